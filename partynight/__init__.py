@@ -1,0 +1,1 @@
+"""Game night on everyone's phone. Only `partynight.app:create_app` is public."""

@@ -1,0 +1,1 @@
+"""Logging in: accounts, passwords and one-time links."""

@@ -1,0 +1,21 @@
+"""How typed text is tidied and compared, the same way everywhere."""
+
+import re
+import unicodedata
+
+# Controls, lone surrogates and direction overrides break databases or the line around them.
+_UNSAFE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]"
+)
+
+
+def tidy(text: str) -> str:
+    """Trim, collapse white space and normalise to NFC. Text with nothing to see becomes empty."""
+    tidied = unicodedata.normalize("NFC", " ".join(_UNSAFE.sub("", text).split()))
+    visible = any(unicodedata.category(letter) not in ("Cf", "Zs") for letter in tidied)
+    return tidied if visible else ""
+
+
+def fold(text: str) -> str:
+    """The key under which two spellings count as one name."""
+    return unicodedata.normalize("NFC", tidy(text).casefold())

@@ -1,0 +1,1 @@
+"""The records of an evening: its join code and its seats."""

@@ -1,0 +1,1 @@
+"""Files that people bring: bytes in, plain records out."""

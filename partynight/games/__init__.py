@@ -1,0 +1,1 @@
+"""The rules of each game, as plain functions over immutable states."""

@@ -1,0 +1,114 @@
+"""What every game offers to the evening that runs it."""
+
+from datetime import datetime
+from random import Random
+from typing import Protocol, TypeVar
+
+from msgspec import Struct
+
+SeatId = str
+
+
+class Seat(Struct, frozen=True):
+    id: SeatId
+    playing: bool = True
+    has_phone: bool = True
+
+
+class Table(Struct, frozen=True):
+    """Who is here now, in table order. Whoever has gone is missing from it."""
+
+    seats: tuple[Seat, ...]
+    host: SeatId
+
+    @property
+    def players(self) -> tuple[SeatId, ...]:
+        return tuple(seat.id for seat in self.seats if seat.playing)
+
+    @property
+    def phones(self) -> tuple[SeatId, ...]:
+        return tuple(seat.id for seat in self.seats if seat.has_phone)
+
+
+class Move(Struct, frozen=True):
+    name: str
+    step: str
+    targets: tuple[str, ...] = ()
+
+
+class OpenMove(Struct, frozen=True):
+    """A move on offer. It takes one target from each of `choices`, in order."""
+
+    name: str
+    choices: tuple[tuple[str, ...], ...] = ()
+
+    def allows(self, move: Move) -> bool:
+        return (
+            move.name == self.name
+            and len(move.targets) == len(self.choices)
+            and all(pick in among for pick, among in zip(move.targets, self.choices, strict=True))
+        )
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """What one viewer may know. Each game adds its own fields."""
+
+    phase: str
+    step: str
+    moves: tuple[OpenMove, ...] = ()
+    # Running the table, as opposed to playing at it: undo, pause, skip.
+    controls: tuple[OpenMove, ...] = ()
+
+    def offer(self, name: str) -> OpenMove | None:
+        return next((each for each in self.moves + self.controls if each.name == name), None)
+
+    def require_open(self, move: Move) -> None:
+        """Check a move against the buttons that its maker was shown."""
+        if move.step != self.step:
+            raise StaleMove
+        if not any(each.allows(move) for each in self.moves + self.controls):
+            raise IllegalMove
+
+
+class Placing(Struct, frozen=True):
+    seat: SeatId
+    won: bool
+    score: int | None = None
+    side: str | None = None
+    role: str | None = None
+
+
+class IllegalMove(Exception):
+    """The rules don't offer this move to this player."""
+
+
+class StaleMove(IllegalMove):
+    """The move answers a step that has passed."""
+
+
+State = TypeVar("State")
+
+
+class Rules(Protocol[State]):
+    """A game's package is its rules. Its `start` takes options of its own, so is not listed."""
+
+    def view(self, state: State, viewer: SeatId | None) -> View:
+        """What `viewer` may know; None is the public. The phase is "finished" at the end."""
+
+    def apply(self, state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -> State:
+        """Make a move or use a control, or raise IllegalMove."""
+
+    def reseat(self, state: State, table: Table, now: datetime, rng: Random) -> State:
+        """Follow a change at the table: an arrival, a departure, a new host, order or phone."""
+
+    def deadline(self, state: State) -> datetime | None:
+        """When the clock next acts, if ever."""
+
+    def expire(self, state: State, now: datetime, rng: Random) -> State:
+        """Let the clock act on a deadline that has just passed."""
+
+    def restart_timer(self, state: State, now: datetime) -> State:
+        """Give the current step its time again, because nobody was there when it ran out."""
+
+    def outcome(self, state: State) -> tuple[Placing, ...] | None:
+        """None until the game is over. With no winner among them, it was a draw."""

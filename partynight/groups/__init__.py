@@ -1,0 +1,1 @@
+"""The people who play together, and who may do what."""

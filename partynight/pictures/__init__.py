@@ -1,0 +1,1 @@
+"""Stored pictures, and the bundled set."""

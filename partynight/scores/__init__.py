@@ -1,0 +1,1 @@
+"""Results, and the standings computed from them."""
