@@ -1,0 +1,28 @@
+"""CSV that a spreadsheet opens as it was meant, and never runs as a formula."""
+
+import re
+from collections.abc import Iterable
+
+Cell = str | int | float | None
+
+# Apostrophes before the sign count too, so that taking one off again is never a guess.
+_FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]")
+# Wider than the csv module's rule: in half of Europe, Excel splits on semicolons.
+_NEEDS_QUOTES = re.compile(r'[",;|\t\r\n]')
+
+
+def write_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
+    """Without the byte-order mark, Excel would read the file as Windows-1252."""
+    return "".join(",".join(map(_field, row)) + "\r\n" for row in rows).encode("utf-8-sig")
+
+
+def unguard(text: str) -> str:
+    """Take off the apostrophe that kept a text from being a formula."""
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def _field(cell: Cell) -> str:
+    if not isinstance(cell, str):
+        return "" if cell is None else str(cell)
+    text = "'" + cell if _FORMULA.match(cell) else cell
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

@@ -1,0 +1,25 @@
+"""What a file is, by its first bytes. File endings lie."""
+
+import re
+from enum import Enum
+
+
+class Kind(Enum):
+    """Each value is a pattern for the start of the file, and the first that fits wins."""
+
+    PICTURE = (
+        rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP"
+        rb"|....ftyp(?:avi[fs]|hei[cxms]|hev[cxms]|m[is]f1)"
+    )
+    ZIP = rb"PK\x03\x04|PK\x05\x06"
+    PDF = rb"\s*%PDF-"
+    OLD_OFFICE = rb"\xd0\xcf\x11\xe0"
+    SVG = rb"(?:\xef\xbb\xbf)?\s*(?:<[?!].*)?<svg[\s>:]"
+    MARKUP = rb"(?i:(?:\xef\xbb\xbf)?\s*(?:<\?xml|<!doctype|<html|\{\\rtf))"
+    JSON = rb'(?:\xef\xbb\xbf)?\s*(?:\{\s*"[^"]*"\s*:|\[\s*(?:[{\[]\s*)+"|\[\s*"[^"]*"\s*[,\]])'
+    OTHER = rb""
+
+
+def kind_of(data: bytes) -> Kind:
+    start = data[:4096]
+    return next(kind for kind in Kind if re.match(kind.value, start, re.DOTALL))
