@@ -1,0 +1,47 @@
+"""Who Am I?: the wise owl asks yes-or-no questions about a card that everyone else can see."""
+
+from partynight.games.whoami.cards import Card
+from partynight.games.whoami.clock import deadline, expire, restart_timer
+from partynight.games.whoami.game import (
+    TooFewCards,
+    TooFewPlayers,
+    apply,
+    drawn,
+    outcome,
+    pictures,
+    reseat,
+    start,
+)
+from partynight.games.whoami.pile import (
+    PileClosed,
+    TooManyCards,
+    add_card,
+    party_cards,
+    remove_card,
+)
+from partynight.games.whoami.state import Options, State
+from partynight.games.whoami.views import WhoAmIView, view
+
+__all__ = [
+    "Card",
+    "Options",
+    "PileClosed",
+    "State",
+    "TooFewCards",
+    "TooFewPlayers",
+    "TooManyCards",
+    "WhoAmIView",
+    "add_card",
+    "apply",
+    "deadline",
+    "drawn",
+    "expire",
+    "outcome",
+    "party_cards",
+    "pictures",
+    "remove_card",
+    "reseat",
+    "restart_timer",
+    "start",
+    "view",
+]

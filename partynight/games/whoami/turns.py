@@ -1,0 +1,54 @@
+"""Who is the owl next."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from partynight.games.protocol import SeatId, Table
+from partynight.games.whoami.state import State
+
+
+def clockwise_from(first: SeatId, seats: tuple[SeatId, ...]) -> tuple[SeatId, ...]:
+    position = seats.index(first)
+    return seats[position:] + seats[:position]
+
+
+def turns_taken(state: State) -> Counter[SeatId]:
+    """A turn counts from the moment it starts, unless it is interrupted."""
+    return Counter(each.owl for each in state.rounds if each.ending != "interrupted")
+
+
+def turns_due(state: State) -> list[SeatId]:
+    """The owl of each turn still owed, in order, whether or not there are cards for them all."""
+    on_time = tuple(seat for seat in _after_latest_owl(state) if seat not in state.latecomers)
+    return [*_laps(state, on_time), *_laps(state, state.latecomers)]
+
+
+def _after_latest_owl(state: State) -> tuple[SeatId, ...]:
+    for each in reversed(state.rounds):
+        if each.owl in state.circle:
+            return (*clockwise_from(each.owl, state.circle)[1:], each.owl)
+    return state.circle
+
+
+def _laps(state: State, seats: tuple[SeatId, ...]) -> Iterator[SeatId]:
+    """Go round and round `seats`. Nobody has another turn while someone has had fewer."""
+    taken = turns_taken(state)
+    for lap in range(state.options.turns):
+        owls = [seat for seat in seats if taken[seat] <= lap]
+        yield from owls
+        if owls:
+            seats = (*clockwise_from(owls[-1], seats)[1:], owls[-1])
+
+
+def follow_table(state: State, table: Table) -> State:
+    players = table.players
+    stayed = [seat for seat in state.circle if seat in players]
+    arrived = [seat for seat in players if seat not in state.circle and state.phase != "pile"]
+    return replace(
+        state,
+        table=table,
+        circle=clockwise_from(stayed[0], players) if stayed else players,
+        latecomers=tuple(seat for seat in (*state.latecomers, *arrived) if seat in players),
+    )
