@@ -1,0 +1,109 @@
+"""Rows of cells, from text or from a worksheet, and where their header is."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+import msgspec
+
+from partynight.core.text import fold
+from partynight.formats.messages import N_, Message, Unreadable
+
+TITLE_ROWS = 5
+_LONGEST_HEADING = 200
+_WIDEST_HEADER = 1_000
+_LONGEST_CELL = 1_000_000
+_LINE_ENDS = ("\r\n", "\r", "\x0b", "\x0c", "\x85", "\u2028", "\u2029")
+
+_HUGE_CELL = N_("Line %(line)s has over a million characters in one piece. Split it into lines.")
+
+
+class Row(msgspec.Struct, frozen=True):
+    """Never blank. Cells are only trimmed: `unguard` and `tidy` those that are kept."""
+
+    line: int
+    cells: tuple[str, ...]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if 0 <= column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+
+class Budget(msgspec.Struct, frozen=True):
+    """How much of a table is worth reading, and the refusal past that."""
+
+    rows: int
+    cells: int
+    refusal: Message
+
+
+def plain_lines(text: str, budget: Budget) -> str:
+    """The text with one kind of line end, once it is known to fit the budget."""
+    # Excel can append a million rows of nothing but separators.
+    end = text.find("\n", len(text.rstrip("\r\n\t ,;\x1a")))
+    text = (text[:end] if end >= 0 else text).lstrip("\ufeff").rstrip("\x1a")
+    if max(map(text.count, _LINE_ENDS)) > budget.rows or text.count('"') > 2 * budget.cells:
+        raise Unreadable(budget.refusal)
+    for line_end in _LINE_ENDS:
+        text = text.replace(line_end, "\n")
+    return text
+
+
+def read_rows(text: str, separator: str, budget: Budget, first_line: int = 1) -> list[Row]:
+    """Split the result of `plain_lines`. With an empty separator, each line is one cell."""
+    if separator and text.count(separator) > budget.cells:
+        raise Unreadable(budget.refusal)
+    return list(split(text, separator, first_line))
+
+
+def split(text: str, separator: str, line: int = 1) -> Iterator[Row]:
+    """Like the csv module, except that a separator may be long, and a stray quote is text.
+
+    That module drops the quotes of `"Weird Al" Yankovic`, and lets an unclosed one swallow a file.
+    """
+    cells: list[str] = []
+    start = line
+    for match in _cell_pattern(separator).finditer(text):
+        if match.end() - match.start() > _LONGEST_CELL:
+            raise Unreadable(Message(_HUGE_CELL, {"line": line}))
+        quoted, bare, line_end = match.groups()
+        cells.append((bare if quoted is None else quoted.replace('""', '"')).strip())
+        line += quoted.count("\n") if quoted else 0
+        if line_end is not None:
+            if any(cells):
+                yield Row(start, tuple(cells))
+            line += 1
+            cells, start = [], line
+
+
+def _cell_pattern(separator: str) -> re.Pattern[str]:
+    mark = re.escape(separator or "\n")
+    bare = r"[^\n]*?" if len(separator) > 1 else rf"[^\n{mark}]*"
+    return re.compile(rf'(?: *+"([^"]*+(?:""[^"]*+)*)" *?|({bare}))(?:(\n|\Z)|{mark})')
+
+
+def headings_of(row: Row) -> list[str]:
+    """The row's cells, in the form in which headings compare."""
+    return [fold(cell[:_LONGEST_HEADING]).strip(":* ") for cell in row.cells[:_WIDEST_HEADER]]
+
+
+def find_header(rows: Sequence[Row], headings: Collection[str]) -> int | None:
+    """The index of the row that holds a known heading, and has at most a title above it."""
+    for index, row in enumerate(rows[: TITLE_ROWS + 1]):
+        known = any(heading in headings for heading in headings_of(row))
+        if known and (index == 0 or _is_title(rows[:index], row, rows[index + 1 : index + 2])):
+            return index
+    return None
+
+
+def _is_title(above: Sequence[Row], header: Row, below: Sequence[Row]) -> bool:
+    """Tells a title over a header from the first items of a list that has "name" in it."""
+    if header.filled > 1 and all(row.filled < header.filled for row in above):
+        return True
+    if not below:
+        return False
+    gap_above, gap_below = header.line - above[-1].line, below[0].line - header.line
+    reads_like_one = len(above) == 1 and above[0].filled == 1 and " " in max(above[0].cells)
+    return gap_above > gap_below or (reads_like_one and max(header.cells)[0].isupper())

@@ -1,0 +1,106 @@
+"""A worksheet of an .xlsx file, as the rows that its CSV would have."""
+
+import re
+import warnings
+from collections.abc import Iterable
+from datetime import datetime, time
+from io import BytesIO
+from typing import Any
+
+import msgspec
+from openpyxl import load_workbook
+
+from partynight.core.limits import LIST_BYTES, MB
+from partynight.formats.messages import N_, Message, Unreadable
+from partynight.formats.tables import Budget, Row
+from partynight.formats.zips import Zip
+
+_EXCEL_ROWS = 1_048_576
+_SHEETS_TRIED = 10
+_STYLE_TAGS = 60_000
+_MEDIA = re.compile(r"xl/media/")
+
+# These are about features that a reader of values has no use for.
+warnings.filterwarnings("ignore", module="openpyxl")
+
+_TOO_LARGE = Message(
+    N_("This spreadsheet unpacks to more than %(limit)s MB. Save the sheet you need as CSV."),
+    {"limit": LIST_BYTES // MB},
+)
+_TOO_STYLED = N_("This spreadsheet has too much formatting. Save the sheet you need as CSV.")
+_DAMAGED = N_("This spreadsheet is damaged. Open it and save it again, as .xlsx or CSV.")
+_NO_SUCH_SHEET = N_("There is no worksheet named “%(name)s”. Choose one of these: %(names)s.")
+
+
+class Sheet(msgspec.Struct, frozen=True):
+    name: str
+    rows: list[Row]
+    worksheets: tuple[str, ...]
+
+
+def is_workbook(package: Zip) -> bool:
+    return "xl/workbook.xml" in package.sizes
+
+
+def read_sheet(data: bytes, package: Zip, budget: Budget, name: str | None = None) -> Sheet:
+    """The named worksheet, or else the first visible one that is not empty."""
+    _check_size(package, budget)
+    try:
+        return _read(data, budget, name)
+    except Unreadable:
+        raise
+    except Exception as error:  # openpyxl meets a broken file with whatever error comes first
+        raise Unreadable(Message(_DAMAGED)) from error
+
+
+def _check_size(package: Zip, budget: Budget) -> None:
+    """openpyxl's time and memory go by the number of XML tags, which is quick to count."""
+    parts = [name for name in package.sizes if not _MEDIA.match(name)]
+    if sum(package.sizes[name] for name in parts) > LIST_BYTES:
+        raise Unreadable(_TOO_LARGE)
+    tags = {name: package.read(name).count(b"<") for name in parts}
+    if sum(tags.values()) > budget.cells:
+        raise Unreadable(budget.refusal)
+    if tags.get("xl/styles.xml", 0) + tags["xl/workbook.xml"] > _STYLE_TAGS:
+        raise Unreadable(Message(_TOO_STYLED))
+
+
+def _read(data: bytes, budget: Budget, name: str | None) -> Sheet:
+    book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
+    names = tuple(sheet.title for sheet in sheets)
+    if name is not None and name not in names:
+        raise Unreadable(Message(_NO_SUCH_SHEET, {"name": name, "names": ", ".join(names)}))
+    for title in names[:_SHEETS_TRIED] if name is None else [name]:
+        if rows := list(_rows(book[title], budget)):
+            return Sheet(title, rows, names)
+    return Sheet(name or names[0], [], names)
+
+
+def _rows(sheet: Any, budget: Budget) -> Iterable[Row]:
+    # Some programs record the wrong size, and openpyxl would stop there.
+    sheet.reset_dimensions()
+    rows = cells = 0
+    for line, row in enumerate(sheet.iter_rows(), 1):
+        cells += len(row)
+        if cells > budget.cells or rows > budget.rows or line > _EXCEL_ROWS:
+            raise Unreadable(budget.refusal)
+        if row and any(texts := tuple(map(_text, row))):
+            rows += 1
+            yield Row(line, texts)
+
+
+def _text(cell: Any) -> str:
+    match cell.value:
+        case None:
+            return ""
+        case bool(value):
+            return str(value).upper()
+        case int(value) | float(value):
+            # "007" is the number 7 in the format "000".
+            digits = len(cell.number_format) if not cell.number_format.strip("0") else 0
+            return f"{value:.15g}".zfill(digits)
+        case datetime() as moment if moment.time() == time.min:
+            return moment.date().isoformat()
+        case value:
+            return "" if cell.data_type == "e" else str(value).strip()
