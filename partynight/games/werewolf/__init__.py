@@ -1,0 +1,47 @@
+"""Werewolf, moderated by a person or by the Narrator, with any set of roles."""
+
+from partynight.games.werewolf.clock import deadline, restart_timer
+from partynight.games.werewolf.deal import (
+    DEALT,
+    NARRATOR,
+    CannotDeal,
+    Lineup,
+    NoModerator,
+    Options,
+    PhonesMissing,
+    TooFewPeople,
+    UnplayableSet,
+    lineup,
+    start,
+)
+from partynight.games.werewolf.play import apply, expire
+from partynight.games.werewolf.seating import reseat
+from partynight.games.werewolf.state import NO, NOBODY, YES, State
+from partynight.games.werewolf.victory import outcome
+from partynight.games.werewolf.views import View, view
+
+__all__ = [
+    "DEALT",
+    "NARRATOR",
+    "NO",
+    "NOBODY",
+    "YES",
+    "CannotDeal",
+    "Lineup",
+    "NoModerator",
+    "Options",
+    "PhonesMissing",
+    "State",
+    "TooFewPeople",
+    "UnplayableSet",
+    "View",
+    "apply",
+    "deadline",
+    "expire",
+    "lineup",
+    "outcome",
+    "reseat",
+    "restart_timer",
+    "start",
+    "view",
+]

@@ -1,0 +1,69 @@
+"""The night as the Narrator runs it: timed stages in which everyone picks."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec.structs import replace
+
+from partynight.games.protocol import SeatId
+from partynight.games.werewolf import clock, phases, powers
+from partynight.games.werewolf.events import Deed
+from partynight.games.werewolf.state import NO, NOBODY, YES, State
+
+Purpose = Literal["link", "protect", "attack", "look", "suspect", "potions", "decoy"]
+
+
+def choices(state: State) -> tuple[tuple[str, ...], ...]:
+    """The same for every role, so that the task gives nobody away."""
+    if state.stage == "cupid":
+        return (state.living, state.living)
+    if state.stage == "witch":
+        return ((YES, NO), (*state.living, NOBODY))
+    return (state.living,)
+
+
+def purpose(state: State, seat: SeatId) -> Purpose:
+    """What this player's pick means in this stage."""
+    role = state.role(seat)
+    match state.stage, role.power:
+        case "cupid", "link":
+            return "link"
+        case "witch", "potions":
+            return "potions"
+        case "cupid" | "witch", _:
+            return "decoy"
+        case _, "protect":
+            return "protect"
+        case _, "look":
+            return "look"
+    return "attack" if role.hunts else "suspect"
+
+
+def pick(state: State, seat: SeatId, targets: tuple[str, ...]) -> State:
+    return replace(state, picks=state.picks | {seat: targets})
+
+
+def deeds_so_far(state: State) -> tuple[Deed, ...]:
+    """Tonight's deeds, if the stage were to end now."""
+    pending = [deed for seat in state.in_seat_order(state.picks) for deed in _deeds(state, seat)]
+    return (*state.deeds, *pending)
+
+
+def end_stage(state: State, now: datetime) -> State:
+    state = replace(state, deeds=deeds_so_far(state), picks={})
+    if stage := powers.next_stage(state):
+        return clock.wind(replace(state.next_scene(), stage=stage), now)
+    return phases.dawn(state, now)
+
+
+def _deeds(state: State, seat: SeatId) -> list[Deed]:
+    act, targets = purpose(state, seat), state.picks[seat]
+    if act == "decoy":
+        return []
+    if act != "potions":
+        return [powers.attempt(state, Deed(act, seat), targets)]
+    heals, poisoned = targets
+    return [
+        powers.attempt(state, Deed("heal", seat), powers.victims(state) if heals == YES else ()),
+        powers.attempt(state, Deed("poison", seat), (poisoned,)),
+    ]
