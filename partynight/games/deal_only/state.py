@@ -1,0 +1,56 @@
+"""A secret deal, and the options that it starts from."""
+
+from datetime import datetime
+from random import Random
+from typing import Literal
+
+from msgspec import Struct
+
+from partynight.games.protocol import SeatId, Table
+from partynight.games.werewolf.deal import TooFewPeople, shuffled
+from partynight.games.werewolf.role_sets import RoleSet
+from partynight.games.werewolf.roles import Role
+
+
+class Options(Struct, frozen=True):
+    role_set: RoleSet
+    game_name: str
+
+
+class State(Struct, frozen=True, kw_only=True):
+    version: int = 1
+    game_name: str
+    role_set: RoleSet
+    cards: dict[SeatId, int]  # positions in role_set.cards
+    players: tuple[SeatId, ...]  # those who were dealt in and have not gone, in seat order
+    host: SeatId
+    phoneless: tuple[SeatId, ...]
+    phase: Literal["deal", "reveal", "finished"] = "deal"
+    cue: int = 0  # counts the steps of the host's phone, which nobody else's follows
+    seen: tuple[SeatId, ...] = ()
+    holder: SeatId | None = None
+    winners: tuple[SeatId, ...] = ()
+
+    @property
+    def passed_to(self) -> tuple[SeatId, ...]:
+        """Once the phone goes round, the host's own card can't lie open on it either."""
+        sharing = (*self.phoneless, self.host) if self.phoneless else ()
+        return tuple(seat for seat in self.players if seat in sharing)
+
+    def role(self, seat: SeatId) -> Role:
+        return self.role_set.cards[self.cards[seat]].role
+
+
+def start(table: Table, options: Options, now: datetime, rng: Random) -> State:
+    """Villagers fill a short deck. The spare cards of a long one stay face down."""
+    if not table.players:
+        raise TooFewPeople(needed=1, present=0)
+    role_set = options.role_set.filled(len(table.players))
+    return State(
+        game_name=options.game_name,
+        role_set=role_set,
+        cards=shuffled(role_set, table.players, rng),
+        players=table.players,
+        host=table.host,
+        phoneless=tuple(seat for seat in table.players if seat not in table.phones),
+    )
