@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from partynight.formats import columns
-from partynight.formats.markup import looks_like_html, strip_anki, strip_html
+from partynight.formats.markup import looks_like_html, strip_html, strip_sounds
 from partynight.formats.readings import (
     BUDGET,
     Alternatives,
@@ -43,7 +43,7 @@ def read_anki(text: str, options: Options) -> Reading:
     cells = columns.cells_of(rows, column)
     said = settings.get("html", "").strip(_PADDING).lower()
     is_html = said == "true" if said else any(looks_like_html(cell) for _, cell in cells)
-    strip = strip_html if is_html else strip_anki
+    strip = strip_html if is_html else strip_sounds
     return replace(
         gather(Found(row.line, Card(strip(cell))) for row, cell in cells),
         name=excerpt(settings.get("deck", "").strip(_PADDING)) or None,

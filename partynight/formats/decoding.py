@@ -37,7 +37,7 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8",
 }
 _SAMPLE = 65_536
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]|\x1b(?!\[)")
 
 NOT_TEXT = Message(
     N_("partynight cannot read this kind of file. Save it as plain text, CSV or .xlsx.")
@@ -83,7 +83,9 @@ def _unmarked_utf16(sample: bytes) -> str | None:
     for encoding in ("utf-16-le", "utf-16-be"):
         with suppress(UnicodeDecodeError):
             text = codecs.getincrementaldecoder(encoding)().decode(sample)
-            if text and ("\n" in text or "\r" in text or text.isascii()):
+            # In other encodings, a line end is seldom followed by a zero byte.
+            wide = text.count("\n") + text.count("\r")
+            if 2 * wide > sample.count(b"\n") + sample.count(b"\r") or (text and text.isascii()):
                 return encoding
     return None
 
@@ -97,5 +99,5 @@ def _is_mostly_utf8(data: bytes) -> bool:
 
 def _is_binary(sample: str, encoding: str) -> bool:
     """Valid Unicode is evidence of text, and earns a stray control character here and there."""
-    allowed = len(sample) // 50 if encoding.startswith("utf") else 0
+    allowed = 1 + len(sample) // 50 if encoding.startswith("utf") else 0
     return len(_CONTROL.findall(sample)) > allowed

@@ -13,7 +13,6 @@ _TICK_BOX = r"\[[ xX]\]"
 _BULLET = re.compile(rf"(?:[{DOTS}]|{_DASH}|{_NUMBER}|{_TICK_BOX})\s*(?:{_TICK_BOX}\s*)?")
 
 _SOUND = re.compile(r"\[sound:[^\[\]]*\]")
-_CLOZE = re.compile(r"\{\{c\d+::([^{}:]*)(?:::[^{}]*)?\}\}")
 _BREAK = re.compile(r"</?(?:br|div|p|li|hr|td|tr)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"<[/!]?[A-Za-z-][^<>]*>")
 _SURELY_HTML = re.compile(r"</[a-z]+>|<(?:br|img)\b|&(?:[a-z]{2,6}|#x?\w+);|\[sound:", re.I)
@@ -34,11 +33,10 @@ def looks_like_html(text: str) -> bool:
     return bool(_SURELY_HTML.search(text))
 
 
-def strip_anki(text: str) -> str:
-    """Without sounds, and with each gap of a cloze filled in."""
-    return _CLOZE.sub(r"\1", _SOUND.sub(" ", text))
+def strip_sounds(text: str) -> str:
+    return _SOUND.sub(" ", text)
 
 
 def strip_html(text: str) -> str:
-    plain = _TAG.sub("", _BREAK.sub(" ", strip_anki(text)))
+    plain = _TAG.sub("", _BREAK.sub(" ", strip_sounds(text)))
     return html.unescape(plain) if len(plain) < _LONGEST_ESCAPED else plain

@@ -1,5 +1,6 @@
 """Any picture that a phone or a scanner makes, as a small upright WebP with no metadata."""
 
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from io import BytesIO
@@ -20,8 +21,8 @@ THUMBNAIL_SIDE = 320
 ENDINGS = (".jpg", ".jpeg", ".mpo", ".png", ".webp", ".gif", ".avif", ".heic", ".heif")
 
 register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
-# Pillow's own limit is lower, and would warn about pictures that ours allows.
-Image.MAX_IMAGE_PIXELS = PICTURE_PIXELS
+# `_open` has a limit of its own, and refuses in plain words.
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 _DECODERS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
 # The steps that put each EXIF orientation upright.
@@ -91,7 +92,7 @@ def cut(data: bytes, boxes: Sequence[Box], *, turn: int = 0) -> list[Converted]:
 def _refusing_damage() -> Iterator[None]:
     try:
         yield
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+    except Image.DecompressionBombError as error:
         raise Unreadable(Message(_TOO_MANY_PIXELS, {"limit": PICTURE_PIXELS // 10**6})) from error
     except MemoryError as error:
         raise Unreadable(Message(_NO_MEMORY)) from error
@@ -106,7 +107,6 @@ def _open(data: bytes) -> Image.Image:
     if kind is not Kind.PICTURE:
         raise Unreadable(Message({Kind.SVG: _SVG, Kind.PDF: _PDF}.get(kind, _NOT_A_PICTURE)))
     image = Image.open(BytesIO(data), formats=_DECODERS)
-    # Pillow only warns, until twice its limit.
     if image.width * image.height > PICTURE_PIXELS:
         raise Image.DecompressionBombError
     return image

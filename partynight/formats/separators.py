@@ -26,7 +26,7 @@ def guess_separator(
     text: str, headings: Collection[str], candidates: Sequence[str] = SEPARATORS
 ) -> str:
     """The candidate that makes the best table, the earlier of equals, or "" if none makes one."""
-    fits = {mark: _fit(sample_rows(text, mark), headings) for mark in candidates if mark in text}
+    fits = {mark: _fit(sample_rows(text, mark), headings) for mark in candidates}
     return max((mark for mark in fits if any(fits[mark])), key=fits.__getitem__, default="")
 
 
@@ -42,7 +42,8 @@ def _fit(rows: list[Row], headings: Collection[str]) -> tuple[bool, float]:
     """Whether the header alone shows that this is the separator, and how even the rows are."""
     header = find_header(rows, headings)
     named = header is not None and sum(name in headings for name in headings_of(rows[header])) > 1
-    widths = Counter(len(row.cells) for row in rows[_title(rows) if header is None else header :])
+    body = rows[_title(rows) if header is None else header :]
+    widths = Counter(len(row.cells) for row in body if not row.is_comment)
     total = widths.total()
     del widths[1]
     return named, max(widths.values()) / total if four_in_five(widths.total(), total) else 0

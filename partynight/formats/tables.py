@@ -9,10 +9,18 @@ from partynight.core.text import fold
 from partynight.formats.messages import N_, Message, Unreadable
 
 TITLE_ROWS = 5
+DASH = " - "
+
 _LONGEST_HEADING = 200
 _WIDEST_HEADER = 1_000
 _LONGEST_CELL = 1_000_000
 _LINE_ENDS = ("\r\n", "\r", "\x0b", "\x0c", "\x85", "\u2028", "\u2029")
+
+_COMMENT = re.compile("#{1,6} ")
+# Word processors change some dashes and spaces as one types, and leave others.
+_ANY_DASH = "[ \xa0\u202f][-–—][ \xa0\u202f]"
+# What comes along when a list is copied from a chat or a terminal.
+_WRAPPING = re.compile(r"```(?<![^\n]```)\w*$|\x1b\[[\d;]*m", re.MULTILINE)
 
 _HUGE_CELL = N_("Line %(line)s has over a million characters in one piece. Split it into lines.")
 
@@ -30,6 +38,11 @@ class Row(msgspec.Struct, frozen=True):
     def filled(self) -> int:
         return len(self.cells) - self.cells.count("")
 
+    @property
+    def is_comment(self) -> bool:
+        """An exporter's remark, or a Markdown heading."""
+        return bool(_COMMENT.match(self.cells[0]))
+
 
 class Budget(msgspec.Struct, frozen=True):
     """How much of a table is worth reading, and the refusal past that."""
@@ -44,16 +57,20 @@ def plain_lines(text: str, budget: Budget) -> str:
     # Excel can append a million rows of nothing but separators.
     end = text.find("\n", len(text.rstrip("\r\n\t ,;\x1a")))
     text = (text[:end] if end >= 0 else text).lstrip("\ufeff").rstrip("\x1a")
-    if max(map(text.count, _LINE_ENDS)) > budget.rows or text.count('"') > 2 * budget.cells:
+    lines = max(map(text.count, ("\n", *_LINE_ENDS)))
+    if lines > budget.rows or text.count('"') > 2 * budget.cells:
         raise Unreadable(budget.refusal)
     for line_end in _LINE_ENDS:
         text = text.replace(line_end, "\n")
-    return text
+    return _WRAPPING.sub("", text, count=budget.cells)
 
 
 def read_rows(text: str, separator: str, budget: Budget, first_line: int = 1) -> list[Row]:
     """Split the result of `plain_lines`. With an empty separator, each line is one cell."""
-    if separator and text.count(separator) > budget.cells:
+    if (
+        separator
+        and sum(map(text.count, "-–—" if separator == DASH else [separator])) > budget.cells
+    ):
         raise Unreadable(budget.refusal)
     return list(split(text, separator, first_line))
 
@@ -79,7 +96,7 @@ def split(text: str, separator: str, line: int = 1) -> Iterator[Row]:
 
 
 def _cell_pattern(separator: str) -> re.Pattern[str]:
-    mark = re.escape(separator or "\n")
+    mark = _ANY_DASH if separator == DASH else re.escape(separator or "\n")
     bare = r"[^\n]*?" if len(separator) > 1 else rf"[^\n{mark}]*"
     return re.compile(rf'(?: *+"([^"]*+(?:""[^"]*+)*)" *?|({bare}))(?:(\n|\Z)|{mark})')
 
@@ -100,6 +117,9 @@ def find_header(rows: Sequence[Row], headings: Collection[str]) -> int | None:
 
 def _is_title(above: Sequence[Row], header: Row, below: Sequence[Row]) -> bool:
     """Tells a title over a header from the first items of a list that has "name" in it."""
+    above = [row for row in above if not row.is_comment]
+    if not above:
+        return True
     if header.filled > 1 and all(row.filled < header.filled for row in above):
         return True
     if not below:

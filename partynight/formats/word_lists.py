@@ -16,11 +16,11 @@ from partynight.formats.separators import (
     sample_rows,
     take_declaration,
 )
-from partynight.formats.tables import Row, find_header, headings_of, plain_lines, read_rows
+from partynight.formats.tables import DASH, Row, find_header, headings_of, plain_lines, read_rows
 from partynight.formats.word_tables import read_table
 
-_DASHES = (" - ", " – ", " — ")
 _OTHER_COMMAS = ("，", "、", "،")
+_MARKDOWN_RULE = re.compile(r"(:?-{3,}:?)?")
 _RUN = re.compile(r'([^\w\s"]|_)\1{2,19}')
 
 _ONE_LINE = N_("The list is a single line, so it was split at each “%(separator)s”.")
@@ -36,22 +36,22 @@ def read_text(text: str, options: Options) -> Reading:
         reading = _read_one_line(text, options)
     else:
         reading = _read_lines(text, options)
-    offered = dict.fromkeys(("", *SEPARATORS, " - ", reading.used.separator or ""))
+    offered = dict.fromkeys(("", *SEPARATORS, DASH, reading.used.separator or ""))
     return replace(reading, alternatives=replace(reading.alternatives, separators=tuple(offered)))
 
 
 def _read_lines(text: str, options: Options) -> Reading:
     separator = _guess(text) if options.separator is None else options.separator
-    rows = read_rows(text, separator, BUDGET)
-    if not separator:
-        rows = _without_trailing_commas(rows)
+    rows = _rows(text, separator)
+    if separator == "|":
+        rows = [row for row in rows if not all(map(_MARKDOWN_RULE.fullmatch, row.cells))]
     return read_table(rows, replace(options, separator=separator))
 
 
 def _guess(text: str) -> str:
     usual = guess_separator(text, ALL_HEADINGS)
     runs = Counter(run[0] for run in _RUN.finditer(text[:10_000])).most_common(3)
-    chosen = guess_separator(text, ALL_HEADINGS, [*(run for run, _ in runs), *_DASHES])
+    chosen = guess_separator(text, ALL_HEADINGS, [*(run for run, _ in runs), DASH])
     if not (usual and chosen):
         return usual or chosen
     if usual == "\t" or find_header(sample_rows(text, usual), WORD_HEADINGS) is not None:
@@ -64,19 +64,23 @@ def _first_column_length(text: str, separator: str) -> int:
     return sum(len(row.cells[0]) for row in sample_rows(text, separator))
 
 
-def _without_trailing_commas(rows: list[Row]) -> list[Row]:
+def _rows(text: str, separator: str) -> list[Row]:
+    rows = read_rows(text, separator, BUDGET)
+    if separator:
+        return rows
+    # People end the lines of a list with commas, but no card ends in one.
     trimmed = ((row.line, row.cells[0].rstrip(",;\t ")) for row in rows)
     return [Row(line, (cell,)) for line, cell in trimmed if cell]
 
 
 def _read_one_line(text: str, options: Options) -> Reading:
     if inner := _separator_within_cards(text, options.separator):
-        rows = read_rows(text.replace(";", "\n"), inner, BUDGET)
+        rows = _rows(plain_lines(text.replace(";", "\n"), BUDGET), inner)
         rows = [replace(row, line=rows[0].line) for row in rows]
         reading = read_table(rows, replace(options, separator=inner, header=bool(options.header)))
         return noting(reading, [Message(_ONE_LINE, {"separator": ";"})])
     separator = _guess_in_line(text) if options.separator is None else options.separator
-    rows = read_rows(text, separator, BUDGET)
+    rows = _rows(text, separator)
     options = replace(options, separator=separator)
     if not rows or options.column not in (None, "all") or not _is_list(rows[0], separator):
         return read_table(rows, options)
@@ -87,14 +91,14 @@ def _read_one_line(text: str, options: Options) -> Reading:
 def _separator_within_cards(line: str, chosen: str | None) -> str | None:
     """Quizlet can put semicolons between cards, in place of line ends."""
     cards = [cell for row in sample_rows(line, ";") for cell in row.cells if cell]
-    for separator in ("\t", ",", " - ") if chosen is None else filter(None, [chosen.strip(";")]):
+    for separator in ("\t", ",", DASH) if chosen is None else filter(None, [chosen.strip(";")]):
         if len(cards) > 1 and four_in_five(sum(separator in card for card in cards), len(cards)):
             return separator
     return None
 
 
 def _guess_in_line(line: str) -> str:
-    marks = (*SEPARATORS, *_OTHER_COMMAS, *_DASHES)
+    marks = (*SEPARATORS, *_OTHER_COMMAS, DASH)
     splitting = (mark for mark in marks if any(row.cells[1:] for row in sample_rows(line, mark)))
     return next(splitting, "")
 
@@ -102,5 +106,5 @@ def _guess_in_line(line: str) -> str:
 def _is_list(row: Row, separator: str) -> bool:
     """Unless the line is a header with nothing under it, or one term and its definition."""
     is_header = all(heading in ALL_HEADINGS for heading in headings_of(row) if heading)
-    is_term = row.filled == 2 and separator in ("\t", *_DASHES)
+    is_term = row.filled == 2 and separator in ("\t", DASH)
     return len(row.cells) > 1 and not is_header and not is_term

@@ -24,8 +24,7 @@ from partynight.formats.readings import (
 )
 from partynight.formats.tables import TITLE_ROWS, Row, find_header, headings_of
 
-_SECTION = re.compile(r"#{1,6} .+|.+:|[-=_*]{3,}")
-_TABLE_RULE = re.compile(r":?-{3,}:?")
+_SECTION = re.compile(r".+:|[-=_*]{3,}")
 
 _HEADING = Message(N_("This looks like a heading or a divider, not a card."))
 _TITLE = N_("Line %(line)s, “%(text)s”, was taken for a title.")
@@ -91,11 +90,10 @@ def _title_length(rows: list[Row]) -> int:
 
 def _cards(layout: _Layout, cells: list[tuple[Row, str]]) -> Iterator[Found | Skipped]:
     is_list = layout.drop_bullets and all(row.filled == 1 for row in layout.body)
-    not_a_card = _SECTION if is_list else _TABLE_RULE
     # Older Anki exports have no line that says what they are.
     is_html = not layout.header and any(looks_like_html(cell) for _, cell in cells)
     for row, cell in cells:
-        if not_a_card.fullmatch(cell):
+        if (is_list and _SECTION.fullmatch(cell)) or (layout.drop_bullets and row.is_comment):
             yield Skipped(row.line, _HEADING, excerpt(cell))
             continue
         text = drop_bullet(cell) if layout.drop_bullets else cell

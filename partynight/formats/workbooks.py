@@ -18,6 +18,7 @@ from partynight.formats.zips import Zip
 _EXCEL_ROWS = 1_048_576
 _SHEETS_TRIED = 10
 _STYLE_TAGS = 60_000
+_COVER = re.compile(r"read ?me|about|info|notes|cover|instructions|export summary", re.IGNORECASE)
 _MEDIA = re.compile(r"xl/media/")
 
 # These are about features that a reader of values has no use for.
@@ -43,7 +44,7 @@ def is_workbook(package: Zip) -> bool:
 
 
 def read_sheet(data: bytes, package: Zip, budget: Budget, name: str | None = None) -> Sheet:
-    """The named worksheet, or else the first visible one that is not empty."""
+    """The named worksheet, or else the first that is not empty, hidden or a cover page."""
     _check_size(package, budget)
     try:
         return _read(data, budget, name)
@@ -67,7 +68,7 @@ def _check_size(package: Zip, budget: Budget) -> None:
 
 def _read(data: bytes, budget: Budget, name: str | None) -> Sheet:
     book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
+    sheets = sorted(book.worksheets, key=_is_aside)
     names = tuple(sheet.title for sheet in sheets)
     if name is not None and name not in names:
         raise Unreadable(Message(_NO_SUCH_SHEET, {"name": name, "names": ", ".join(names)}))
@@ -75,6 +76,10 @@ def _read(data: bytes, budget: Budget, name: str | None) -> Sheet:
         if rows := list(_rows(book[title], budget)):
             return Sheet(title, rows, names)
     return Sheet(name or names[0], [], names)
+
+
+def _is_aside(sheet: Any) -> tuple[bool, bool]:
+    return sheet.sheet_state != "visible", bool(_COVER.fullmatch(sheet.title))
 
 
 def _rows(sheet: Any, budget: Budget) -> Iterable[Row]:
