@@ -1,0 +1,197 @@
+"""Play seeded random games of Werewolf, and check that each one reaches a legal end.
+
+    python benchmarks/werewolf_games.py [--games 10000] [--seed 0]
+
+The tables have 5 to 30 in play, a random valid role set and either kind of moderator. People
+leave, come late or never answer.
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from random import Random
+from time import perf_counter
+
+import msgspec
+from msgspec.structs import replace
+
+from partynight.games import werewolf
+from partynight.games.protocol import Move, OpenMove, Seat, SeatId, Table
+from partynight.games.werewolf import State
+from partynight.games.werewolf.role_sets import Cards, RoleSet, flaws
+from partynight.games.werewolf.roles import BUILT_IN, WEREWOLF, Role
+
+MOST_STEPS = 5_000
+EXTRAS = (
+    *(role for role in BUILT_IN.values() if role != WEREWOLF),
+    Role("sly", side="werewolves", hunts=True, power="shoot", name="Sly Wolf"),
+    Role("sorcerer", side="werewolves", power="look", name="Sorcerer"),
+)
+
+
+class BrokenGame(Exception):
+    pass
+
+
+@dataclass
+class Played:
+    """A move that the rules accepted, with the state in which it was made."""
+
+    state: State
+    actor: SeatId
+    move: Move
+
+
+def random_role_set(in_play: int, rng: Random) -> RoleSet:
+    while True:
+        extras = rng.sample(EXTRAS, rng.randint(0, min(in_play - 1, len(EXTRAS))))
+        role_set = RoleSet(
+            (
+                Cards(WEREWOLF, rng.randint(1, max(in_play // 5, 1))),
+                *(Cards(role, rng.choice((1, 1, 1, 1, 2))) for role in extras),
+            ),
+            first_night_victim=rng.random() < 0.7,
+            reveal=rng.choice(("role", "side", "nothing")),
+            open_votes=rng.random() < 0.5,
+        )
+        if not flaws(role_set, in_play):
+            return role_set
+
+
+class RandomGame:
+    def __init__(self, seed: int, most_in_play: int = 30) -> None:
+        self.rng = rng = Random(seed)
+        self.now = datetime(2026, 1, 1, tzinfo=UTC)
+        in_play, narrated = rng.randint(5, most_in_play), rng.random() < 0.5
+        seats = tuple(
+            Seat(f"s{n}", has_phone=narrated or n == 0 or rng.random() < 0.95)
+            for n in range(in_play + (not narrated))
+        )
+        self.table = Table(seats, host="s0")
+        silence = rng.choice((0, 0.2, 0.9))
+        self.silent = {seat.id for seat in seats if rng.random() < silence}
+        self.haste = rng.choice((0.02, 0.1, 0.2))
+        moderator = werewolf.NARRATOR if narrated else werewolf.DEALT
+        options = werewolf.Options(moderator, random_role_set(in_play, rng))
+        self.state = werewolf.start(self.table, options, self.now, rng)
+        self.last_move: Played | None = None
+
+    def states(self) -> Iterator[State]:
+        for _ in range(MOST_STEPS):
+            yield self.state
+            if self.state.phase == "finished":
+                return
+            self.now += timedelta(seconds=0.1)
+            self.last_move = None
+            self.state = self._change_table() if self.rng.random() < 0.01 else self._step()
+        raise BrokenGame("it never ends")
+
+    def _step(self) -> State:
+        due = werewolf.deadline(self.state)
+        if due and (due <= self.now or self.rng.random() < self.haste):
+            return self._wait(due)
+        for actor in self._actors():
+            view = werewolf.view(self.state, actor)
+            held_up = view.paused or view.needs_moderator
+            if view.controls and (held_up or self.rng.random() < 0.03):
+                return self._make(actor, view.step, view.controls)
+            if view.moves:
+                return self._make(actor, view.step, view.moves)
+        if due is None:
+            raise BrokenGame("nobody has a move, and no deadline is set")
+        return self._wait(due)
+
+    def _actors(self) -> list[SeatId]:
+        """Whoever runs the table does answer in the end, or no rules could help."""
+        state, rng = self.state, self.rng
+        awake = [s for s in self.table.phones if s not in self.silent or state.vacant]
+        guests = rng.sample(awake, len(awake) if state.vacant else min(len(awake), 2))
+        return [*guests, state.moderator or state.in_charge]
+
+    def _make(self, actor: SeatId, step: str, offers: tuple[OpenMove, ...]) -> State:
+        name = self.rng.choice(list(dict.fromkeys(offer.name for offer in offers)))
+        offer = self.rng.choice([offer for offer in offers if offer.name == name])
+        move = Move(name, step, tuple(self._choose(among) for among in offer.choices))
+        self.last_move = Played(self.state, actor, move)
+        return werewolf.apply(self.state, actor, move, self.now, self.rng)
+
+    def _choose(self, among: tuple[str, ...]) -> str:
+        """Leaning to the first name lets packs agree and ballots find a majority."""
+        return among[0] if self.rng.random() < 0.5 else self.rng.choice(among)
+
+    def _wait(self, due: datetime) -> State:
+        self.now = max(self.now, due)
+        return werewolf.expire(self.state, self.now, self.rng)
+
+    def _change_table(self) -> State:
+        seats = list(self.table.seats)
+        if self.rng.random() < 0.25 or len(self.table.phones) == 1:
+            seats.append(Seat(f"late{self.now:%H%M%S%f}", playing=False))
+        else:
+            seats.remove(self.rng.choice(seats))
+        table = replace(self.table, seats=tuple(seats))
+        self.table = table if table.host in table.phones else replace(table, host=table.phones[0])
+        return werewolf.reseat(self.state, self.table, self.now, self.rng)
+
+
+def check_ending(state: State) -> None:
+    """Judge the last position from the rule book, without the engine's victory code."""
+    living = [state.role(seat) for seat in state.living]
+    wolves = sum(role.hunts for role in living)
+    town = sum(role.side == "town" for role in living)
+    won = [placing.seat for placing in werewolf.outcome(state) or () if placing.won]
+    sides = {state.role(seat).side for seat in won}
+    voted_out = [event.targets for event in state.story if event.kind == "voted_out"]
+    quiet_turns = state.turn - max(state.dead.values(), default=0)
+    legal = {
+        "town": not wolves and town and sides == {"town"},
+        "werewolves": wolves and 2 * wolves >= len(living) and sides == {"werewolves"},
+        "lovers": wolves == 1 and set(won) == set(state.living) == set(state.lovers),
+        "tanner": sides == {"alone"} and voted_out[-1:] == [tuple(won)],
+        "draw": not won and (not (wolves or town) or (state.narrated and quiet_turns >= 6)),
+    }
+    if not legal.get(state.winner or ""):
+        raise BrokenGame(f"{state.winner} is not a legal result")
+
+
+@dataclass
+class Report:
+    endings: Counter[tuple[str, str]]
+    steps: int = 0
+    largest_state: int = 0
+
+
+def play(seeds: range) -> Report:
+    report = Report(Counter())
+    for seed in seeds:
+        game = RandomGame(seed)
+        moderator = "Narrator" if game.state.narrated else "Moderator"
+        try:
+            for state in game.states():
+                report.steps += 1
+                report.largest_state = max(report.largest_state, len(msgspec.json.encode(state)))
+            check_ending(game.state)
+        except Exception as error:
+            error.add_note(f"seed {seed}")
+            raise
+        report.endings[moderator, str(game.state.winner)] += 1
+    return report
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Play seeded random games of Werewolf.")
+    parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--seed", type=int, default=0, help="of the first game")
+    arguments = parser.parse_args()
+    began = perf_counter()
+    report = play(range(arguments.seed, arguments.seed + arguments.games))
+    print(f"{arguments.games:,} games, {report.steps:,} states, {perf_counter() - began:.0f} s")
+    print(f"None stuck, every ending legal. Largest state: {report.largest_state:,} bytes")
+    for (moderator, winner), games in sorted(report.endings.items()):
+        print(f"{moderator:<10} {winner:<11} {games:>6,}")
+
+
+if __name__ == "__main__":
+    main()
