@@ -21,8 +21,8 @@ THUMBNAIL_SIDE = 320
 ENDINGS = (".jpg", ".jpeg", ".mpo", ".png", ".webp", ".gif", ".avif", ".heic", ".heif")
 
 register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
-# `_open` has a limit of its own, and refuses in plain words.
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+# Pillow warns about broken EXIF data, which is dropped, and about sizes that `_open` checks.
+warnings.filterwarnings("ignore", module=r"PIL\.(Image|TiffImagePlugin)")
 
 _DECODERS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
 # The steps that put each EXIF orientation upright.
@@ -97,7 +97,8 @@ def _refusing_damage() -> Iterator[None]:
     except MemoryError as error:
         raise Unreadable(Message(_NO_MEMORY)) from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        raise Unreadable(Message(_DAMAGED)) from error
+        # libheif reports a lack of memory only in words.
+        raise Unreadable(Message(_NO_MEMORY if "Memory" in str(error) else _DAMAGED)) from error
 
 
 def _open(data: bytes) -> Image.Image:
@@ -172,6 +173,6 @@ def _thumbnail(image: Image.Image) -> bytes:
 
 def _webp(image: Image.Image) -> bytes:
     output = BytesIO()
-    # Method 2 takes less than half the default's time, for a file a few percent larger.
-    image.save(output, "WEBP", quality=80, method=2, icc_profile=b"", exif=b"", xmp=b"")
+    # Method 1 takes a third of the default's time, for a file a tenth larger.
+    image.save(output, "WEBP", quality=80, method=1, icc_profile=b"", exif=b"", xmp=b"")
     return output.getvalue()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import islice
 
-from partynight.formats.tables import TITLE_ROWS, Row, find_header, headings_of, split
+from partynight.formats.tables import DASH, TITLE_ROWS, Row, find_header, headings_of, split
 
 SEPARATORS = ("\t", ";", "|", ",")
 
@@ -26,7 +26,8 @@ def guess_separator(
     text: str, headings: Collection[str], candidates: Sequence[str] = SEPARATORS
 ) -> str:
     """The candidate that makes the best table, the earlier of equals, or "" if none makes one."""
-    fits = {mark: _fit(sample_rows(text, mark), headings) for mark in candidates}
+    present = [mark for mark in candidates if mark in text or mark == DASH]
+    fits = {mark: _fit(text, mark, headings) for mark in present}
     return max((mark for mark in fits if any(fits[mark])), key=fits.__getitem__, default="")
 
 
@@ -38,20 +39,23 @@ def four_in_five(count: int, total: int) -> bool:
     return count > 0 and 5 * count >= 4 * total
 
 
-def _fit(rows: list[Row], headings: Collection[str]) -> tuple[bool, float]:
+def _fit(text: str, separator: str, headings: Collection[str]) -> tuple[bool, float]:
     """Whether the header alone shows that this is the separator, and how even the rows are."""
+    rows = sample_rows(text, separator)
     header = find_header(rows, headings)
     named = header is not None and sum(name in headings for name in headings_of(rows[header])) > 1
-    body = rows[_title(rows) if header is None else header :]
+    body = rows[_title(rows, separator) if header is None else header :]
     widths = Counter(len(row.cells) for row in body if not row.is_comment)
     total = widths.total()
     del widths[1]
     return named, max(widths.values()) / total if four_in_five(widths.total(), total) else 0
 
 
-def _title(rows: list[Row]) -> int:
+def _title(rows: list[Row], separator: str) -> int:
     """How many rows are a title. With no header to say so, it takes some evidence."""
     first = next((i for i, row in enumerate(rows[: TITLE_ROWS + 1]) if len(row.cells) > 1), 0)
     table = len(rows) - first
     set_apart = first > 0 and rows[first].line > rows[first - 1].line + 1
-    return first if (set_apart and table > first) or (first == 1 and table >= 3) else 0
+    # Commas are too common in names for a few of them to be evidence.
+    stands_out = first == 1 and table >= 3 and separator != ","
+    return first if (set_apart and table > first) or stands_out else 0

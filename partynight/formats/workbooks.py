@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, time
 from io import BytesIO
@@ -19,7 +20,8 @@ _EXCEL_ROWS = 1_048_576
 _SHEETS_TRIED = 10
 _STYLE_TAGS = 60_000
 _COVER = re.compile(r"read ?me|about|info|notes|cover|instructions|export summary", re.IGNORECASE)
-_MEDIA = re.compile(r"xl/media/")
+_XML = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*+<")
+_LONGEST_TAG = 200_000
 
 # These are about features that a reader of values has no use for.
 warnings.filterwarnings("ignore", module="openpyxl")
@@ -56,14 +58,27 @@ def read_sheet(data: bytes, package: Zip, budget: Budget, name: str | None = Non
 
 def _check_size(package: Zip, budget: Budget) -> None:
     """openpyxl's time and memory go by the number of XML tags, which is quick to count."""
-    parts = [name for name in package.sizes if not _MEDIA.match(name)]
-    if sum(package.sizes[name] for name in parts) > LIST_BYTES:
-        raise Unreadable(_TOO_LARGE)
-    tags = {name: package.read(name).count(b"<") for name in parts}
-    if sum(tags.values()) > budget.cells:
+    size, tags = 0, Counter[str]()
+    for name in package.sizes:
+        if _XML.match(part := package.read(name)):
+            size += len(part)
+            if size > LIST_BYTES:
+                raise Unreadable(_TOO_LARGE)
+            if _may_stall_the_parser(part):
+                raise Unreadable(Message(_DAMAGED))
+            tags[name] = part.count(b"<")
+    if tags.total() > budget.cells:
         raise Unreadable(budget.refusal)
-    if tags.get("xl/styles.xml", 0) + tags["xl/workbook.xml"] > _STYLE_TAGS:
+    if tags["xl/styles.xml"] + tags["xl/workbook.xml"] > _STYLE_TAGS:
         raise Unreadable(Message(_TOO_STYLED))
+
+
+def _may_stall_the_parser(xml: bytes) -> bool:
+    """Older expats take quadratic time over one huge tag or comment. No spreadsheet has those."""
+    blocks = range(0, len(xml) - _LONGEST_TAG, _LONGEST_TAG)
+    if any(xml.find(b"<", start, start + _LONGEST_TAG) < 0 for start in blocks):
+        return True
+    return len(xml) > 2 * MB and (b"<!--" in xml or xml.count(b"<?") > 1)
 
 
 def _read(data: bytes, budget: Budget, name: str | None) -> Sheet:

@@ -102,7 +102,7 @@ def test_ways_of_writing_three_cards(text):
     cases(
         numbers=["50 Cent", "007", "2.5 Men", "-40", "*NSYNC"],
         spaces_never_separate=["Marie Curie", "Robin Hood", "Santa Claus"],
-        three_commas_in_five=["Cher", "Sting", "Tyler, the Creator", "Earth, Wind", "Me, Myself"],
+        three_commas_in_four=["Cher", "Tyler, the Creator", "Earth, Wind", "Me, Myself"],
         stray_quotes=['"Weird Al" Yankovic', '"unclosed', "owl"],
         a_heading_among_the_cards=["apple", "card", "name", "owl"],
         unknown_headings=["Animal", "owl"],

@@ -39,6 +39,7 @@ def test_other_worksheets_are_offered():
     ("part", "old", "new", "times", "cause"),
     [
         (SHEET, b"</sheetData>", b"<broken", 1, "damaged"),
+        (SHEET, b"<sheetData>", b" ", 500_000, "damaged"),
         (SHEET, b"</sheetData>", b"<row/>", 1_000_000, "10,000 cards"),
         (SHEET, b"</sheetData>", b'<row r="999999999"/>', 1, "10,000 cards"),
         (SHEET, b"</sheetData>", b'<row><c r="XFD1"/></row>', 100, "10,000 cards"),
