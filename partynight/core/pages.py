@@ -1,0 +1,63 @@
+"""What every template can count on: translation, asset addresses and a few filters."""
+
+import base64
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import segno
+from flask import Flask, has_request_context, request
+from flask_babel import Babel, get_locale
+from jinja2 import StrictUndefined
+from markupsafe import Markup
+
+from partynight.core.clock import now
+from partynight.core.settings import PACKAGE, settings
+
+STATIC = PACKAGE / "static"
+HTMX = "vendor/htmx/dist/htmx.min.js"
+
+
+def init_app(app: Flask) -> None:
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 7 * 24 * 60 * 60
+    app.url_defaults(_version_static_files)
+    languages = ["en", *(path.name for path in PACKAGE.glob("translations/*") if path.is_dir())]
+    Babel(app, locale_selector=lambda: _best_of(languages))
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.filters.update(bdi=bdi, qr=qr)
+    app.jinja_env.globals.update(
+        get_locale=get_locale, now=now, settings=settings, HTMX=HTMX, htmx_integrity=htmx_integrity
+    )
+
+
+def bdi(text: str) -> Markup:
+    """Someone's own text inside a sentence: escaped, and keeping its own direction."""
+    return Markup('<bdi dir="auto">{}</bdi>').format(text)
+
+
+def qr(url: str) -> Markup:
+    # Not segno.make, which can give a Micro QR that phones don't read.
+    return Markup(segno.make_qr(url).svg_inline(omitsize=True, border=3, light="#fff"))
+
+
+@cache
+def htmx_integrity() -> str:
+    """The CDN has to send exactly the file that is bundled."""
+    digest = hashlib.sha384((STATIC / HTMX).read_bytes()).digest()
+    return f"sha384-{base64.b64encode(digest).decode()}"
+
+
+def _best_of(languages: list[str]) -> str | None:
+    return request.accept_languages.best_match(languages) if has_request_context() else None
+
+
+def _version_static_files(endpoint: str, values: dict[str, Any]) -> None:
+    if endpoint == "static":
+        values["v"] = _fingerprint(STATIC / values["filename"])
+
+
+@cache
+def _fingerprint(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()[:8]

@@ -1,0 +1,48 @@
+"""How large a request each route accepts."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from flask import Flask, current_app, request
+from flask_babel import gettext as _
+
+from partynight.core.limits import ARCHIVE_BYTES, DECK_CARDS, MB
+
+View = TypeVar("View", bound=Callable[..., object])
+
+ORDINARY_BYTES = 1 * MB
+# Room for the other fields, so that a file exactly at its limit still gets in.
+ENVELOPE_BYTES = 1 * MB
+LARGEST_REQUEST = ARCHIVE_BYTES + ENVELOPE_BYTES
+
+_allowances: dict[object, int] = {}
+
+
+def accepts(most_bytes: int) -> Callable[[View], View]:
+    """Let a view take uploads or long text. Put it directly under the route."""
+
+    def mark(view: View) -> View:
+        _allowances[view] = most_bytes
+        return view
+
+    return mark
+
+
+def init_app(app: Flask) -> None:
+    """Call before the CSRF check is set up: that check parses the form."""
+
+    @app.before_request
+    def apply_allowance() -> None:
+        request.max_content_length = request.max_form_memory_size = ORDINARY_BYTES
+        if allowance := _allowance():
+            request.max_content_length = request.max_form_memory_size = allowance + ENVELOPE_BYTES
+            request.max_form_parts = DECK_CARDS + 100
+
+
+def too_large_message() -> str:
+    megabytes = (_allowance() or ORDINARY_BYTES) // MB
+    return _("That is too large: the limit here is %(size)d MB. Nothing was saved.", size=megabytes)
+
+
+def _allowance() -> int | None:
+    return _allowances.get(current_app.view_functions.get(request.endpoint or ""))

@@ -1,0 +1,4 @@
+from wtforms import Form
+
+class FlaskForm(Form):
+    def validate_on_submit(self) -> bool: ...
