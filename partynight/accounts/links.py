@@ -1,0 +1,50 @@
+"""One-time links. A GET only looks, since link previews fetch them; a POST spends them."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from flask_babel import gettext as _
+from sqlalchemy import delete
+
+from partynight.accounts.models import Account, LoginLink
+from partynight.core.clock import now
+from partynight.core.db import db
+from partynight.core.refusal import NotAllowed
+
+LIFETIME = timedelta(minutes=15)
+
+
+class LinkExpired(NotAllowed):
+    def __init__(self) -> None:
+        super().__init__(_("This link was used, or is over 15 minutes old. Ask for a new one."))
+
+
+def issue_link(account: Account | None, destination: str = "/") -> str:
+    """Return the link's token. Only its hash is stored."""
+    db.session.execute(delete(LoginLink).where(LoginLink.expires_at < now()))
+    token = secrets.token_urlsafe(16)
+    db.session.add(
+        LoginLink(
+            token_hash=_hash(token),
+            account=account,
+            destination=destination,
+            expires_at=now() + LIFETIME,
+        )
+    )
+    return token
+
+
+def live_link(token: str) -> LoginLink:
+    link = db.session.get(LoginLink, _hash(token), populate_existing=True)
+    if link is None or link.expires_at < now():
+        raise LinkExpired
+    return link
+
+
+def spend_link(token: str) -> None:
+    db.session.delete(live_link(token))
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

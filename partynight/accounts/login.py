@@ -1,0 +1,57 @@
+"""Who is at this browser."""
+
+import hashlib
+from datetime import timedelta
+from typing import cast
+
+from flask import abort, session
+from flask_login import LoginManager, current_user, login_user, logout_user
+from sqlalchemy import select
+
+from partynight.accounts.models import Account
+from partynight.core.clock import now
+from partynight.core.db import db, new_id
+
+DOUBLE_TAP = timedelta(minutes=1)
+
+login_manager = LoginManager()
+# Phones change address all evening, and marking that would rewrite the cookie from a poll.
+login_manager.session_protection = None
+
+
+@login_manager.user_loader
+def load_account(login_key: str) -> Account | None:
+    return db.session.scalar(select(Account).filter_by(login_key=login_key))
+
+
+def current_account() -> Account | None:
+    return cast(Account, current_user._get_current_object()) if current_user.is_active else None
+
+
+def require_account() -> Account:
+    return current_account() or abort(404)
+
+
+def account_for(name: str) -> Account:
+    """The visitor's account, made now if they have none. Log them in once it is committed."""
+    if account := current_account():
+        return account
+    # Both halves of a double tap arrive logged out; the browser's CSRF secret ties them together.
+    browser_id = hashlib.sha256(session["csrf_token"].encode()).hexdigest()[:16]
+    twin = db.session.get(Account, browser_id)
+    if twin and now() - twin.created_at < DOUBLE_TAP:
+        return twin
+    account = Account(id=new_id() if twin else browser_id, name=name)
+    db.session.add(account)
+    db.session.flush()
+    return account
+
+
+def log_in(account: Account) -> None:
+    """Start the cookie's year, or start it again."""
+    login_user(account)
+
+
+def log_out() -> None:
+    logout_user()
+    session.clear()

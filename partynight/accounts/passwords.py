@@ -1,0 +1,36 @@
+"""A password is optional: it lets someone log in anywhere, and stops others claiming them."""
+
+from flask_babel import gettext as _
+from sqlalchemy import select
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from partynight.accounts.models import Account, new_login_key
+from partynight.core.db import db
+from partynight.core.refusal import Refusal
+from partynight.core.text import fold
+from partynight.core.writes import writing
+
+
+def set_password(account: Account, username: str, password: str) -> None:
+    password_hash = generate_password_hash(password)
+    with writing():
+        if _named(username) not in (None, account):
+            raise Refusal(_("That username is taken. Try another."))
+        if account.password_hash:
+            # Whoever knew the old password is logged out. A first password keeps the host's
+            # laptop and phone logged in.
+            account.login_key = new_login_key()
+        account.username = username
+        account.username_key = fold(username)
+        account.password_hash = password_hash
+
+
+def authenticate(username: str, password: str) -> Account:
+    account = _named(username)
+    if account and account.password_hash and check_password_hash(account.password_hash, password):
+        return account
+    raise Refusal(_("That username and password don't match. Check both and try again."))
+
+
+def _named(username: str) -> Account | None:
+    return db.session.scalar(select(Account).filter_by(username_key=fold(username)))

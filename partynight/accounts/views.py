@@ -1,0 +1,65 @@
+from flask import Blueprint, abort, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from partynight.accounts.forms import LoginForm, PasswordForm
+from partynight.accounts.links import issue_link, live_link, spend_link
+from partynight.accounts.login import log_in, log_out, require_account
+from partynight.accounts.passwords import authenticate, set_password
+from partynight.core.address import reachable_url
+from partynight.core.forms import refusals_on
+from partynight.core.responses import form_page, local_path, see
+from partynight.core.writes import writing
+
+blueprint = Blueprint("accounts", __name__)
+
+
+@blueprint.route("/login", methods=["GET", "POST"])
+def login() -> ResponseReturnValue:
+    form = LoginForm()
+    if form.validate_on_submit():
+        with refusals_on(form.password):
+            log_in(authenticate(form.username.data, form.password.data or ""))
+            return see(local_path(request.args.get("next")))
+    return form_page("accounts/login.html", form=form)
+
+
+@blueprint.post("/logout")
+def logout() -> ResponseReturnValue:
+    log_out()
+    return see(local_path(request.form.get("next")))
+
+
+@blueprint.route("/account", methods=["GET", "POST"])
+def account() -> ResponseReturnValue:
+    account = require_account()
+    form = PasswordForm(data={"username": account.username or account.name})
+    if form.validate_on_submit():
+        with refusals_on(form.username):
+            set_password(account, form.username.data, form.password.data or "")
+            log_in(account)
+            flash(_("Saved. You can now log in on any device."))
+            return see(url_for(".account"))
+    return form_page("accounts/account.html", account=account, form=form)
+
+
+@blueprint.post("/account/phone")
+def use_my_phone() -> ResponseReturnValue:
+    account = require_account()
+    destination = local_path(request.form.get("next"))
+    with writing():
+        token = issue_link(account, destination)
+    url = reachable_url(url_for(".link", token=token))
+    return render_template("accounts/use_my_phone.html", url=url, back=destination)
+
+
+@blueprint.route("/link/<token>", methods=["GET", "POST"])
+def link(token: str) -> ResponseReturnValue:
+    link = live_link(token)
+    account, destination = link.account or abort(404), link.destination
+    if request.method != "POST":
+        return render_template("accounts/link.html", account=account)
+    with writing():
+        spend_link(token)
+    log_in(account)
+    return see(destination)

@@ -1,0 +1,70 @@
+"""Opening an evening, and who sits where. Call these inside `writing`."""
+
+from flask_babel import gettext as _
+from sqlalchemy import select
+
+from partynight.core.clock import now
+from partynight.core.db import db
+from partynight.core.limits import SEATS
+from partynight.core.refusal import Refusal
+from partynight.evenings.codes import unused_code
+from partynight.evenings.models import Evening, Seat
+from partynight.groups.models import Player
+
+
+def open_evenings(group_id: str) -> list[Evening]:
+    query = select(Evening).where(Evening.group_id == group_id, Evening.closes_at > now())
+    return list(db.session.scalars(query.order_by(Evening.opened_at)))
+
+
+def evening_of(player: Player) -> Evening | None:
+    """The open evening where they sit, or else the group's newest."""
+    evenings = reversed(open_evenings(player.group_id))
+    return max(evenings, key=lambda evening: evening.seat_of(player) is not None, default=None)
+
+
+def open_evening(host: Player) -> Evening:
+    """Nobody hosts two at once, so a resent form finds the evening that it opened."""
+    for evening in open_evenings(host.group_id):
+        if evening.host is host:
+            return evening
+    evening = Evening(
+        group=host.group,
+        date=host.group.today(),
+        host=host,
+        code=unused_code(),
+        tv_key=unused_code(),
+    )
+    db.session.add(evening)
+    db.session.flush()
+    take_seat(evening, host, has_phone=True)
+    return evening
+
+
+def take_seat(evening: Evening, player: Player, *, has_phone: bool) -> Seat:
+    if seat := evening.seat_of(player):
+        # A seat never loses its phone: its secrets would then show on someone else's.
+        seat.has_phone = seat.has_phone or has_phone
+        return seat
+    if len(evening.seats) >= SEATS:
+        raise Refusal(_("This evening is full: the limit is %(limit)d seats.", limit=SEATS))
+    seat = Seat(player=player, has_phone=has_phone, position=len(evening.all_seats))
+    evening.all_seats.append(seat)
+    db.session.flush()
+    return seat
+
+
+def move_seat(evening: Evening, seat: Seat, place: int) -> None:
+    """Moving to a place, rather than by one, makes a double tap harmless."""
+    order = [other for other in evening.seats if other is not seat]
+    order.insert(max(0, min(place, len(order))), seat)
+    for position, each in enumerate(order):
+        each.position = position
+
+
+def remove_seat(evening: Evening, seat: Seat) -> None:
+    if seat.player is evening.host and not seat.gone:
+        raise Refusal(_("The host can't leave. Make someone else the host first."))
+    seat.gone = True
+    if evening.successor is seat.player:
+        evening.successor = evening.succession_at = None

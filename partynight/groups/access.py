@@ -1,0 +1,46 @@
+"""Who may do what in a group. An outsider can't tell it from one that doesn't exist."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import abort
+from flask_babel import gettext as _
+from sqlalchemy import select
+
+from partynight.accounts.login import current_account
+from partynight.core.db import db
+from partynight.core.refusal import NotAllowed
+from partynight.core.writes import writing
+from partynight.groups.models import Player
+
+
+def my_player(group_id: str) -> Player | None:
+    account = current_account()
+    if account is None:
+        return None
+    return db.session.scalar(select(Player).filter_by(group_id=group_id, account_id=account.id))
+
+
+def member(group_id: str) -> Player:
+    """The visitor's player in this group, or a 404."""
+    return my_player(group_id) or abort(404)
+
+
+@contextmanager
+def changing_group(group_id: str) -> Iterator[Player]:
+    """Write to a group as one of its members."""
+    member(group_id)  # An outsider must not even take the lock.
+    with writing(group_id):
+        yield member(group_id)
+
+
+def require_owner(player: Player) -> None:
+    if not player.is_owner:
+        raise NotAllowed(
+            _("Only the group's owner, %(name)s, can do that.", name=player.group.owner.name)
+        )
+
+
+def player_in(group_id: str, player_id: str) -> Player:
+    query = select(Player).filter_by(group_id=group_id, id=player_id)
+    return db.session.scalar(query) or abort(404)

@@ -1,0 +1,37 @@
+from flask_babel import lazy_gettext as _l
+from flask_wtf import FlaskForm
+from wtforms import HiddenField, RadioField, SelectField
+
+from partynight.core.forms import LineField
+from partynight.groups.looks import COLOURS, PICTURES
+from partynight.groups.zones import known_zones
+
+
+class NameForm(FlaskForm):
+    name = LineField(_l("Your name"))
+    # Filled in by the browser, for the group that a newcomer gets.
+    time_zone = HiddenField()
+
+
+class NewGroupForm(FlaskForm):
+    name = LineField(_l("The group's name"))
+    time_zone = HiddenField()
+
+
+class GroupForm(FlaskForm):
+    name = LineField(_l("The group's name"))
+    time_zone = SelectField(_l("Time zone"), choices=lambda: [(z, z) for z in known_zones()])
+
+
+class NewPlayerForm(FlaskForm):
+    name = LineField(_l("Their name"))
+
+
+class PlayerForm(FlaskForm):
+    name = LineField(_l("Name"))
+    picture = RadioField(_l("Picture"), choices=list(PICTURES.items()))
+    colour = RadioField(_l("Colour"), choices=list(COLOURS.items()), coerce=int)
+
+
+class SeatPeopleForm(FlaskForm):
+    name = LineField(_l("Someone new"), required=False)

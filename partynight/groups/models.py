@@ -1,0 +1,55 @@
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
+
+from partynight.accounts.models import Account
+from partynight.core.clock import now
+from partynight.core.db import Record
+from partynight.core.text import fold
+
+
+class Group(Record):
+    __tablename__ = "groups"
+
+    name: Mapped[str]
+    time_zone: Mapped[str]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+    players: Mapped[list["Player"]] = relationship(
+        back_populates="group", order_by="Player.name_key", passive_deletes=True
+    )
+
+    @property
+    def owner(self) -> "Player":
+        return next(player for player in self.players if player.is_owner)
+
+    def today(self) -> date:
+        return now().astimezone(ZoneInfo(self.time_zone)).date()
+
+
+class Player(Record):
+    """A person in one group, and what results point to. With an account, they are a member."""
+
+    __tablename__ = "players"
+    __table_args__ = (
+        UniqueConstraint("group_id", "name_key"),
+        UniqueConstraint("account_id", "group_id"),
+    )
+
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
+    account_id: Mapped[str | None] = mapped_column(ForeignKey("accounts.id", ondelete="SET NULL"))
+    name: Mapped[str]
+    name_key: Mapped[str]
+    colour: Mapped[int]
+    picture: Mapped[str]
+    is_owner: Mapped[bool] = mapped_column(default=False)
+
+    group: Mapped[Group] = relationship(back_populates="players")
+    account: Mapped[Account | None] = relationship()
+
+    @validates("name")
+    def _keep_key(self, column: str, name: str) -> str:
+        self.name_key = fold(name)
+        return name

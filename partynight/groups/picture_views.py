@@ -1,0 +1,30 @@
+"""Stored pictures are served from here because only their group may fetch them."""
+
+from flask import Blueprint, Response
+
+from partynight.core.db import db
+from partynight.groups.access import member
+from partynight.pictures.models import Picture
+
+blueprint = Blueprint("group_pictures", __name__)
+
+
+@blueprint.get("/pictures/<picture_id>.webp")
+def picture(picture_id: str) -> Response:
+    return webp_response(_ours(picture_id).image)
+
+
+@blueprint.get("/pictures/<picture_id>/small.webp")
+def thumbnail(picture_id: str) -> Response:
+    return webp_response(_ours(picture_id).thumbnail)
+
+
+def webp_response(data: bytes) -> Response:
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return Response(data, mimetype="image/webp", headers=headers)
+
+
+def _ours(picture_id: str) -> Picture:
+    found = db.get_or_404(Picture, picture_id)
+    member(found.group_id)
+    return found

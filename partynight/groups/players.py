@@ -1,0 +1,92 @@
+"""Making groups and players, and renaming them. Call these inside `writing`."""
+
+from zoneinfo import ZoneInfoNotFoundError
+
+from flask_babel import gettext as _
+from sqlalchemy import select
+from tzlocal import get_localzone_name
+
+from partynight.accounts.models import Account
+from partynight.core.db import db
+from partynight.core.limits import NAME_LENGTH
+from partynight.core.refusal import NotAllowed, Refusal
+from partynight.core.settings import settings
+from partynight.core.text import fold
+from partynight.groups.looks import COLOURS, PICTURES, least_used
+from partynight.groups.models import Group, Player
+from partynight.groups.zones import known_zones
+
+
+class NameTaken(Refusal):
+    def __init__(self, player: Player) -> None:
+        super().__init__(
+            _("This group already has a %(name)s. Add an initial or a nickname.", name=player.name)
+        )
+
+
+def create_group(name: str, account: Account, time_zone: str | None = None) -> Player:
+    """Return the new group's owner."""
+    group = Group(name=name, time_zone=_zone_or_local(time_zone))
+    db.session.add(group)
+    db.session.flush()
+    owner = add_player(group, account.name, account)
+    owner.is_owner = True
+    return owner
+
+
+def own_group(account: Account, name: str | None = None, time_zone: str | None = None) -> Player:
+    """The account's player in a group that it owns, made if need be: a resent form makes one."""
+    for player in players_of(account):
+        if player.is_owner and (name is None or fold(name) == fold(player.group.name)):
+            return player
+    if not settings().signup_is_open:
+        raise NotAllowed(_("This partynight takes no new groups. Ask a host for a join code."))
+    return create_group(name or _default_name(account), account, time_zone)
+
+
+def add_player(group: Group, name: str, account: Account | None = None) -> Player:
+    if namesake := player_named(group.id, name):
+        raise NameTaken(namesake)
+    player = Player(
+        name=name,
+        account=account,
+        colour=least_used(list(COLOURS), [other.colour for other in group.players]),
+        picture=least_used(list(PICTURES), [other.picture for other in group.players]),
+    )
+    group.players.append(player)
+    db.session.flush()
+    return player
+
+
+def rename_player(player: Player, name: str) -> None:
+    namesake = player_named(player.group_id, name)
+    if namesake and namesake is not player:
+        raise NameTaken(namesake)
+    if player.account and player.account.name == player.name:
+        player.account.name = name
+    player.name = name
+
+
+def player_named(group_id: str, name: str) -> Player | None:
+    return db.session.scalar(select(Player).filter_by(group_id=group_id, name_key=fold(name)))
+
+
+def players_of(account: Account) -> list[Player]:
+    """Who this account is in each of its groups, oldest group first."""
+    query = select(Player).join(Group).where(Player.account_id == account.id)
+    return list(db.session.scalars(query.order_by(Group.created_at, Group.id)))
+
+
+def _default_name(account: Account) -> str:
+    name = _("%(name)s’s game night", name=account.name)
+    return name if len(name) <= NAME_LENGTH else _("Our game night")
+
+
+def _zone_or_local(time_zone: str | None) -> str:
+    if time_zone and time_zone in known_zones():
+        return time_zone
+    try:
+        local = get_localzone_name()
+    except ZoneInfoNotFoundError:
+        return "UTC"
+    return local if local in known_zones() else "UTC"

@@ -1,0 +1,87 @@
+from flask import Blueprint, abort, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from sqlalchemy import select
+
+from partynight.accounts.links import live_link, spend_link
+from partynight.accounts.login import log_in, require_account
+from partynight.core.db import db
+from partynight.core.forms import refusals_on
+from partynight.core.responses import form_page, local_path, see
+from partynight.core.writes import writing
+from partynight.groups.access import changing_group, member, player_in, require_owner
+from partynight.groups.forms import GroupForm, NewGroupForm, NewPlayerForm, PlayerForm
+from partynight.groups.models import Group
+from partynight.groups.players import add_player, own_group, rename_player
+
+blueprint = Blueprint("groups", __name__)
+
+
+@blueprint.route("/groups/new", methods=["GET", "POST"])
+def new() -> ResponseReturnValue:
+    account = require_account()
+    form = NewGroupForm()
+    if form.validate_on_submit():
+        with writing():
+            own_group(account, form.name.data, form.time_zone.data)
+        return see("/")
+    return form_page("groups/new.html", form=form)
+
+
+@blueprint.route("/groups/<group_id>", methods=["GET", "POST"])
+def people(group_id: str) -> ResponseReturnValue:
+    me = member(group_id)
+    form = NewPlayerForm()
+    if form.validate_on_submit():
+        with refusals_on(form.name):
+            with changing_group(group_id) as me:
+                require_owner(me)
+                add_player(me.group, form.name.data)
+            return see(url_for(".people", group_id=group_id))
+    return form_page("groups/people.html", me=me, form=form)
+
+
+@blueprint.route("/groups/<group_id>/settings", methods=["GET", "POST"])
+def settings(group_id: str) -> ResponseReturnValue:
+    me = member(group_id)
+    require_owner(me)
+    form = GroupForm(obj=me.group)
+    if form.validate_on_submit():
+        with changing_group(group_id) as me:
+            form.populate_obj(me.group)
+        flash(_("Saved."))
+        return see(url_for(".people", group_id=group_id))
+    return form_page("groups/settings.html", me=me, form=form)
+
+
+@blueprint.route("/groups/<group_id>/players/<player_id>/edit", methods=["GET", "POST"])
+def edit_player(group_id: str, player_id: str) -> ResponseReturnValue:
+    me = member(group_id)
+    player = player_in(group_id, player_id)
+    if player is not me:
+        require_owner(me)
+    back = local_path(request.args.get("next"), url_for(".people", group_id=group_id))
+    form = PlayerForm(obj=player)
+    if form.validate_on_submit():
+        with refusals_on(form.name):
+            with changing_group(group_id):
+                rename_player(player, form.name.data)
+                player.picture, player.colour = form.picture.data, form.colour.data
+            return see(back)
+    return form_page("groups/player.html", me=me, player=player, form=form, back=back)
+
+
+@blueprint.route("/welcome/<token>", methods=["GET", "POST"])
+def welcome(token: str) -> ResponseReturnValue:
+    """Whoever can start the server may log in as any group's owner."""
+    if live_link(token).account is not None:
+        abort(404)
+    if request.method != "POST":
+        groups = db.session.scalars(select(Group).order_by(Group.created_at)).all()
+        return render_template("groups/welcome.html", groups=groups)
+    with writing():
+        spend_link(token)
+        group = db.get_or_404(Group, request.form.get("group", ""))
+        account = group.owner.account or abort(404)
+    log_in(account)
+    return see("/")

@@ -1,0 +1,22 @@
+from sqlalchemy import ForeignKey, String, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from partynight.core.db import Record
+
+
+class Picture(Record):
+    """An uploaded or drawn picture. It is in the database so that one file is the whole backup.
+
+    It never changes, and lives as long as a foreign key points at it.
+    """
+
+    __tablename__ = "pictures"
+    __table_args__ = (UniqueConstraint("group_id", "digest"),)
+
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
+    digest: Mapped[str] = mapped_column(String(64))
+    width: Mapped[int]
+    height: Mapped[int]
+    size: Mapped[int]
+    thumbnail: Mapped[bytes] = mapped_column(deferred=True)
+    image: Mapped[bytes] = mapped_column(deferred=True)

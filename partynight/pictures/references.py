@@ -1,0 +1,31 @@
+"""One string names any picture: "bundled:giraffe", or a stored picture's id.
+
+Cards and roles carry it through the rules, which never look inside.
+"""
+
+from flask import request, url_for
+
+_BUNDLED = "bundled:"
+
+
+def bundled_reference(name: str) -> str:
+    return _BUNDLED + name
+
+
+def is_stored(reference: str) -> bool:
+    return not reference.startswith(_BUNDLED)
+
+
+def picture_url(reference: str, small: bool = False) -> str:
+    if not is_stored(reference):
+        return bundled_url(reference.removeprefix(_BUNDLED))
+    if request.blueprint == "tv":
+        # The TV has no log-in, so it fetches through its key.
+        key = (request.view_args or {})["key"]
+        return url_for("tv.picture", key=key, picture_id=reference)
+    endpoint = "group_pictures.thumbnail" if small else "group_pictures.picture"
+    return url_for(endpoint, picture_id=reference)
+
+
+def bundled_url(name: str) -> str:
+    return url_for("pictures.bundled", name=name)

@@ -1,0 +1,19 @@
+from flask import Blueprint, Response, abort
+
+from partynight.pictures.bundled import bundled_names, bundled_svg
+from partynight.pictures.references import bundled_url, picture_url
+
+blueprint = Blueprint("pictures", __name__)
+blueprint.add_app_template_global(bundled_url)
+blueprint.add_app_template_global(picture_url)
+
+
+@blueprint.get("/art/<name>.svg")
+def bundled(name: str) -> Response:
+    if name not in bundled_names():
+        abort(404)
+    headers = {
+        "Cache-Control": "public, max-age=2592000",
+        "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
+    }
+    return Response(bundled_svg(name), mimetype="image/svg+xml", headers=headers)
