@@ -1,0 +1,3 @@
+from partynight.cli import main
+
+main()

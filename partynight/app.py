@@ -1,0 +1,48 @@
+"""The application factory."""
+
+from flask import Flask
+
+from partynight.accounts import views as accounts
+from partynight.accounts.login import login_manager
+from partynight.core import errors, pages, security, sizes
+from partynight.core import views as core
+from partynight.core.clock import Clock, wall_clock
+from partynight.core.installation import open_database
+from partynight.core.settings import RESOURCES, load_settings
+from partynight.core.wakeups import Wakeups
+from partynight.decks import views as decks
+from partynight.evenings.seating import evening_of
+from partynight.groups import picture_views as group_pictures
+from partynight.groups import views as groups
+from partynight.manage import views as manage
+from partynight.pictures import views as pictures
+from partynight.play.adapters.registry import GAMES
+from partynight.play.views import games, history, home, hosting, join, seats, stage, tv
+from partynight.scores import views as scores
+
+FEATURES = (core, accounts, pictures, groups, group_pictures, decks, scores, manage)
+EVENING = (home, join, stage, games, seats, hosting, history, tv)
+
+
+def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
+    """Migrate the database and return the app. `options` override the PARTYNIGHT_* variables."""
+    settings = load_settings(**options)
+    app = Flask("partynight", template_folder=RESOURCES / "templates")
+    app.config.update(SETTINGS=settings, CLOCK=clock)
+    app.extensions["wakeups"] = Wakeups()
+
+    pages.init_app(app)
+    sizes.init_app(app)
+    security.init_app(app, settings)
+    errors.init_app(app)
+    open_database(app, settings)
+    # Its context processor would query for the account on every render of a poll.
+    login_manager.init_app(app, add_context_processor=False)
+    app.jinja_env.globals.update(games=list(GAMES.values()), my_evening=evening_of)
+
+    for views in (*FEATURES, *EVENING):
+        app.register_blueprint(views.blueprint)
+    for game in GAMES.values():
+        if game.blueprint:
+            app.register_blueprint(game.blueprint)
+    return app

@@ -1,0 +1,27 @@
+"""The commands."""
+
+import sys
+
+import click
+
+from partynight.cli.people import group, login_link
+from partynight.cli.serve import serve
+from partynight.core.refusal import Refusal
+from partynight.core.settings import CannotStart
+
+
+@click.group(commands=[serve, login_link, group])
+@click.version_option(package_name="partynight")
+def partynight() -> None:
+    """Game night on everyone's phone. With no command, it serves."""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    first = arguments[0] if arguments else "-"
+    if first.startswith("-") and first not in ("--help", "--version"):
+        arguments = ["serve", *arguments]
+    try:
+        partynight.main(arguments, prog_name="partynight")
+    except (CannotStart, Refusal) as refusal:
+        sys.exit(str(refusal))

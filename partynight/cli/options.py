@@ -1,0 +1,31 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+
+from partynight.core.limits import NAME_LENGTH
+from partynight.core.text import tidy
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+def storage_options(command: Command) -> Command:
+    data_dir = click.option("--data-dir", metavar="DIR", help="Where the database is kept.")
+    database_url = click.option("--database-url", metavar="URL", help="A database to use instead.")
+    return data_dir(database_url(command))
+
+
+def address_options(command: Command) -> Command:
+    host = click.option("--host", help="The address to listen on.  [default: all]")
+    port = click.option("--port", type=click.IntRange(0, 65535), help="[default: 8000]")
+    public_url = click.option("--public-url", metavar="URL", help="The address that phones use.")
+    return host(port(public_url(command)))
+
+
+def a_name(typed: str) -> str:
+    name = tidy(typed)
+    if not 0 < len(name) <= NAME_LENGTH:
+        raise ValueError(f"a name has 1 to {NAME_LENGTH} characters.")
+    return name

@@ -1,0 +1,40 @@
+from typing import Any
+
+import click
+
+from partynight.app import create_app
+from partynight.cli.options import a_name, address_options, storage_options
+from partynight.core.address import base_url
+from partynight.core.settings import settings
+from partynight.manage.access_links import login_path, new_group_path
+
+
+@click.command("login-link")
+@click.argument("name")
+@click.option("--group", "group_name", metavar="NAME", help="Needed when two groups have the name.")
+@address_options
+@storage_options
+def login_link(name: str, group_name: str | None, **options: Any) -> None:
+    """Print a one-time link for someone who is locked out."""
+    with create_app(**options).app_context():
+        _print_link(login_path(name, group_name))
+
+
+@click.group()
+def group() -> None:
+    """Manage groups."""
+
+
+@group.command()
+@click.argument("name", type=a_name)
+@click.option("--owner", type=a_name, metavar="NAME", required=True, help="The owner's name.")
+@address_options
+@storage_options
+def create(name: str, owner: str, **options: Any) -> None:
+    """Make a group, and print its owner's one-time link."""
+    with create_app(**options).app_context():
+        _print_link(new_group_path(name, owner))
+
+
+def _print_link(path: str) -> None:
+    click.echo(base_url(settings(), settings().port) + path)

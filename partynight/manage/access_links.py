@@ -1,0 +1,70 @@
+"""One-time links made at the terminal, by whoever runs the server."""
+
+from sqlalchemy import select
+
+from partynight.accounts.links import issue_link
+from partynight.accounts.models import Account
+from partynight.core.db import db
+from partynight.core.refusal import Refusal
+from partynight.core.text import fold
+from partynight.core.writes import writing
+from partynight.groups.models import Group, Player
+from partynight.groups.players import create_group
+
+
+def welcome_path() -> str:
+    """Where `serve` opens the browser: the owners' way back in, once there is a group."""
+    if db.session.scalar(select(Group.id).limit(1)) is None:
+        return "/"
+    with writing():
+        return f"/welcome/{issue_link(None)}"
+
+
+def login_path(name: str, group_name: str | None) -> str:
+    player = _only_player(name, group_name)
+    with writing(player.group_id):
+        player.account = player.account or Account(name=player.name)
+        return f"/link/{issue_link(player.account)}"
+
+
+def new_group_path(name: str, owner_name: str) -> str:
+    with writing():
+        if groups_named(name):
+            raise Refusal(f"There is already a group called {name}.")
+        account = Account(name=owner_name)
+        create_group(name, account)
+        return f"/link/{issue_link(account)}"
+
+
+def groups_named(name: str) -> list[Group]:
+    """A group's id also names it, since two groups can share a name."""
+    groups = db.session.scalars(select(Group))
+    return [group for group in groups if _plain(name) in (_plain(group.name), group.id)]
+
+
+def only_group(name: str) -> Group:
+    groups = groups_named(name)
+    if not groups:
+        raise Refusal(f"There is no group called {name}.")
+    if len(groups) > 1:
+        ids = ", ".join(f"{group.id} (owner {group.owner.name})" for group in groups)
+        raise Refusal(f"Several groups are called {name}. Give --group one of these ids: {ids}.")
+    return groups[0]
+
+
+def _only_player(name: str, group_name: str | None) -> Player:
+    query = select(Player).filter_by(name_key=fold(name))
+    if group_name:
+        query = query.filter_by(group_id=only_group(group_name).id)
+    players = db.session.scalars(query).all()
+    if not players:
+        raise Refusal(f"There is no player called {name}.")
+    if len({player.account_id or player.id for player in players}) > 1:
+        groups = ", ".join(player.group.name for player in players)
+        raise Refusal(f"{name} is ambiguous. Add --group with one of these: {groups}.")
+    return players[0]
+
+
+def _plain(name: str) -> str:
+    # A default name has a curly apostrophe, which nobody types in a terminal.
+    return fold(name).replace("’", "'")

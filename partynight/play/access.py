@@ -1,0 +1,59 @@
+"""Who may do what in an evening."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import abort
+from flask_babel import gettext as _
+
+from partynight.core.db import db
+from partynight.core.refusal import NotAllowed, Refusal
+from partynight.core.writes import writing
+from partynight.evenings.models import Evening, Seat
+from partynight.groups.access import member
+from partynight.groups.models import Player
+
+
+def visit(evening_id: str) -> tuple[Evening, Player]:
+    """The evening and the visitor's player in its group, or a 404."""
+    evening = db.get_or_404(Evening, evening_id)
+    return evening, member(evening.group_id)
+
+
+@contextmanager
+def changing_evening(evening_id: str) -> Iterator[tuple[Evening, Player]]:
+    """Write to an open evening as a member of its group."""
+    evening = visit(evening_id)[0]
+    with writing(evening.group_id):
+        evening, me = visit(evening_id)
+        require_open(evening)
+        evening.keep_open()
+        yield evening, me
+
+
+@contextmanager
+def hosting(evening_id: str) -> Iterator[Evening]:
+    """Write to an open evening as its host."""
+    with changing_evening(evening_id) as (evening, me):
+        require_host(evening, me)
+        yield evening
+
+
+def require_open(evening: Evening) -> None:
+    if not evening.is_open:
+        raise Refusal(_("This evening is over. Reopen it, or start a new one."))
+
+
+def require_host(evening: Evening, me: Player) -> None:
+    if me is not evening.host:
+        raise NotAllowed(_("Only the host, %(name)s, can do that.", name=evening.host.name))
+
+
+def my_seat(evening: Evening, me: Player) -> Seat:
+    if seat := evening.seat_of(me):
+        return seat
+    raise NotAllowed(_("You have no seat in this evening. Take one first."))
+
+
+def seat_in(evening: Evening, seat_id: str) -> Seat:
+    return next((seat for seat in evening.all_seats if seat.id == seat_id), None) or abort(404)

@@ -1,0 +1,72 @@
+from abc import ABC, abstractmethod
+from typing import Generic, TypeVar
+
+import msgspec
+from flask import Blueprint
+from flask_babel import LazyString
+from werkzeug.datastructures import MultiDict
+from wtforms import Form
+
+from partynight.core.refusal import Refusal
+from partynight.evenings.models import Evening
+from partynight.games.protocol import Rules, Table
+from partynight.play.models import Fields
+
+State = TypeVar("State")
+OptionsForm = TypeVar("OptionsForm", bound=Form)
+Posted = MultiDict[str, str]
+
+
+def as_posted(fields: Fields) -> Posted:
+    return MultiDict((name, value) for name, values in fields.items() for value in values)
+
+
+class CannotDeal(Refusal):
+    """The game can't start with these people and options. The options page shows why."""
+
+
+class Adapter(ABC, Generic[State, OptionsForm]):
+    """One game's link to the app. Its templates are in the folder named by `key`."""
+
+    key: str
+    title: LazyString
+    tagline: LazyString
+    picture: str
+    rules: Rules[State]
+    state_type: type[State]
+    # Files under static/ that its stage needs.
+    style_sheets: tuple[str, ...] = ()
+    scripts: tuple[str, ...] = ()
+    # Pages of the game's own, outside the stage.
+    blueprint: Blueprint | None = None
+
+    @abstractmethod
+    def form(self, evening: Evening, posted: Posted) -> OptionsForm:
+        """The options. A field that wasn't posted falls back to the printed rules."""
+
+    @abstractmethod
+    def start(self, evening: Evening, table: Table, form: OptionsForm) -> State:
+        """Deal from a valid form, or raise CannotDeal."""
+
+    @abstractmethod
+    def recorded_as(self, state: State) -> str:
+        """The game's name on the scoreboard. It is stored, so it is not translated."""
+
+    def advice(self, evening: Evening, table: Table, posted: Posted) -> msgspec.Struct | None:
+        """What the lobby should mention before a start with these options. It is public."""
+        return None
+
+    def changed(self, evening: Evening, before: State | None, after: State) -> None:
+        """Keep the game's own records, in the transaction that saves `after`."""
+        return
+
+    def pictures(self, state: State) -> set[str]:
+        """Every picture that the match might still show."""
+        return set()
+
+    def story_pictures(self, state: State) -> set[str]:
+        """The pictures that the evening's history shows of a finished match."""
+        return self.pictures(state)
+
+    def decode(self, stored: bytes) -> State:
+        return msgspec.json.decode(stored, type=self.state_type)

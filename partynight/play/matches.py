@@ -1,0 +1,136 @@
+"""A match's life: the deal, its moves, and its end. Call these inside `writing`."""
+
+from datetime import timedelta
+from secrets import SystemRandom
+
+from flask_babel import gettext as _
+from sqlalchemy import select
+from wtforms import Form
+
+from partynight.core.clock import now
+from partynight.core.db import db
+from partynight.core.refusal import Refusal
+from partynight.evenings.models import Evening, Seat
+from partynight.games import protocol
+from partynight.games.protocol import IllegalMove, Move, StaleMove, Table
+from partynight.play.adapters.registry import GAMES, AnyAdapter
+from partynight.play.models import Match
+from partynight.play.saving import log_move, put_away, save_state
+
+# Later than this, nobody was watching the clock, and players get their time again.
+GRACE = timedelta(seconds=30)
+
+rng = SystemRandom()
+
+
+class MovedOn(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("The game had already moved on, so that tap changed nothing."))
+
+
+def latest_match(evening: Evening) -> Match | None:
+    query = select(Match).filter_by(evening_id=evening.id).order_by(Match.number.desc())
+    return db.session.scalar(query.limit(1))
+
+
+def running_match(evening: Evening) -> Match | None:
+    match = latest_match(evening)
+    return match if match and match.status == "running" else None
+
+
+def table_of(evening: Evening) -> Table:
+    seats = evening.seats
+    return Table(
+        seats=tuple(protocol.Seat(seat.id, seat.playing, seat.has_phone) for seat in seats),
+        host=next(seat.id for seat in seats if seat.player is evening.host),
+    )
+
+
+def require_free_table(evening: Evening, after: int | None) -> None:
+    """`after` is how many matches the host's page knew of, which stops a resent form."""
+    latest = latest_match(evening)
+    if latest and latest.status == "running":
+        raise Refusal(_("A game is already running. Finish or abandon it first."))
+    if after is not None and after != (latest.number if latest else 0):
+        raise MovedOn
+
+
+def start_match(evening: Evening, game: AnyAdapter, form: Form) -> None:
+    state = game.start(evening, table_of(evening), form)
+    previous = latest_match(evening)
+    match = Match(
+        evening=evening,
+        number=previous.number + 1 if previous else 1,
+        game=game.key,
+        options={field.name: list(field.raw_data) for field in form if field.raw_data},
+    )
+    save_state(match, None, state)
+    if previous:
+        put_away(previous)
+
+
+def stage_step(match_number: int, step: str) -> str:
+    """Each match counts its steps afresh, so a page left from the last one must not fit."""
+    return f"{match_number}-{step}"
+
+
+def make_move(evening: Evening, seat: Seat, posted: Move, *, is_control: bool = False) -> None:
+    match = latest_match(evening)
+    if match is None or match.status not in ("running", "finished"):
+        raise MovedOn
+    game = GAMES[match.game]
+    before = game.decode(match.state)
+    view = game.rules.view(before, seat.id)
+    move = Move(posted.name, view.step, posted.targets)
+    try:
+        if posted.step != stage_step(match.number, view.step):
+            raise StaleMove
+        if not any(each.allows(move) for each in (view.controls if is_control else view.moves)):
+            raise IllegalMove
+        after = game.rules.apply(before, seat.id, move, now(), rng)
+    except StaleMove as error:
+        raise MovedOn from error
+    except IllegalMove as error:
+        raise Refusal(_("That move isn't open to you just now, so nothing changed.")) from error
+    if match.status == "finished" and game.rules.outcome(after) is None:
+        # An undo has brought the match back, and the table may have changed since its end.
+        after = game.rules.reseat(after, table_of(evening), now(), rng)
+    save_state(match, before, after)
+    log_move(match, move.name, seat, move.targets)
+
+
+def follow_table(evening: Evening) -> None:
+    """Tell a running match about a change of seats, phones or host."""
+    if match := running_match(evening):
+        game = GAMES[match.game]
+        before = game.decode(match.state)
+        table = table_of(evening)
+        after = game.rules.reseat(before, table, now(), rng)
+        if after != before:
+            save_state(match, before, after)
+            log_move(match, "reseat", targets=table.players)
+
+
+def apply_deadline(evening: Evening) -> None:
+    match = running_match(evening)
+    if match is None:
+        return
+    game = GAMES[match.game]
+    before = game.decode(match.state)
+    deadline = game.rules.deadline(before)
+    if deadline is None or now() < deadline:
+        return
+    if now() - deadline > GRACE:
+        save_state(match, before, game.rules.restart_timer(before, now()))
+        log_move(match, "restart_timer")
+    else:
+        save_state(match, before, game.rules.expire(before, now(), rng))
+        log_move(match, "expire")
+
+
+def abandon_match(evening: Evening, number: int | None) -> None:
+    match = running_match(evening)
+    if match is None or match.number != number:
+        raise MovedOn
+    match.status = "abandoned"
+    put_away(match)

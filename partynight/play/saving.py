@@ -1,0 +1,75 @@
+"""Storing a match's state with all that hangs on it: its pictures, its log and its result."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from partynight.core.db import db
+from partynight.evenings.models import Seat
+from partynight.games.protocol import Placing
+from partynight.pictures.references import is_stored
+from partynight.pictures.store import free_unused_pictures
+from partynight.play.adapters.registry import GAMES
+from partynight.play.models import LoggedMove, Match, MatchPicture
+from partynight.scores.points import Finish
+from partynight.scores.results import record_result
+
+
+def save_state(match: Match, before: Any, after: Any) -> None:
+    """Finishing records the result and undoing the finish withdraws it, in this transaction."""
+    game = GAMES[match.game]
+    placings = game.rules.outcome(after)
+    was_finished = match.status == "finished"
+    match.state = msgspec.json.encode(after)
+    match.status = "running" if placings is None else "finished"
+    db.session.add(match)
+    if placings is None and was_finished:
+        _withdraw_result(match)
+    elif placings and not was_finished:
+        finishes = _finishes(match, placings)
+        match.result = record_result(match.evening, game.recorded_as(after), finishes)
+    if before is None or game.pictures(before) != game.pictures(after):
+        _hold(match, game.pictures(after))
+    game.changed(match.evening, before, after)
+
+
+def log_move(
+    match: Match, name: str, seat: Seat | None = None, targets: Sequence[str] = ()
+) -> None:
+    seat_id = seat.id if seat else None
+    db.session.add(LoggedMove(match_id=match.id, seat_id=seat_id, name=name, targets=list(targets)))
+
+
+def put_away(match: Match) -> None:
+    """End the chance to undo, and let go of the pictures that only an undo could need."""
+    match.on_stage = False
+    if match.status == "finished":
+        game = GAMES[match.game]
+        match.status = "past"
+        _hold(match, game.story_pictures(game.decode(match.state)))
+    elif match.status == "abandoned":
+        _hold(match, set())
+
+
+def _withdraw_result(match: Match) -> None:
+    match.on_stage = True
+    if result := match.result:
+        match.result = None
+        db.session.delete(result)
+
+
+def _finishes(match: Match, placings: Sequence[Placing]) -> list[Finish]:
+    players = {seat.id: seat.player_id for seat in match.evening.all_seats}
+    return [
+        Finish(players[each.seat], each.won, each.score, side=each.side, role=each.role)
+        for each in placings
+    ]
+
+
+def _hold(match: Match, references: set[str]) -> None:
+    wanted = set(filter(is_stored, references))
+    held = {hold.picture_id: hold for hold in match.pictures}
+    match.pictures = [held.get(each) or MatchPicture(picture_id=each) for each in wanted]
+    if held.keys() - wanted:
+        free_unused_pictures(match.evening.group_id)

@@ -1,0 +1,103 @@
+"""All that one screen shows. Stage templates get this and nothing else."""
+
+import hmac
+from datetime import datetime, timedelta
+
+import msgspec
+from flask import abort, current_app, url_for
+from flask_babel import get_locale
+
+from partynight.core.address import reachable_url
+from partynight.core.clock import now
+from partynight.games.protocol import View
+from partynight.groups.looks import Person
+from partynight.play.adapters.registry import GAMES
+from partynight.play.matches import stage_step
+from partynight.play.snapshot import ClaimNews, Place, Room, Snapshot
+
+NEWS_LASTS = timedelta(minutes=2)
+
+
+class Stage(msgspec.Struct, frozen=True):
+    room: Room
+    is_open: bool
+    join_url: str
+    language: str
+    claims: tuple[ClaimNews, ...]
+    # None on the TV.
+    me: Person | None
+    seat: Place | None
+    # None in the lobby.
+    game: str | None
+    view: View | None
+    # What the finished match added to the table, by player id.
+    points: dict[str, int]
+
+    @property
+    def phase(self) -> str:
+        if not self.is_open:
+            return "closed"
+        return self.view.phase if self.view else "lobby"
+
+    @property
+    def step(self) -> str:
+        return stage_step(self.room.matches_played, self.view.step if self.view else "lobby")
+
+    @property
+    def is_host(self) -> bool:
+        return self.me is not None and self.me.id == self.room.host.id
+
+    @property
+    def is_owner(self) -> bool:
+        return self.me is not None and self.me.id == self.room.owner_id
+
+    @property
+    def token(self) -> str:
+        """Changes only with what this screen shows. It is keyed, so it can't be used to guess."""
+        key = str(current_app.secret_key).encode()
+        return hmac.digest(key, msgspec.json.encode(self), "sha256")[:12].hex()
+
+    def shows(self, picture_id: str) -> bool:
+        return msgspec.json.encode({"picture": picture_id})[1:-1] in msgspec.json.encode(self.view)
+
+
+def member_stage(snapshot: Snapshot, account_id: str) -> Stage:
+    me = snapshot.members.get(account_id) or abort(404)
+    seat = next((seat for seat in snapshot.room.seats if seat.player.id == me.id), None)
+    return _stage(snapshot, me, seat)
+
+
+def tv_stage(snapshot: Snapshot, key: str) -> Stage:
+    if key != snapshot.tv_key or snapshot.closes_at <= now():
+        abort(404)
+    return _stage(snapshot, None, None)
+
+
+def next_change(snapshot: Snapshot) -> datetime | None:
+    """When time alone next changes a stage."""
+    news_ends = (claim.changed_at + NEWS_LASTS for claim in snapshot.claims)
+    to_come = [time for time in (snapshot.closes_at, *news_ends) if time > now()]
+    return min(filter(None, (snapshot.deadline, *to_come)), default=None)
+
+
+def _stage(snapshot: Snapshot, me: Person | None, seat: Place | None) -> Stage:
+    is_open = now() < snapshot.closes_at
+    match = snapshot.match if is_open else None
+    return Stage(
+        room=snapshot.room,
+        is_open=is_open,
+        join_url=reachable_url(url_for("join.join", code=snapshot.room.code)),
+        language=str(get_locale()),
+        claims=tuple(filter(_is_news, snapshot.claims)),
+        me=me,
+        seat=seat,
+        game=match.game if match else None,
+        view=GAMES[match.game].rules.view(match.state, seat.id if seat else None)
+        if match
+        else None,
+        points=match.points if match else {},
+    )
+
+
+def _is_news(claim: ClaimNews) -> bool:
+    return claim.status == "waiting" or now() < claim.changed_at + NEWS_LASTS

@@ -1,0 +1,84 @@
+"""Changes at the table, which a running match follows. Call these inside `writing`."""
+
+from datetime import timedelta
+
+from flask_babel import gettext as _
+
+from partynight.core.clock import now
+from partynight.core.refusal import NotAllowed, Refusal
+from partynight.evenings.models import Evening, Seat
+from partynight.evenings.seating import remove_seat, take_seat
+from partynight.groups.models import Player
+from partynight.play.matches import follow_table, latest_match, running_match
+from partynight.play.saving import put_away
+
+SUCCESSION_WAIT = timedelta(minutes=2)
+
+
+def arrive(evening: Evening, player: Player, *, has_phone: bool = True) -> None:
+    take_seat(evening, player, has_phone=has_phone)
+    evening.keep_open()
+    follow_table(evening)
+
+
+def leave(evening: Evening, seat: Seat) -> None:
+    remove_seat(evening, seat)
+    follow_table(evening)
+
+
+def set_playing(evening: Evening, seat: Seat, playing: bool) -> None:
+    if seat.playing and not playing and running_match(evening):
+        raise Refusal(_("A game is running. To drop out of it, ask the host to mark you as gone."))
+    seat.playing = playing
+    follow_table(evening)
+
+
+def make_host(evening: Evening, player: Player) -> None:
+    seat = evening.seat_of(player)
+    if seat is None or not seat.has_phone:
+        raise Refusal(_("The host has to be here, with a phone."))
+    evening.host = player
+    evening.successor = evening.succession_at = None
+    follow_table(evening)
+
+
+def ask_to_host(evening: Evening, player: Player) -> None:
+    """The owner takes over at once. Anyone else waits, so that the host can say no."""
+    if player in (evening.host, evening.successor):
+        return
+    arrive(evening, player)
+    if player.is_owner:
+        make_host(evening, player)
+    elif evening.successor:
+        raise Refusal(_("%(name)s has already asked to host.", name=evening.successor.name))
+    else:
+        evening.successor, evening.succession_at = player, now() + SUCCESSION_WAIT
+
+
+def refuse_successor(evening: Evening, by: Player) -> None:
+    if not (by.is_owner or by in (evening.host, evening.successor)):
+        raise NotAllowed(_("Only the host or the group's owner can refuse."))
+    evening.successor = evening.succession_at = None
+
+
+def apply_succession(evening: Evening) -> None:
+    if evening.succession_at and evening.succession_at <= now():
+        successor = evening.successor
+        evening.successor = evening.succession_at = None
+        if successor and (seat := evening.seat_of(successor)) and seat.has_phone:
+            make_host(evening, successor)
+
+
+def close_evening(evening: Evening) -> None:
+    """A running match is kept, and carries on if the evening is reopened."""
+    evening.closes_at = now()
+    evening.successor = evening.succession_at = None
+    match = latest_match(evening)
+    if match and match.status == "finished":
+        put_away(match)
+
+
+def reopen_evening(evening: Evening, by: Player) -> None:
+    if not (by.is_owner or by is evening.host):
+        raise NotAllowed(_("Only the host or the group's owner can reopen an evening."))
+    evening.keep_open()

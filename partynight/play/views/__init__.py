@@ -1,0 +1,1 @@
+"""The routes of an evening, a module per page."""

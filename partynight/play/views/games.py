@@ -1,0 +1,101 @@
+"""Choosing, starting and leaving a game."""
+
+from flask import Blueprint, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from wtforms import Form
+
+from partynight.core.refusal import Refusal
+from partynight.core.responses import done, form_page, is_htmx, notice, previous_page
+from partynight.evenings.models import Evening
+from partynight.play.access import hosting, require_host, visit
+from partynight.play.adapters.base import CannotDeal, Posted, as_posted
+from partynight.play.adapters.registry import GAMES, AnyAdapter
+from partynight.play.matches import (
+    abandon_match,
+    latest_match,
+    require_free_table,
+    start_match,
+    table_of,
+)
+from partynight.play.snapshot import last_options
+from partynight.play.views.stage import back_to_the_evening, evening_url
+
+blueprint = Blueprint("games", __name__)
+blueprint.register_error_handler(Refusal, back_to_the_evening)
+
+
+@blueprint.get("/how-to-play/<game>")
+def how_to_play(game: str) -> str:
+    adapter = GAMES.get(game) or abort(404)
+    return render_template(f"{adapter.key}/how_to_play.html", game=adapter, back=previous_page())
+
+
+@blueprint.get("/evenings/<evening_id>/games/<game>")
+def options(evening_id: str, game: str) -> ResponseReturnValue:
+    """Starts from tonight's last options, so that changing one keeps the rest."""
+    evening, me = visit(evening_id)
+    require_host(evening, me)
+    adapter = GAMES.get(game) or abort(404)
+    posted = as_posted(last_options(evening).get(game, {}) | request.args.to_dict(flat=False))
+    return _options_page(evening, adapter, posted, adapter.form(evening, posted), None)
+
+
+@blueprint.post("/evenings/<evening_id>/games")
+def start(evening_id: str) -> ResponseReturnValue:
+    try:
+        with hosting(evening_id) as evening:
+            adapter = _chosen_game()
+            require_free_table(evening, request.form.get("after", type=int))
+            form = adapter.form(evening, request.form)
+            if not form.validate():
+                raise CannotDeal(_first_error(form))
+            start_match(evening, adapter, form)
+    except CannotDeal as refusal:
+        if is_htmx():
+            return notice(refusal.message, 422)
+        return _options_page(evening, adapter, request.form, form, refusal)
+    return done(evening_url(evening_id))
+
+
+@blueprint.post("/evenings/<evening_id>/abandon")
+def abandon(evening_id: str) -> Response:
+    with hosting(evening_id) as evening:
+        abandon_match(evening, request.form.get("match", type=int))
+    return done(evening_url(evening_id))
+
+
+@blueprint.post("/evenings/<evening_id>/show")
+def show(evening_id: str) -> Response:
+    """Between games, the host switches every screen between the last result and the lobby."""
+    with hosting(evening_id) as evening:
+        match = latest_match(evening)
+        if match and match.status == "finished":
+            match.on_stage = request.form.get("show") == "result"
+    return done(evening_url(evening_id))
+
+
+def _chosen_game() -> AnyAdapter:
+    if adapter := GAMES.get(request.form.get("game", "")):
+        return adapter
+    raise Refusal(_("partynight doesn't know that game. Pick one in the lobby."))
+
+
+def _first_error(form: Form) -> str:
+    field = next(field for field in form if field.errors)
+    return _("%(option)s: %(error)s", option=field.label.text, error=field.errors[0])
+
+
+def _options_page(
+    evening: Evening, game: AnyAdapter, posted: Posted, form: Form, refusal: CannotDeal | None
+) -> ResponseReturnValue:
+    match = latest_match(evening)
+    return form_page(
+        f"{game.key}/options.html",
+        evening=evening,
+        game=game,
+        form=form,
+        refusal=refusal,
+        advice=game.advice(evening, table_of(evening), posted),
+        after=match.number if match else 0,
+    )

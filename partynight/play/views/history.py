@@ -1,0 +1,36 @@
+"""An evening in retrospect: its results, and the story of each match."""
+
+from flask import Blueprint, render_template
+from sqlalchemy import select
+
+from partynight.core.db import db
+from partynight.games.protocol import View
+from partynight.groups.looks import Person
+from partynight.play.access import visit
+from partynight.play.adapters.registry import GAMES
+from partynight.play.models import Match
+from partynight.scores.models import Result
+from partynight.scores.standings import standings
+
+blueprint = Blueprint("history", __name__)
+
+
+@blueprint.get("/evenings/<evening_id>/history")
+def history(evening_id: str) -> str:
+    evening, me = visit(evening_id)
+    results = select(Result).filter_by(evening_id=evening.id).order_by(Result.recorded_at)
+    matches = select(Match).where(Match.evening == evening, Match.result_id.is_not(None))
+    return render_template(
+        "play/history.html",
+        evening=evening,
+        me=me,
+        table=standings(evening.group_id, on=evening.date),
+        results=db.session.scalars(results).all(),
+        stories={match.result_id: _story(match) for match in db.session.scalars(matches)},
+        people={seat.id: Person.of(seat.player) for seat in evening.all_seats},
+    )
+
+
+def _story(match: Match) -> tuple[str, View]:
+    game = GAMES[match.game]
+    return game.key, game.rules.view(game.decode(match.state), None)

@@ -1,0 +1,98 @@
+"""Running the evening: who hosts it, who gets a name back, and when it ends."""
+
+from flask import Blueprint, Response, abort, request, url_for
+
+from partynight.core.db import db
+from partynight.core.refusal import Refusal
+from partynight.core.responses import done
+from partynight.core.writes import writing
+from partynight.evenings.codes import unused_code
+from partynight.evenings.models import Evening
+from partynight.groups.access import player_in, require_owner
+from partynight.play.access import changing_evening, hosting, my_seat, visit
+from partynight.play.claims import refuse_claim, reverse_claim, vouch_for
+from partynight.play.models import Claim
+from partynight.play.table import (
+    ask_to_host,
+    close_evening,
+    make_host,
+    refuse_successor,
+    reopen_evening,
+)
+from partynight.play.views.stage import back_to_the_evening, evening_url
+
+blueprint = Blueprint("hosting", __name__, url_prefix="/evenings/<evening_id>")
+blueprint.register_error_handler(Refusal, back_to_the_evening)
+
+
+@blueprint.post("/host")
+def hand_over(evening_id: str) -> Response:
+    with hosting(evening_id) as evening:
+        make_host(evening, player_in(evening.group_id, request.form.get("player", "")))
+    return done(evening_url(evening_id))
+
+
+@blueprint.post("/host/ask")
+def ask(evening_id: str) -> Response:
+    with changing_evening(evening_id) as (evening, me):
+        ask_to_host(evening, me)
+    return done(evening_url(evening_id))
+
+
+@blueprint.post("/host/refuse")
+def keep_host(evening_id: str) -> Response:
+    with changing_evening(evening_id) as (evening, me):
+        refuse_successor(evening, me)
+    return done(evening_url(evening_id))
+
+
+@blueprint.post("/claims/<claim_id>/approve")
+def approve(evening_id: str, claim_id: str) -> Response:
+    with changing_evening(evening_id) as (evening, me):
+        vouch_for(_claim_in(evening, claim_id), my_seat(evening, me).player)
+    return done(evening_url(evening_id))
+
+
+@blueprint.post("/claims/<claim_id>/refuse")
+def refuse(evening_id: str, claim_id: str) -> Response:
+    with changing_evening(evening_id) as (evening, me):
+        refuse_claim(_claim_in(evening, claim_id), me)
+    return done(evening_url(evening_id))
+
+
+@blueprint.post("/claims/<claim_id>/reverse")
+def reverse(evening_id: str, claim_id: str) -> Response:
+    evening, me = visit(evening_id)
+    require_owner(me)
+    with writing(evening.group_id):
+        reverse_claim(_claim_in(evening, claim_id))
+    return done(url_for("seats.table", evening_id=evening_id))
+
+
+@blueprint.post("/code")
+def replace_code(evening_id: str) -> Response:
+    """The TV shows the join code, so its key goes too."""
+    with hosting(evening_id) as evening:
+        if request.form.get("code", evening.code) == evening.code:
+            evening.code, evening.tv_key = unused_code(), unused_code()
+    return done(url_for("seats.table", evening_id=evening_id))
+
+
+@blueprint.post("/close")
+def close(evening_id: str) -> Response:
+    with hosting(evening_id) as evening:
+        close_evening(evening)
+    return done(evening_url(evening_id))
+
+
+@blueprint.post("/reopen")
+def reopen(evening_id: str) -> Response:
+    evening, me = visit(evening_id)
+    with writing(evening.group_id):
+        reopen_evening(evening, me)
+    return done(evening_url(evening_id))
+
+
+def _claim_in(evening: Evening, claim_id: str) -> Claim:
+    claim = db.get_or_404(Claim, claim_id)
+    return claim if claim.evening is evening else abort(404)

@@ -1,0 +1,89 @@
+"""The table page: who is here, in what order, and who is playing."""
+
+from flask import Blueprint, Response, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+
+from partynight.core.address import reachable_url
+from partynight.core.db import db
+from partynight.core.forms import refusals_on
+from partynight.core.refusal import Refusal
+from partynight.core.responses import done, form_page, previous_page, see
+from partynight.evenings.models import Evening
+from partynight.evenings.seating import move_seat
+from partynight.groups.access import player_in
+from partynight.groups.forms import SeatPeopleForm
+from partynight.groups.players import add_player, player_named
+from partynight.play.access import changing_evening, hosting, require_host, seat_in, visit
+from partynight.play.matches import follow_table, running_match
+from partynight.play.models import Claim
+from partynight.play.table import arrive, leave, set_playing
+from partynight.play.views.stage import back_to_the_evening, evening_url
+
+blueprint = Blueprint("seats", __name__, url_prefix="/evenings/<evening_id>")
+blueprint.register_error_handler(Refusal, back_to_the_evening)
+
+
+@blueprint.route("/table", methods=["GET", "POST"])
+def table(evening_id: str) -> ResponseReturnValue:
+    evening, me = visit(evening_id)
+    form = SeatPeopleForm()
+    if form.validate_on_submit():
+        with refusals_on(form.name):
+            with hosting(evening_id) as evening:
+                _seat_without_phones(evening, request.form.getlist("player"), form.name.data)
+            return see(url_for(".table", evening_id=evening_id))
+    claims = select(Claim).filter_by(evening=evening, status="granted").order_by(Claim.changed_at)
+    return form_page(
+        "play/table.html",
+        evening=evening,
+        me=me,
+        form=form,
+        match=running_match(evening),
+        claims=db.session.scalars(claims).all(),
+        join_url=reachable_url(url_for("join.join", code=evening.code)),
+        tv_url=reachable_url(url_for("tv.tv", key=evening.tv_key)),
+    )
+
+
+@blueprint.post("/seats")
+def sit_down(evening_id: str) -> Response:
+    with changing_evening(evening_id) as (evening, me):
+        arrive(evening, me)
+    return done(evening_url(evening_id))
+
+
+@blueprint.post("/seats/<seat_id>/playing")
+def playing(evening_id: str, seat_id: str) -> Response:
+    with changing_evening(evening_id) as (evening, me):
+        seat = seat_in(evening, seat_id)
+        if seat.player is not me:
+            require_host(evening, me)
+        set_playing(evening, seat, request.form.get("playing") == "yes")
+    return done(previous_page(evening_url(evening_id)))
+
+
+@blueprint.post("/seats/<seat_id>/place")
+def place(evening_id: str, seat_id: str) -> Response:
+    with hosting(evening_id) as evening:
+        move_seat(evening, seat_in(evening, seat_id), request.form.get("place", 0, type=int))
+        follow_table(evening)
+    return done(url_for(".table", evening_id=evening_id, _anchor=f"seat-{seat_id}"))
+
+
+@blueprint.post("/seats/<seat_id>/remove")
+def remove(evening_id: str, seat_id: str) -> Response:
+    with hosting(evening_id) as evening:
+        leave(evening, seat_in(evening, seat_id))
+    return done(url_for(".table", evening_id=evening_id))
+
+
+def _seat_without_phones(evening: Evening, player_ids: list[str], name: str) -> None:
+    players = [player_in(evening.group_id, player_id) for player_id in player_ids]
+    if name:
+        # A known name is that player coming back, unless they are already sitting here.
+        known = player_named(evening.group_id, name)
+        is_back = known and not evening.seat_of(known)
+        players.append(known if known and is_back else add_player(evening.group, name))
+    for player in players:
+        arrive(evening, player, has_phone=False)

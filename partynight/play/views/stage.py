@@ -1,0 +1,61 @@
+"""The evening's page, its poll, and the moves made on it."""
+
+from functools import partial
+
+from flask import Blueprint, Response, render_template, request, url_for
+
+from partynight.accounts.login import require_account
+from partynight.core.refusal import Refusal
+from partynight.core.responses import done, previous_page, refuse
+from partynight.games.protocol import Move
+from partynight.play.access import changing_evening, my_seat
+from partynight.play.matches import make_move
+from partynight.play.polling import answer_poll
+from partynight.play.snapshot import current_snapshot
+from partynight.play.stage import member_stage
+
+blueprint = Blueprint("stage", __name__, url_prefix="/evenings/<evening_id>")
+
+
+@blueprint.get("")
+def evening(evening_id: str) -> str:
+    account_id = require_account().id
+    stage = member_stage(current_snapshot(evening_id), account_id)
+    return render_template("play/evening.html", stage=stage)
+
+
+@blueprint.get("/stage")
+def poll(evening_id: str) -> Response:
+    viewer = partial(member_stage, account_id=require_account().id)
+    return answer_poll(evening_id, viewer, "play/_stage.html")
+
+
+@blueprint.post("/moves")
+def move(evening_id: str) -> Response:
+    return _move(evening_id, is_control=False)
+
+
+@blueprint.post("/controls")
+def control(evening_id: str) -> Response:
+    return _move(evening_id, is_control=True)
+
+
+@blueprint.errorhandler(Refusal)
+def back_to_the_evening(refusal: Refusal) -> Response:
+    evening_id = (request.view_args or {})["evening_id"]
+    return refuse(refusal, previous_page(evening_url(evening_id)))
+
+
+def evening_url(evening_id: str) -> str:
+    return url_for("stage.evening", evening_id=evening_id)
+
+
+def _move(evening_id: str, *, is_control: bool) -> Response:
+    form = request.form
+    posted = Move(form.get("move", ""), form.get("step", ""), tuple(form.getlist("target")))
+    require_account()
+    # A deadline that has passed comes first, and stands even if the move is then refused.
+    current_snapshot(evening_id)
+    with changing_evening(evening_id) as (evening, me):
+        make_move(evening, my_seat(evening, me), posted, is_control=is_control)
+    return done(evening_url(evening_id))

@@ -1,0 +1,107 @@
+"""Serving the app with waitress, and telling the host where it is."""
+
+import errno
+import io
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+
+import click
+import segno
+from flask import Flask
+from waitress.server import create_server
+from wakepy import keep
+
+from partynight.core.address import EVERY_ADDRESS, base_url, http_url
+from partynight.core.settings import CannotStart, Settings
+from partynight.core.sizes import LARGEST_REQUEST
+from partynight.core.wakeups import MOST_HELD
+from partynight.manage.access_links import welcome_path
+
+WINDOWS = os.name == "nt"
+# Held polls can't take these, so a move always finds one free.
+SPARE_THREADS = 16
+
+
+def listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        return socket.create_server((settings.host, settings.port), family=family, backlog=1024)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            cause = f"Port {settings.port} is already in use. Choose another with --port."
+        else:
+            cause = f"Can't listen on {settings.host}, port {settings.port}: {error.strerror}"
+        raise CannotStart(cause) from error
+
+
+def serve(app: Flask, listener: socket.socket) -> None:
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = create_server(
+        app,
+        sockets=[listener],
+        ident="partynight",
+        threads=MOST_HELD + SPARE_THREADS,
+        # select() ends near 512 sockets on Windows, which has no poll().
+        connection_limit=480 if WINDOWS else 900,
+        asyncore_use_poll=not WINDOWS,
+        # Lets a held poll notice that its phone has gone.
+        channel_request_lookahead=1,
+        # Above the app's own limits, so that it is the app that explains them.
+        max_request_body_size=2 * LARGEST_REQUEST,
+    )
+
+    def stop(*signal_details: object) -> None:
+        app.extensions["wakeups"].close()
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
+    threading.Thread(target=_stay_awake, daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        _announce(app, listener.getsockname()[1])
+        server.run()
+
+
+def _announce(app: Flask, port: int) -> None:
+    settings: Settings = app.config["SETTINGS"]
+    url = base_url(settings, port)
+    click.echo(f"partynight is on at {url}")
+    _print_qr(url)
+    click.echo(f"Data folder: {settings.folder}")
+
+    here = http_url("127.0.0.1" if settings.host in EVERY_ADDRESS else settings.host, port)
+    with app.app_context():
+        path = welcome_path()
+    link = (url if settings.is_public else here) + path
+    # The link logs in as an owner, so it stays out of log files.
+    if path != "/" and sys.stdout.isatty():
+        click.echo(f"Log in as a group's owner (once, within 15 minutes): {link}")
+    click.echo("Press Ctrl-C to stop.")
+    if not settings.no_browser and _has_screen():
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+def _print_qr(url: str) -> None:
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, compact=True, border=2)
+    # Some consoles can't show block characters; the address is enough there.
+    with suppress(UnicodeEncodeError):
+        click.echo(drawing.getvalue(), nl=False)
+
+
+def _has_screen() -> bool:
+    """Without one, `webbrowser` would take over the terminal with a text browser."""
+    chosen = any(os.environ.get(name) for name in ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY"))
+    return chosen or WINDOWS or sys.platform == "darwin"
+
+
+def _stay_awake() -> None:
+    """A sleeping laptop ends the party. Where that can't be prevented, carry on."""
+    with keep.running(on_fail="pass"):
+        threading.Event().wait()

@@ -1,0 +1,53 @@
+// Paces the stage's poll: rest while hidden, back off while the server is away, then catch up.
+(() => {
+  const LONGEST_PAUSE = 4000;
+  const stage = document.getElementById("stage");
+  const banner = document.getElementById("offline");
+  let failures = 0;
+  let notBefore = 0;
+  let leaving = false;
+
+  const onPoll = (name, handle) =>
+    stage.addEventListener(name, (event) => event.target === stage && handle(event));
+
+  function failed() {
+    failures += 1;
+    notBefore = Date.now() + Math.min(500 * failures, LONGEST_PAUSE);
+    banner.hidden = false;
+  }
+
+  // A request made before the phone slept may never be answered, so start a new one.
+  function catchUp() {
+    leaving = false;
+    notBefore = 0;
+    stage.dispatchEvent(new CustomEvent("htmx:abort"));
+    stage.dispatchEvent(new CustomEvent("poll"));
+  }
+
+  onPoll("htmx:before:request", (event) => {
+    if (document.hidden || leaving || Date.now() < notBefore) event.preventDefault();
+  });
+  onPoll("htmx:error", failed);
+  onPoll("htmx:after:request", (event) => {
+    if (event.detail.ctx.response.status >= 500) {
+      // A proxy's error page is not a stage.
+      event.preventDefault();
+      return failed();
+    }
+    failures = 0;
+    banner.hidden = true;
+  });
+  // A move that never arrived must not look as if it had.
+  document.addEventListener("htmx:error", (event) => {
+    if (event.target !== stage) catchUp();
+  });
+
+  document.addEventListener("htmx:after:init", (event) => event.target === stage && catchUp());
+  document.addEventListener("visibilitychange", catchUp);
+  window.addEventListener("online", catchUp);
+  window.addEventListener("pageshow", (event) => event.persisted && catchUp());
+  window.addEventListener("pagehide", () => {
+    leaving = true;
+    stage.dispatchEvent(new CustomEvent("htmx:abort"));
+  });
+})();
