@@ -1,0 +1,59 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.servers import HOST_NAME, Server
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+# Every other name fails to resolve, so no test can reach the real CDN.
+RESOLVER = f"MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("Browser tests need Chromium on the PATH, or its path in CHROMIUM.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=path, args=[f"--host-resolver-rules={RESOLVER}", "--disable-quic"]
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def server(data_dir):
+    with Server(data_dir, "--no-browser", "--no-cdn") as running:
+        yield running
+
+
+@pytest.fixture
+def console_errors():
+    """Fails the test if any are left. One that expects some checks them and clears the list."""
+    errors = []
+    yield errors
+    assert errors == []
+
+
+@pytest.fixture
+def new_phone(chromium, server, console_errors):
+    """Each call gives a page in a context of its own, as a separate phone would be."""
+    contexts = []
+
+    def new(**options):
+        contexts.append(chromium.new_context(**{**PHONE, "base_url": server.url, **options}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: console_errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and console_errors.append(line.text))
+        return page
+
+    yield new
+    for context in contexts:
+        context.close()

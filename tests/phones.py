@@ -1,0 +1,163 @@
+"""Phones without a browser: they read the real pages and post the real forms."""
+
+import re
+
+from bs4 import BeautifulSoup
+from werkzeug.datastructures import MultiDict
+
+HTMX = {"HX-Request": "true"}
+NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu")
+
+
+class Page(BeautifulSoup):
+    @classmethod
+    def of(cls, response):
+        page = cls(response.text if response.mimetype == "text/html" else "", "html.parser")
+        page.response, page.status = response, response.status_code
+        page.path = response.request.path
+        return page
+
+    @property
+    def words(self):
+        return " ".join(self.get_text().split())
+
+    @property
+    def phase(self):
+        return self.select_one("[data-phase]")["data-phase"]
+
+    @property
+    def token(self):
+        return self.select_one("[name=seen]")["value"]
+
+    def form(self, label):
+        """The form whose button reads `label`, or None."""
+        for button in self.select("form button"):
+            if label in (button.get("aria-label"), " ".join(button.get_text().split())):
+                return button.find_parent("form")
+        return None
+
+    def moves(self, name=None):
+        forms = self.select("form[action$='/moves'], form[action$='/controls']")
+        return [form for form in forms if name in (None, fields_of(form)["move"])]
+
+
+def fields_of(form):
+    """What a browser would send if nothing were touched."""
+    fields = MultiDict()
+    for field in form.select("input[name]"):
+        kind = field.get("type")
+        if kind != "file" and (kind not in ("checkbox", "radio") or field.has_attr("checked")):
+            fields.add(field["name"], field.get("value", ""))
+    for select in form.select("select[name]"):
+        if option := select.select_one("option[selected]") or select.select_one("option"):
+            fields.add(select["name"], option["value"])
+    return fields
+
+
+class Phone:
+    def __init__(self, app, evening=None, name=None):
+        self.client = app.test_client()
+        self.evening, self.name = evening, name
+        self._csrf = None
+
+    def get(self, url, **options):
+        return Page.of(self.client.get(url, follow_redirects=True, **options))
+
+    def post(self, url, htmx=False, **fields):
+        return self._post(url, {"csrf_token": self.csrf, **fields}, htmx)
+
+    def submit(self, form, htmx=False, **changes):
+        fields = fields_of(form).to_dict(flat=False) | changes
+        return self._post(
+            form.get("action") or form.find_parent(Page.ROOT_TAG_NAME).path, fields, htmx
+        )
+
+    def tap(self, label, on=None, **changes):
+        """Press a button on the evening's page, or on the page at `on`."""
+        page = self.get(on or self.evening)
+        form = page.form(label)
+        assert form, f"no button {label!r} in: {page.words}"
+        return self.submit(form, **changes)
+
+    def stage(self, seen=""):
+        return self.get(f"{self.evening}/stage", query_string={"seen": seen}, headers=HTMX)
+
+    def move(self, name, *targets):
+        """Make a move that the stage offers, and expect it to be accepted."""
+        stage = self.stage()
+        forms = stage.moves(name)
+        assert forms, f"{self.name} has no move {name!r} in: {stage.words}"
+        answer = self.submit(forms[0], htmx=True, **({"target": list(targets)} if targets else {}))
+        assert answer.status == 200, answer.words
+
+    @property
+    def csrf(self):
+        self._csrf = self._csrf or self.get("/login").select_one("[name=csrf_token]")["value"]
+        return self._csrf
+
+    def _post(self, url, data, htmx):
+        if url == "/logout":
+            self._csrf = None
+        headers = HTMX if htmx else {}
+        return Page.of(self.client.post(url, data=data, headers=headers, follow_redirects=True))
+
+
+class Party:
+    """An evening and the phones in it, by name: `party["Ben"]`."""
+
+    def __init__(self, app, host="Ana"):
+        self.app = app
+        self.host = Phone(app, name=host)
+        self.phones = {host: self.host}
+        self._enter(self.host.post("/start", name=host, time_zone="UTC"))
+
+    def __getitem__(self, name):
+        return self.phones[name]
+
+    def __iter__(self):
+        return iter(self.phones.values())
+
+    def join(self, name):
+        phone = self.phones[name] = self.new_phone(name)
+        assert phone.post(self.join_url, name=name).path == self.url
+        return phone
+
+    def fill(self, people):
+        """Let guests join until this many phones are here."""
+        for number in range(len(self.phones), people):
+            self.join(NAMES[number] if number < len(NAMES) else f"Guest {number}")
+        return self
+
+    def new_phone(self, name=None):
+        return Phone(self.app, self.url, name)
+
+    def seat_without_phone(self, *names):
+        for name in names:
+            assert self.host.post(f"{self.url}/table", name=name).status == 200
+
+    def start(self, game, **options):
+        answer = self.host.post(f"{self.url}/games", htmx=True, game=game, **options)
+        assert answer.status == 200, answer.words
+
+    def next_evening(self):
+        self.host.post(f"{self.url}/close")
+        self._enter(self.host.post(f"{self.group}/evenings"))
+
+    def seat_id(self, name):
+        rows = self.host.get(f"{self.url}/table").select(".seat-row")
+        return next(row["id"] for row in rows if row.select_one(".name").text == name)[5:]
+
+    def player_id(self, name):
+        rows = self.host.get(self.group).select(".rows li")
+        row = next(row for row in rows if row.select_one(".name").text == name)
+        return row.a["href"].split("/")[-2]
+
+    def seated(self):
+        return [name.text for name in self.host.get(f"{self.url}/table").select(".seat-row .name")]
+
+    def _enter(self, lobby):
+        self.url = lobby.path
+        self.join_url = "/join/" + lobby.select_one("[data-code]")["data-code"]
+        self.group = re.search(r"/groups/\w+", str(lobby))[0]
+        for phone in self:
+            phone.evening = self.url
