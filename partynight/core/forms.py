@@ -1,11 +1,11 @@
 """Form fields that every feature shares."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from flask_babel import gettext as _
-from wtforms import Field, StringField, ValidationError
+from wtforms import BooleanField, Field, IntegerField, StringField, ValidationError
 from wtforms.form import BaseForm
 
 from partynight.core.limits import NAME_LENGTH
@@ -36,6 +36,29 @@ class LineField(StringField):
                     limit=self.longest,
                 )
             )
+
+
+class CountField(IntegerField):
+    """A whole number within limits. Left out or empty, it is its default."""
+
+    def __init__(self, label: str, least: int, most: int, **options: Any) -> None:
+        super().__init__(label, render_kw={"min": least, "max": most}, **options)
+        self.least, self.most = least, most
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        if not valuelist or not valuelist[0].strip():
+            return
+        with suppress(ValueError):
+            if self.least <= (number := int(valuelist[0])) <= self.most:
+                self.data = number
+                return
+        raise ValueError(
+            _("Use a whole number from %(least)d to %(most)d.", least=self.least, most=self.most)
+        )
+
+
+class SwitchField(BooleanField):
+    false_values = ("", "0", "false", "no", "off")
 
 
 @contextmanager

@@ -2,15 +2,17 @@
 
 import base64
 import hashlib
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import segno
+from babel.lists import format_list
 from flask import Flask, has_request_context, request
 from flask_babel import Babel, get_locale
 from jinja2 import StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from partynight.core.clock import now
 from partynight.core.settings import PACKAGE, settings
@@ -26,7 +28,7 @@ def init_app(app: Flask) -> None:
     languages = ["en", *(path.name for path in PACKAGE.glob("translations/*") if path.is_dir())]
     Babel(app, locale_selector=lambda: _best_of(languages))
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.filters.update(bdi=bdi, qr=qr)
+    app.jinja_env.filters.update(bdi=bdi, listed=listed, qr=qr)
     app.jinja_env.globals.update(
         get_locale=get_locale, now=now, settings=settings, HTMX=HTMX, htmx_integrity=htmx_integrity
     )
@@ -35,6 +37,11 @@ def init_app(app: Flask) -> None:
 def bdi(text: str) -> Markup:
     """Someone's own text inside a sentence: escaped, and keeping its own direction."""
     return Markup('<bdi dir="auto">{}</bdi>').format(text)
+
+
+def listed(items: Iterable[str]) -> Markup:
+    """Items as a sentence lists them: "Ana, Ben and Cy"."""
+    return Markup(format_list([escape(item) for item in items], locale=get_locale()))
 
 
 def qr(url: str) -> Markup:

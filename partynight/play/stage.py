@@ -11,6 +11,7 @@ from partynight.core.address import reachable_url
 from partynight.core.clock import now
 from partynight.games.protocol import View
 from partynight.groups.looks import Person
+from partynight.play.adapters.base import REFRESH_SECONDS
 from partynight.play.adapters.registry import GAMES
 from partynight.play.matches import stage_step
 from partynight.play.snapshot import ClaimNews, Place, Room, Snapshot
@@ -50,6 +51,12 @@ class Stage(msgspec.Struct, frozen=True):
     @property
     def is_owner(self) -> bool:
         return self.me is not None and self.me.id == self.room.owner_id
+
+    @property
+    def refresh_seconds(self) -> int:
+        if self.game and self.view:
+            return GAMES[self.game].refresh_seconds(self.view)
+        return REFRESH_SECONDS
 
     @property
     def token(self) -> str:

@@ -74,6 +74,7 @@ class WhoAmIView(View, frozen=True, kw_only=True):
     is_headband: bool
     headband: HeadbandView
     pile: PileView | None
+    was_party_pile: bool
     round: RoundView | None
     total_rounds: int
     next_owl: SeatId | None
@@ -99,6 +100,7 @@ def view(state: State, viewer: SeatId | None) -> WhoAmIView:
         is_headband=viewer is not None and viewer == state.headband,
         headband=_headband(state),
         pile=_pile(state, viewer) if in_pile else None,
+        was_party_pile=bool(pile.party_cards(state)),
         round=None if in_pile else rounds[-1],
         total_rounds=(
             len(state.circle) * state.options.turns if in_pile else len(rounds) + len(next_owls)

@@ -9,12 +9,14 @@ from wtforms import Form
 
 from partynight.core.refusal import Refusal
 from partynight.evenings.models import Evening
-from partynight.games.protocol import Rules, Table
+from partynight.games.protocol import Rules, Table, View
 from partynight.play.models import Fields
 
 State = TypeVar("State")
 OptionsForm = TypeVar("OptionsForm", bound=Form)
 Posted = MultiDict[str, str]
+
+REFRESH_SECONDS = 5
 
 
 def as_posted(fields: Fields) -> Posted:
@@ -67,6 +69,10 @@ class Adapter(ABC, Generic[State, OptionsForm]):
     def story_pictures(self, state: State) -> set[str]:
         """The pictures that the evening's history shows of a finished match."""
         return self.pictures(state)
+
+    def refresh_seconds(self, view: View) -> int:
+        """How often a page without htmx reloads itself."""
+        return REFRESH_SECONDS
 
     def decode(self, stored: bytes) -> State:
         return msgspec.json.decode(stored, type=self.state_type)

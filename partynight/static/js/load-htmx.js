@@ -40,8 +40,9 @@
 
   // Without htmx the forms still post, and a live page refreshes itself.
   function report() {
-    if (!window.htmx && document.getElementById("stage")) {
-      setTimeout(function () { location.reload(); }, 5000);
+    var stage = document.getElementById("stage");
+    if (stage && !window.htmx) {
+      setTimeout(function () { location.reload(); }, stage.dataset.refresh * 1000);
     }
   }
 
