@@ -11,6 +11,7 @@ from partynight.core.installation import open_database
 from partynight.core.settings import RESOURCES, load_settings
 from partynight.core.wakeups import Wakeups
 from partynight.decks import views as decks
+from partynight.decks.role_sets import views as role_sets
 from partynight.evenings.seating import evening_of
 from partynight.groups import picture_views as group_pictures
 from partynight.groups import views as groups
@@ -20,7 +21,7 @@ from partynight.play.adapters.registry import GAMES
 from partynight.play.views import games, history, home, hosting, join, seats, stage, tv
 from partynight.scores import views as scores
 
-FEATURES = (core, accounts, pictures, groups, group_pictures, decks, scores, manage)
+FEATURES = (core, accounts, pictures, groups, group_pictures, decks, role_sets, scores, manage)
 EVENING = (home, join, stage, games, seats, hosting, history, tv)
 
 

@@ -1,0 +1,1 @@
+"""Role sets and custom roles: what Werewolf and Deal only are dealt from."""
