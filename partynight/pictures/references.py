@@ -12,13 +12,17 @@ def bundled_reference(name: str) -> str:
     return _BUNDLED + name
 
 
+def bundled_name(reference: str) -> str:
+    return reference.removeprefix(_BUNDLED)
+
+
 def is_stored(reference: str) -> bool:
     return not reference.startswith(_BUNDLED)
 
 
 def picture_url(reference: str, small: bool = False) -> str:
     if not is_stored(reference):
-        return bundled_url(reference.removeprefix(_BUNDLED))
+        return bundled_url(bundled_name(reference))
     if request.blueprint == "tv":
         # The TV has no log-in, so it fetches through its key.
         key = (request.view_args or {})["key"]

@@ -1,0 +1,33 @@
+"""What a card shows, apart from any deck."""
+
+import hashlib
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from partynight.core.text import fold
+
+
+class Face(Struct, frozen=True):
+    """Faces with equal keys are one card. `picture` is a reference."""
+
+    key: str
+    text: str
+    picture: str | None = None
+    artist: str = ""
+
+
+def face(text: str, picture: str | None = None, artist: str = "") -> Face:
+    return Face(key_of(text, picture), text, picture, artist)
+
+
+def key_of(text: str, picture: str | None) -> str:
+    both = f"{fold(text)}\n{picture or ''}"
+    return hashlib.blake2b(both.encode(), digest_size=8).hexdigest()
+
+
+def without_repeats(faces: Iterable[Face]) -> list[Face]:
+    first_copies: dict[str, Face] = {}
+    for each in faces:
+        first_copies.setdefault(each.key, each)
+    return list(first_copies.values())

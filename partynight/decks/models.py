@@ -1,0 +1,79 @@
+from datetime import datetime
+
+from sqlalchemy import ForeignKey, Index, String
+from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
+
+from partynight.core.clock import now
+from partynight.core.db import Record
+from partynight.core.text import fold
+from partynight.pictures.references import bundled_name, bundled_reference, is_stored
+
+
+class Deck(Record):
+    __tablename__ = "decks"
+
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
+    name: Mapped[str]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    # Set while a deletion can still be undone.
+    deleted_at: Mapped[datetime | None] = mapped_column(index=True)
+
+
+class Card(Record):
+    """A word, a picture, or both. The picture is a stored one, or a bundled one by name."""
+
+    __tablename__ = "cards"
+    __table_args__ = (
+        Index(None, "deck_id", "deleted_at", "position"),
+        Index(None, "deck_id", "deleted_at", "text_key"),
+    )
+
+    deck_id: Mapped[str] = mapped_column(ForeignKey("decks.id", ondelete="CASCADE"))
+    # New cards go on top, so positions count down and may be negative.
+    position: Mapped[int]
+    text: Mapped[str]
+    text_key: Mapped[str]
+    artist: Mapped[str]
+    picture_id: Mapped[str | None] = mapped_column(ForeignKey("pictures.id"), index=True)
+    bundled: Mapped[str | None]
+    # Shared by cards that arrived together, to be named, or that left together, to be restored.
+    batch: Mapped[str | None] = mapped_column(String(16), index=True)
+    deleted_at: Mapped[datetime | None] = mapped_column(index=True)
+    # Set on a deleted copy that keeps another card's previous picture, for undo.
+    successor_id: Mapped[str | None] = mapped_column(
+        ForeignKey("cards.id", ondelete="CASCADE"), index=True
+    )
+
+    deck: Mapped[Deck] = relationship()
+
+    @property
+    def picture(self) -> str | None:
+        return bundled_reference(self.bundled) if self.bundled else self.picture_id
+
+    @picture.setter
+    def picture(self, reference: str | None) -> None:
+        self.picture_id, self.bundled = picture_columns(reference)
+
+    @validates("text")
+    def _keep_key(self, column: str, text: str) -> str:
+        self.text_key = fold(text)
+        return text
+
+
+class Upload(Record):
+    """What someone brought, waiting while they look at its preview."""
+
+    __tablename__ = "deck_uploads"
+
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
+    # Emptied once it is used. The row stays, so that a resent form finds where its cards went.
+    content: Mapped[bytes | None] = mapped_column(deferred=True)
+    deck_id: Mapped[str | None] = mapped_column(ForeignKey("decks.id", ondelete="SET NULL"))
+    expires_at: Mapped[datetime] = mapped_column(index=True)
+
+
+def picture_columns(reference: str | None) -> tuple[str | None, str | None]:
+    """A reference as `picture_id` and `bundled`."""
+    if reference is None or is_stored(reference):
+        return reference, None
+    return None, bundled_name(reference)
