@@ -4,6 +4,16 @@
     field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   }
 
+  // A form may keep a draft under the key in "sent-draft". An accepted post redirects and shows
+  // no error; after anything else the draft is still needed. Storage throws where it is blocked.
+  try {
+    const redirected = performance.getEntriesByType("navigation")[0].redirectCount > 0;
+    if (redirected && !document.querySelector(".notice.is-error")) {
+      sessionStorage.removeItem(sessionStorage.getItem("sent-draft"));
+    }
+    sessionStorage.removeItem("sent-draft");
+  } catch {}
+
   // Show that the tap was felt, and let a double tap send once.
   document.addEventListener("submit", (event) => {
     const form = event.target;
