@@ -11,6 +11,7 @@ from partynight.core.installation import open_database
 from partynight.core.settings import RESOURCES, load_settings
 from partynight.core.wakeups import Wakeups
 from partynight.decks import views as decks
+from partynight.decks.role_sets import role_views as custom_roles
 from partynight.decks.role_sets import views as role_sets
 from partynight.evenings.seating import evening_of
 from partynight.groups import picture_views as group_pictures
@@ -18,11 +19,22 @@ from partynight.groups import views as groups
 from partynight.manage import views as manage
 from partynight.pictures import views as pictures
 from partynight.play.adapters.registry import GAMES
-from partynight.play.views import games, history, home, hosting, join, seats, stage, tv
+from partynight.play.views import games, history, home, hosting, join, pile, seats, stage, tv
 from partynight.scores import views as scores
 
-FEATURES = (core, accounts, pictures, groups, group_pictures, decks, role_sets, scores, manage)
-EVENING = (home, join, stage, games, seats, hosting, history, tv)
+FEATURES = (
+    core,
+    accounts,
+    pictures,
+    groups,
+    group_pictures,
+    decks,
+    role_sets,
+    custom_roles,
+    scores,
+    manage,
+)
+EVENING = (home, join, stage, games, seats, hosting, history, pile, tv)
 
 
 def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
@@ -43,7 +55,4 @@ def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
 
     for views in (*FEATURES, *EVENING):
         app.register_blueprint(views.blueprint)
-    for game in GAMES.values():
-        if game.blueprint:
-            app.register_blueprint(game.blueprint)
     return app

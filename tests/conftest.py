@@ -2,6 +2,7 @@ import shutil
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
 
 from partynight.app import create_app
 from partynight.core.db import db
@@ -31,6 +32,12 @@ def migrated(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Every test has a new app, and compiling its templates would be most of its time."""
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
 @pytest.fixture
 def clock():
     return Clock()
@@ -42,13 +49,14 @@ def data_dir(migrated, tmp_path):
 
 
 @pytest.fixture
-def make_app(data_dir, clock):
+def make_app(data_dir, clock, compiled_templates):
     """Each call is a restart on the same data. Polls answer at once unless `hold` is given."""
     apps = []
 
     def make(**options):
         app = create_app(clock=clock, **{"data_dir": data_dir, "hold": 0, **options})
         app.testing = True
+        app.jinja_env.bytecode_cache = compiled_templates
         apps.append(app)
         return app
 

@@ -1,6 +1,8 @@
 """Phones without a browser: they read the real pages and post the real forms."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 from bs4 import BeautifulSoup
 from werkzeug.datastructures import MultiDict
@@ -54,11 +56,32 @@ def fields_of(form):
     return fields
 
 
+def at_once(act, items):
+    """Call `act` on every item in the same instant, and return the answers."""
+    items = list(items)
+    start = Barrier(len(items))
+
+    def when_all_are_ready(item):
+        start.wait()
+        return act(item)
+
+    with ThreadPoolExecutor(len(items)) as pool:
+        return list(pool.map(when_all_are_ready, items))
+
+
 class Phone:
     def __init__(self, app, evening=None, name=None):
         self.client = app.test_client()
         self.evening, self.name = evening, name
         self._csrf = None
+
+    def copy(self, app=None):
+        """The same cookie in another client: a second tab, or the same phone after a restart."""
+        twin = Phone(app or self.client.application, self.evening, self.name)
+        twin._csrf = self.csrf
+        name = twin.client.application.config["SESSION_COOKIE_NAME"]
+        twin.client.set_cookie(name, self.client.get_cookie(name).value)
+        return twin
 
     def get(self, url, **options):
         return Page.of(self.client.get(url, follow_redirects=True, **options))
@@ -142,6 +165,15 @@ class Party:
     def next_evening(self):
         self.host.post(f"{self.url}/close")
         self._enter(self.host.post(f"{self.group}/evenings"))
+
+    def restart(self, app):
+        self.app = app
+        self.phones = {name: phone.copy(app) for name, phone in self.phones.items()}
+        self.host = self.phones[self.host.name]
+
+    @property
+    def tv_url(self):
+        return "/tv/" + self.host.get(f"{self.url}/table").select_one("#tv-link")["href"][-6:]
 
     def seat_id(self, name):
         rows = self.host.get(f"{self.url}/table").select(".seat-row")

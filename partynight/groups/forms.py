@@ -1,6 +1,6 @@
 from flask_babel import lazy_gettext as _l
 from flask_wtf import FlaskForm
-from wtforms import HiddenField, RadioField, SelectField
+from wtforms import HiddenField, RadioField, SelectChoice, SelectField
 
 from partynight.core.forms import LineField
 from partynight.groups.looks import COLOURS, PICTURES
@@ -20,7 +20,7 @@ class NewGroupForm(FlaskForm):
 
 class GroupForm(FlaskForm):
     name = LineField(_l("The group's name"))
-    time_zone = SelectField(_l("Time zone"), choices=lambda: [(z, z) for z in known_zones()])
+    time_zone = SelectField(_l("Time zone"), choices=lambda: list(map(SelectChoice, known_zones())))
 
 
 class NewPlayerForm(FlaskForm):
@@ -29,8 +29,12 @@ class NewPlayerForm(FlaskForm):
 
 class PlayerForm(FlaskForm):
     name = LineField(_l("Name"))
-    picture = RadioField(_l("Picture"), choices=list(PICTURES.items()))
-    colour = RadioField(_l("Colour"), choices=list(COLOURS.items()), coerce=int)
+    picture = RadioField(_l("Picture"), choices=[SelectChoice(*each) for each in PICTURES.items()])
+    colour = RadioField(
+        _l("Colour"),
+        choices=[SelectChoice(str(n), name) for n, name in COLOURS.items()],
+        coerce=int,
+    )
 
 
 class SeatPeopleForm(FlaskForm):

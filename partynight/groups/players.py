@@ -20,7 +20,10 @@ from partynight.groups.zones import known_zones
 class NameTaken(Refusal):
     def __init__(self, player: Player) -> None:
         super().__init__(
-            _("This group already has a %(name)s. Add an initial or a nickname.", name=player.name)
+            _(
+                "This group already has someone called %(name)s. Add an initial or a nickname.",
+                name=player.name,
+            )
         )
 
 

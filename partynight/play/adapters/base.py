@@ -2,7 +2,6 @@ from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
 import msgspec
-from flask import Blueprint
 from flask_babel import LazyString
 from werkzeug.datastructures import MultiDict
 from wtforms import Form
@@ -39,8 +38,6 @@ class Adapter(ABC, Generic[State, OptionsForm]):
     # Files under static/ that its stage needs.
     style_sheets: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
-    # Pages of the game's own, outside the stage.
-    blueprint: Blueprint | None = None
 
     @abstractmethod
     def form(self, evening: Evening, posted: Posted) -> OptionsForm:

@@ -1,0 +1,79 @@
+"""Making cards for a party pile. It is a page of its own, as a canvas can't live on the stage."""
+
+from flask import Blueprint, Response, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from partynight.core.forms import refusals_on
+from partynight.core.limits import PICTURE_BYTES
+from partynight.core.refusal import NotAllowed, Refusal
+from partynight.core.responses import form_page, refuse, see
+from partynight.core.sizes import accepts
+from partynight.decks.uploads import picture_from
+from partynight.evenings.models import Evening, Seat
+from partynight.games import whoami
+from partynight.groups.access import changing_group
+from partynight.groups.models import Player
+from partynight.play.access import changing_evening, my_seat, seat_in, visit
+from partynight.play.adapters.whoami.forms import PileCardForm
+from partynight.play.adapters.whoami.pile import (
+    NoPile,
+    add_to_pile,
+    keep_pile,
+    open_pile,
+    take_from_pile,
+)
+from partynight.play.views.stage import evening_url
+
+blueprint = Blueprint("pile", __name__, url_prefix="/evenings/<evening_id>/pile")
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@accepts(PICTURE_BYTES)
+def make(evening_id: str) -> ResponseReturnValue:
+    evening, me = visit(evening_id)
+    maker = _maker(evening, me)
+    form = PileCardForm()
+    if form.validate_on_submit():
+        with refusals_on(form.text):
+            drawing = picture_from(request.files.get("picture"))
+            if not (drawing or form.text.data):
+                raise Refusal(_("A card needs a word, a drawing or both."))
+            with changing_evening(evening_id) as (evening, me):
+                add_to_pile(evening, _maker(evening, me), form.text.data, drawing)
+            return see(url_for(".make", evening_id=evening_id, seat=request.args.get("seat")))
+    pile = whoami.view(open_pile(evening)[1], maker.id).pile
+    made = sum(each.cards for each in pile.counts if each.seat == maker.id) if pile else 0
+    mine = pile.mine if pile else ()
+    return form_page(
+        "whoami/pile.html", evening=evening, maker=maker, form=form, mine=mine, made=made
+    )
+
+
+@blueprint.post("/remove")
+def remove(evening_id: str) -> Response:
+    with changing_evening(evening_id) as (evening, me):
+        take_from_pile(evening, my_seat(evening, me), request.form.get("card", ""))
+    return see(url_for(".make", evening_id=evening_id))
+
+
+@blueprint.post("/deck")
+def save(evening_id: str) -> Response:
+    evening = visit(evening_id)[0]
+    with changing_group(evening.group_id):
+        keep_pile(evening)
+    return see(url_for("decks.shelf", group_id=evening.group_id))
+
+
+@blueprint.errorhandler(NoPile)
+def too_late(refusal: NoPile) -> Response:
+    return refuse(refusal, evening_url((request.view_args or {})["evening_id"]))
+
+
+def _maker(evening: Evening, me: Player) -> Seat:
+    """The visitor, or someone with no phone who has borrowed theirs."""
+    mine = my_seat(evening, me)
+    maker = seat_in(evening, request.args.get("seat") or mine.id)
+    if maker is not mine and maker.has_phone:
+        raise NotAllowed(_("%(name)s makes cards on their own phone.", name=maker.player.name))
+    return maker

@@ -1,0 +1,111 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from partynight.core.db import db
+from partynight.core.wakeups import Wakeups
+from tests.phones import Party
+
+
+class WatchedWakeups(Wakeups):
+    """Tells the test when a poll has gone to sleep."""
+
+    def __init__(self):
+        super().__init__()
+        self.asleep = threading.Semaphore(0)
+
+    def _take(self, group_id):
+        bell = super()._take(group_id)
+        wait = bell.wait
+        bell.wait = lambda seconds: self.asleep.release() or wait(seconds)
+        return bell
+
+
+@pytest.fixture
+def party(make_app):
+    app = make_app(hold=60)
+    app.extensions["wakeups"] = WatchedWakeups()
+    return Party(app).fill(3)
+
+
+@pytest.fixture
+def hold(party):
+    """Start a poll for an up-to-date phone, and return its future once it is held."""
+    wakeups = party.app.extensions["wakeups"]
+
+    def start(phone):
+        future = pool.submit(phone.stage, phone.stage().token)
+        assert wakeups.asleep.acquire(timeout=30)
+        return future
+
+    with ThreadPoolExecutor() as pool:
+        yield start
+        wakeups.close()
+
+
+def test_a_stale_token_gets_the_stage_and_a_fresh_one_gets_nothing(make_app):
+    host = Party(make_app(hold=0)).host
+    stage = host.stage(seen="old")
+    answer = host.stage(seen=stage.token).response
+    assert stage.phase == "lobby"
+    assert (answer.status_code, answer.data, answer.headers["HX-Reswap"]) == (200, b"", "none")
+    assert "HX-Trigger" not in answer.headers
+
+
+def test_a_held_poll_answers_when_its_stage_changes(party, hold):
+    poll = hold(party["Ben"])
+    party.join("Di")
+    assert "Di" in poll.result(30).words
+
+
+def test_a_rename_reaches_a_held_poll(party, hold):
+    poll = hold(party["Ben"])
+    party.host.post(f"{party.group}/settings", name="The Owls", time_zone="UTC")
+    assert "The Owls" in poll.result(30).words
+
+
+def test_a_write_that_changes_nothing_on_screen_leaves_the_poll_held(party, hold):
+    poll = hold(party["Ben"])
+    party.host.post(party.group, name="Gran")
+    assert party.app.extensions["wakeups"].asleep.acquire(timeout=30)
+    assert not poll.done()
+
+
+def test_a_held_poll_holds_no_database_connection(party, hold):
+    hold(party["Ben"])
+    with party.app.app_context():
+        assert db.engine.pool.checkedout() == 0
+
+
+def test_a_held_poll_ends_when_its_player_is_taken_away(party, hold):
+    poll = hold(party["Ben"])
+    party.host.post(f"{party.group}/players/{party.player_id('Ben')}/remove")
+    answer = poll.result(30).response
+    assert (answer.status_code, answer.headers["HX-Redirect"]) == (404, "/")
+
+
+def test_a_held_poll_applies_a_deadline(party, hold, clock):
+    party.start("whoami", seconds=5)
+    clock.advance(seconds=4.9)
+    poll = hold(party["Ben"])
+    clock.advance(seconds=1)
+    assert "ran out of time" in poll.result(30).words
+
+
+def test_stopping_releases_held_polls(party, hold):
+    poll = hold(party["Ben"])
+    party.app.extensions["wakeups"].close()
+    assert poll.result(30).response.data == b""
+
+
+def test_past_the_cap_a_poll_answers_at_once_and_is_not_invited_back(party):
+    party.app.extensions["wakeups"] = Wakeups(most_held=0)
+    answer = party.host.stage(party.host.stage().token).response
+    assert answer.data == b""
+    assert "HX-Trigger" not in answer.headers
+
+
+def test_a_logged_out_poll_is_sent_home(party):
+    answer = party.new_phone().stage().response
+    assert (answer.status_code, answer.headers["HX-Redirect"], answer.data) == (401, "/", b"")
