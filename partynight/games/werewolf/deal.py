@@ -28,6 +28,9 @@ class Options(Struct, frozen=True):
     # The lobby's two remedies for when one wrong vote loses. They override the set.
     werewolves: int | None = None
     first_night_victim: bool | None = None
+    # The Narrator's timers, likewise.
+    night_seconds: int | None = None
+    day_seconds: int | None = None
 
 
 class Lineup(Struct, frozen=True):
@@ -89,7 +92,7 @@ def shuffled(role_set: RoleSet, players: tuple[SeatId, ...], rng: Random) -> dic
 
 def lineup(table: Table, options: Options) -> Lineup:
     """Raises CannotDeal exactly when `start` would."""
-    in_play = _head_count(table, options)
+    in_play = head_count(table, options)
     role_set = _role_set(options, in_play)
     if found := flaws(role_set, in_play):
         raise UnplayableSet(found)
@@ -101,7 +104,7 @@ def lineup(table: Table, options: Options) -> Lineup:
     )
 
 
-def _head_count(table: Table, options: Options) -> int:
+def head_count(table: Table, options: Options) -> int:
     if options.moderator == NARRATOR:
         _require(PEOPLE_FOR_NARRATOR, len(table.players))
         if missing := tuple(seat for seat in table.players if seat not in table.phones):
@@ -137,4 +140,8 @@ def _role_set(options: Options, in_play: int) -> RoleSet:
         role_set = role_set.with_count(WEREWOLF, options.werewolves)
     if options.first_night_victim is not None:
         role_set = replace(role_set, first_night_victim=options.first_night_victim)
-    return role_set
+    return replace(
+        role_set,
+        night_seconds=options.night_seconds or role_set.night_seconds,
+        day_seconds=options.day_seconds or role_set.day_seconds,
+    )

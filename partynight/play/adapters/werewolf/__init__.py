@@ -1,0 +1,1 @@
+"""Werewolf in an evening: its options, who moderates, and what the lobby says about the deal."""

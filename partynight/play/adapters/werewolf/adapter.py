@@ -1,0 +1,49 @@
+from secrets import SystemRandom
+
+from flask_babel import lazy_gettext as _l
+
+from partynight.core.clock import now
+from partynight.evenings.models import Evening
+from partynight.games import werewolf
+from partynight.games.protocol import Table, View
+from partynight.games.werewolf import State
+from partynight.play.adapters.base import Adapter, Posted
+from partynight.play.adapters.werewolf.advice import Advice, advice_for
+from partynight.play.adapters.werewolf.forms import OptionsForm
+from partynight.play.adapters.werewolf.refusals import DealRefused
+
+
+class Werewolf(Adapter[State, OptionsForm]):
+    key = "werewolf"
+    title = _l("Werewolf")
+    tagline = _l("Find the Werewolves among you. For 8 or more, or 5 with the Narrator.")
+    picture = "wolf"
+    rules = werewolf
+    state_type = State
+    style_sheets = ("css/roles.css", "css/werewolf.css", "css/werewolf-tv.css")
+    scripts = ("js/werewolf-sound.js",)
+
+    def form(self, evening: Evening, posted: Posted) -> OptionsForm:
+        return OptionsForm(evening, posted)
+
+    def start(self, evening: Evening, table: Table, form: OptionsForm) -> State:
+        options = form.options(table)
+        try:
+            return werewolf.start(table, options, now(), SystemRandom())
+        except werewolf.CannotDeal as why:
+            raise DealRefused(why, evening, table, options) from why
+
+    def recorded_as(self, state: State) -> str:
+        return "Werewolf"
+
+    def advice(self, evening: Evening, table: Table, posted: Posted) -> Advice | None:
+        form = self.form(evening, posted)
+        return advice_for(table, form.options(table)) if form.validate() else None
+
+    def pictures(self, state: State) -> set[str]:
+        return {cards.role.picture for cards in state.role_set.cards if cards.role.picture}
+
+    def refresh_seconds(self, view: View) -> int:
+        """A reload empties a half-filled form, so whoever has one with two fields gets longer."""
+        has_long_form = view.offer("enter_vote") or view.offer("point")
+        return 15 if has_long_form else super().refresh_seconds(view)

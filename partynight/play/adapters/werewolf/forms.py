@@ -1,0 +1,74 @@
+from flask_babel import gettext as _
+from flask_babel import lazy_gettext as _l
+from flask_wtf import FlaskForm
+from wtforms import SelectField, StringField, ValidationError
+
+from partynight.core.forms import CountField, SwitchField
+from partynight.decks.role_sets.catalogue import CLASSIC_ID, NamedSet, role_set_named, role_sets_for
+from partynight.evenings.models import Evening
+from partynight.games.protocol import Table
+from partynight.games.werewolf import DEALT, NARRATOR, Options
+from partynight.games.werewolf.role_sets import RoleSet
+from partynight.play.adapters.base import Posted
+from partynight.play.adapters.werewolf.turns import next_moderator
+
+IN_TURNS = "turns"
+
+
+class OptionsForm(FlaskForm):
+    """A number that is left empty is the role set's to decide."""
+
+    class Meta:
+        csrf = False  # Already checked, and the token is not an option to keep.
+
+    # Someone who has left since the last match is refused at the deal, with a way out.
+    moderator = SelectField(_l("Who moderates"), validate_choice=False, default=DEALT)
+    role_set = StringField(_l("Roles"), default="")
+    werewolves = CountField(_l("Werewolves"), 0, 29)
+    safe_first_night = SwitchField(_l("No victim on the first night"))
+    night_seconds = CountField(_l("Seconds per night"), 5, 600)
+    day_seconds = CountField(_l("Seconds per day"), 10, 3600)
+
+    def __init__(self, evening: Evening, posted: Posted) -> None:
+        super().__init__(posted)
+        self.evening = evening
+        set_id = self.role_set.data
+        self.chosen_set = role_set_named(evening.group_id, set_id) if set_id else None
+        self.moderator.choices = [
+            (DEALT, _("Whoever is dealt the card")),
+            (NARRATOR, _("The Narrator: the app does it")),
+            (IN_TURNS, _("Each of us in turn")),
+            *((seat.player_id, seat.player.name) for seat in evening.seats if seat.has_phone),
+        ]
+
+    @property
+    def role_sets(self) -> list[NamedSet]:
+        return role_sets_for(self.evening.group_id)
+
+    def validate_role_set(self, field: StringField) -> None:
+        if field.data and self.chosen_set is None:
+            raise ValidationError(_("That role set is gone. Choose again."))
+
+    def options(self, table: Table) -> Options:
+        moderator = self._moderator(table)
+        return Options(
+            moderator=moderator,
+            role_set=self._role_set(moderator),
+            werewolves=self.werewolves.data,
+            first_night_victim=False if self.safe_first_night.data else None,
+            night_seconds=self.night_seconds.data,
+            day_seconds=self.day_seconds.data,
+        )
+
+    def _moderator(self, table: Table) -> str:
+        choice: str = self.moderator.data or DEALT
+        if choice == IN_TURNS:
+            return next_moderator(self.evening, table) or DEALT
+        return next((seat.id for seat in self.evening.seats if seat.player_id == choice), choice)
+
+    def _role_set(self, moderator: str) -> RoleSet | None:
+        chosen = self.chosen_set
+        # Chosen by name, Classic still needs its eight people.
+        if chosen is None or (chosen.id == CLASSIC_ID and moderator != NARRATOR):
+            return None
+        return chosen.role_set
