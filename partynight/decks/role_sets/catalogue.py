@@ -1,9 +1,15 @@
 """Role sets as the games see them: the group's own and the shipped ones, alike."""
 
+from collections.abc import Iterable, Mapping
+from typing import cast
+
 from flask_babel import gettext as _
 from msgspec import Struct
 
-from partynight.games.werewolf.role_sets import CLASSIC, SHIPPED, RoleSet, ShippedSet
+from partynight.decks.role_sets.keeping import all_of
+from partynight.decks.role_sets.models import CustomRole, SavedSet
+from partynight.games.werewolf.role_sets import CLASSIC, SHIPPED, Cards, Reveal, RoleSet, ShippedSet
+from partynight.games.werewolf.roles import BUILT_IN, VILLAGER, Role
 
 CLASSIC_ID = "classic"
 
@@ -26,14 +32,28 @@ class NamedSet(Struct, frozen=True):
 
 def role_sets_for(group_id: str) -> list[NamedSet]:
     """The group's own come first, including those that only Deal only can play."""
-    return _shipped_sets()
+    roles = roles_for(group_id)
+    return [_named(saved, roles) for saved in all_of(SavedSet, group_id)] + shipped_sets()
 
 
 def role_set_named(group_id: str, set_id: str) -> NamedSet | None:
     return next((each for each in role_sets_for(group_id) if each.id == set_id), None)
 
 
-def _shipped_sets() -> list[NamedSet]:
+def custom_roles(group_id: str) -> list[Role]:
+    return [custom.as_role() for custom in all_of(CustomRole, group_id)]
+
+
+def roles_for(group_id: str) -> list[Role]:
+    """All that a set can count. Villagers need no count, since they fill the rest."""
+    return [role for role in BUILT_IN.values() if role != VILLAGER] + custom_roles(group_id)
+
+
+def cards_of(roles: Iterable[Role], counts: Mapping[str, int]) -> tuple[Cards, ...]:
+    return tuple(Cards(role, counts[role.key]) for role in roles if counts.get(role.key))
+
+
+def shipped_sets() -> list[NamedSet]:
     names = {
         CLASSIC_ID: _("Classic"),
         "first_game": _("First game"),
@@ -46,3 +66,15 @@ def _shipped_sets() -> list[NamedSet]:
         NamedSet(each.key, names[each.key], each.role_set, best_for=each.best_for)
         for each in _SHIPPED
     ]
+
+
+def _named(saved: SavedSet, roles: list[Role]) -> NamedSet:
+    role_set = RoleSet(
+        cards_of(roles, saved.counts),
+        first_night_victim=saved.first_night_victim,
+        reveal=cast(Reveal, saved.reveal),
+        open_votes=saved.open_votes,
+        night_seconds=saved.night_seconds,
+        day_seconds=saved.day_seconds,
+    )
+    return NamedSet(saved.id, saved.name, role_set, saved.game_name or saved.name)

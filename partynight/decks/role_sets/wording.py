@@ -84,6 +84,10 @@ _PRINTED = {
 }
 
 
+def printed_names() -> list[str]:
+    return [str(printed.name) for printed in _PRINTED.values()]
+
+
 def role_name(role: Role) -> str:
     return role.name or str(_PRINTED[role.key].name)
 
@@ -198,6 +202,7 @@ TEMPLATE_GLOBALS = (
     role_picture,
     role_traits,
     side_name,
+    power_words,
     flaw_sentence,
     balance_words,
 )

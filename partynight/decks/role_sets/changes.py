@@ -1,0 +1,37 @@
+"""What is particular to saving a set, and to saving or deleting a role. Call inside `writing`."""
+
+from babel.lists import format_list
+from flask_babel import get_locale
+from flask_babel import gettext as _
+
+from partynight.core.refusal import Refusal
+from partynight.decks.role_sets.catalogue import shipped_sets
+from partynight.decks.role_sets.keeping import all_of, discard, keep, require_free_name
+from partynight.decks.role_sets.models import CustomRole, SavedSet
+from partynight.decks.role_sets.role_form import RoleForm
+from partynight.decks.role_sets.set_form import SetForm
+from partynight.decks.role_sets.wording import printed_names
+from partynight.pictures.store import store_picture
+
+
+def save_set(group_id: str, set_id: str, form: SetForm) -> None:
+    require_free_name(form.name.data, (shipped.name for shipped in shipped_sets()))
+    keep(SavedSet, group_id, set_id, form.edition.data, form.columns())
+
+
+def save_role(group_id: str, role_id: str, form: RoleForm) -> None:
+    require_free_name(form.name.data, printed_names())
+    columns = form.columns()
+    if form.new_picture:
+        columns["picture_id"] = store_picture(group_id, form.new_picture).id
+    elif form.no_picture.data:
+        columns["picture_id"] = None
+    keep(CustomRole, group_id, role_id, form.edition.data, columns)
+
+
+def discard_role(role: CustomRole, edition: int | None) -> None:
+    """No set loses a card behind its maker's back."""
+    if names := [each.name for each in all_of(SavedSet, role.group_id) if role.id in each.counts]:
+        sets = format_list(names, locale=get_locale())
+        raise Refusal(_("Take %(role)s out of %(sets)s first.", role=role.name, sets=sets))
+    discard(role, edition)
