@@ -27,6 +27,8 @@ def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -
             return replace(state, winners=_among(state, *{*state.winners} ^ {*move.targets}))
         case "record":
             return replace(state, phase="finished")
+        case "undo":
+            return replace(state, phase="reveal", cue=state.cue + 1)
     raise AssertionError(f"{move.name} is offered, but has no rule")
 
 

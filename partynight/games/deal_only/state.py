@@ -9,12 +9,15 @@ from msgspec import Struct
 from partynight.games.protocol import SeatId, Table
 from partynight.games.werewolf.deal import TooFewPeople, shuffled
 from partynight.games.werewolf.role_sets import RoleSet
-from partynight.games.werewolf.roles import Role
+from partynight.games.werewolf.roles import VILLAGER, Role
+
+FEWEST_PLAYERS = 2
 
 
 class Options(Struct, frozen=True):
     role_set: RoleSet
     game_name: str
+    filler: Role = VILLAGER
 
 
 class State(Struct, frozen=True, kw_only=True):
@@ -42,10 +45,10 @@ class State(Struct, frozen=True, kw_only=True):
 
 
 def start(table: Table, options: Options, now: datetime, rng: Random) -> State:
-    """Villagers fill a short deck. The spare cards of a long one stay face down."""
-    if not table.players:
-        raise TooFewPeople(needed=1, present=0)
-    role_set = options.role_set.filled(len(table.players))
+    """The filler makes up a short deck. The spare cards of a long one stay face down."""
+    if len(table.players) < FEWEST_PLAYERS:
+        raise TooFewPeople(FEWEST_PLAYERS, len(table.players))
+    role_set = _filled(options.role_set, options.filler, len(table.players))
     return State(
         game_name=options.game_name,
         role_set=role_set,
@@ -54,3 +57,8 @@ def start(table: Table, options: Options, now: datetime, rng: Random) -> State:
         host=table.host,
         phoneless=tuple(seat for seat in table.players if seat not in table.phones),
     )
+
+
+def _filled(role_set: RoleSet, filler: Role, players: int) -> RoleSet:
+    missing = max(players - role_set.size, 0)
+    return role_set.with_count(filler, role_set.count(lambda role: role == filler) + missing)

@@ -22,6 +22,7 @@ class Player(Struct, frozen=True):
 class View(protocol.View, frozen=True, kw_only=True):
     game_name: str
     role_set: RoleSet
+    spare_cards: int
     host: SeatId
     players: tuple[Player, ...]
     card: Card | None
@@ -34,8 +35,10 @@ def view(state: State, viewer: SeatId | None) -> View:
         phase=state.phase,
         step=f"{state.phase}.{state.cue}" if is_host else state.phase,
         moves=(*_own_moves(state, viewer), *(_host_moves(state) if is_host else ())),
+        controls=(OpenMove("undo"),) if is_host and state.phase == "finished" else (),
         game_name=state.game_name,
         role_set=state.role_set,
+        spare_cards=state.role_set.size - len(state.cards),
         host=state.host,
         players=tuple(_player(state, seat) for seat in state.players),
         card=_card(state, viewer) if _has_own_card(state, viewer) else None,

@@ -17,9 +17,9 @@ MURDER = RoleSet((Cards(Role("butler", name="Butler")), Cards(CUPID, 2)))
 class Game:
     """Ana is the host. Every state passes through JSON, as it does between requests."""
 
-    def __init__(self, names="ana ben cy di", phoneless=(), seed=0):
+    def __init__(self, names="ana ben cy di", phoneless=(), seed=0, **options):
         self.seats = tuple(Seat(name, has_phone=name not in phoneless) for name in names.split())
-        options = deal_only.Options(MURDER, "Murder at Dinner")
+        options = deal_only.Options(MURDER, "Murder at Dinner", **options)
         self.state = deal_only.start(Table(self.seats, "ana"), options, NOW, Random(seed))
 
     def view(self, viewer=None):
@@ -47,13 +47,20 @@ def test_any_set_is_dealt_unchecked_and_villagers_fill_the_rest():
 
 
 def test_any_card_of_a_long_deck_may_be_the_one_dealt():
-    dealt = {Game("ana", seed=seed).view("ana").card.role.key for seed in range(20)}
+    dealt = {Game("ana ben", seed=seed).view("ana").card.role.key for seed in range(20)}
     assert dealt == {"butler", "cupid"}
+    assert Game("ana ben").view().spare_cards == 1
 
 
-def test_somebody_must_play():
+def test_another_role_can_fill_the_rest():
+    game = Game("ana ben cy di ed", filler=CUPID)
+    dealt = Counter(game.view(seat.id).card.role.key for seat in game.seats)
+    assert dealt == {"butler": 1, "cupid": 4}
+
+
+def test_a_secret_takes_two():
     with pytest.raises(deal_only.TooFewPeople):
-        Game("")
+        Game("ana")
 
 
 @pytest.mark.parametrize("viewer", ["ana", "ben", "latecomer", None])
@@ -109,6 +116,19 @@ def test_host_marks_the_winners_and_records():
     game.do("ana", "record")
     assert game.view().phase == "finished"
     assert game.results == {"ana": False, "ben": True, "cy": False, "di": True}
+
+
+def test_host_can_take_a_result_back_and_the_old_tap_does_not_record_it_again():
+    game = Game()
+    game.do("ana", "turn_up")
+    step = game.view("ana").step
+    game.do("ana", "record")
+    with pytest.raises(IllegalMove):
+        game.do("ben", "undo")
+    game.do("ana", "undo")
+    assert deal_only.outcome(game.state) is None
+    with pytest.raises(StaleMove):
+        game.do("ana", "record", step=step)
 
 
 def test_leaver_gets_no_result_even_after_coming_back():

@@ -1,0 +1,87 @@
+"""Deal only in an evening: which set to deal, and what the result is called."""
+
+from secrets import SystemRandom
+
+from flask_babel import gettext as _
+from flask_babel import lazy_gettext as _l
+from flask_wtf import FlaskForm
+from wtforms import SelectChoice, SelectField, StringField, ValidationError
+
+from partynight.core.clock import now
+from partynight.decks.role_sets.catalogue import NamedSet, custom_roles, role_sets_for
+from partynight.decks.role_sets.wording import role_name
+from partynight.evenings.models import Evening
+from partynight.games import deal_only
+from partynight.games.deal_only import Options, State
+from partynight.games.protocol import Table, View
+from partynight.games.werewolf.role_sets import suggested
+from partynight.games.werewolf.roles import VILLAGER
+from partynight.play.adapters.base import Adapter, CannotDeal, Posted
+
+SUGGESTED = ""
+READING_SECONDS = 20
+
+
+class OptionsForm(FlaskForm):
+    class Meta:
+        csrf = False  # Already checked, and the token is not an option to keep.
+
+    role_set = StringField(_l("Role set"), filters=[lambda chosen: chosen or SUGGESTED])
+    filler = SelectField(_l("If cards run short, the rest get"), validate_choice=False)
+
+    def __init__(self, evening: Evening, posted: Posted) -> None:
+        super().__init__(posted)
+        playing = sum(seat.playing for seat in evening.seats)
+        suggestion = NamedSet(SUGGESTED, _("Werewolf, to suit your number"), suggested(playing))
+        self.sets = [suggestion, *role_sets_for(evening.group_id)]
+        self.fillers = {role.key: role for role in (VILLAGER, *custom_roles(evening.group_id))}
+        self.filler.choices = [
+            SelectChoice(key, role_name(role)) for key, role in self.fillers.items()
+        ]
+
+    def validate_role_set(self, field: StringField) -> None:
+        if all(named.id != field.data for named in self.sets):
+            raise ValidationError(_("That set is gone. Choose another."))
+
+    def validate_filler(self, field: SelectField) -> None:
+        if field.data and field.data not in self.fillers:
+            raise ValidationError(_("That role is gone. Choose another."))
+
+    def options(self) -> Options:
+        named = next(named for named in self.sets if named.id == self.role_set.data)
+        filler = self.fillers[self.filler.data or VILLAGER.key]
+        return Options(named.role_set, named.game_name, filler)
+
+
+class DealOnly(Adapter[State, OptionsForm]):
+    key = "deal_only"
+    title = _l("Deal only")
+    tagline = _l("Secret cards for Mafia, a murder mystery or your own rules. One phone is enough.")
+    picture = "performing-arts"
+    rules = deal_only
+    state_type = State
+    style_sheets = ("css/roles.css", "css/deal_only.css")
+
+    def form(self, evening: Evening, posted: Posted) -> OptionsForm:
+        return OptionsForm(evening, posted)
+
+    def start(self, evening: Evening, table: Table, form: OptionsForm) -> State:
+        try:
+            return deal_only.start(table, form.options(), now(), SystemRandom())
+        except deal_only.TooFewPeople as few:
+            message = _(
+                "Deal only needs at least %(needed)d players. Let someone scan the code, "
+                "or seat them without a phone on the Table page.",
+                needed=few.needed,
+            )
+            raise CannotDeal(message) from few
+
+    def recorded_as(self, state: State) -> str:
+        return state.game_name
+
+    def pictures(self, state: State) -> set[str]:
+        return {cards.role.picture for cards in state.role_set.cards if cards.role.picture}
+
+    def refresh_seconds(self, view: View) -> int:
+        """A reload shuts the cover, and nothing else can change while the phone goes round."""
+        return READING_SECONDS if view.offer("take_back") else super().refresh_seconds(view)
