@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from partynight.core.text import fold
+from partynight.decks.models import Card
 
 
 class Face(Struct, frozen=True):
@@ -19,6 +20,10 @@ class Face(Struct, frozen=True):
 
 def face(text: str, picture: str | None = None, artist: str = "") -> Face:
     return Face(key_of(text, picture), text, picture, artist)
+
+
+def face_of(card: Card) -> Face:
+    return face(card.text, card.picture, card.artist)
 
 
 def key_of(text: str, picture: str | None) -> str:

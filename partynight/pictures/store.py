@@ -1,6 +1,7 @@
 """Keeping and freeing a group's pictures. Call these inside `writing`."""
 
 import hashlib
+from collections.abc import Sequence
 
 from flask_babel import gettext as _
 from sqlalchemy import delete, exists, func, select
@@ -15,23 +16,24 @@ from partynight.pictures.models import Picture
 
 def store_picture(group_id: str, converted: Converted) -> Picture:
     """Point a foreign key at the result in the same transaction, or it will be freed."""
-    digest = hashlib.sha256(converted.webp).hexdigest()
-    if known := db.session.scalar(select(Picture).filter_by(group_id=group_id, digest=digest)):
-        return known
-    size = len(converted.webp) + len(converted.thumbnail)
-    _check_quota(group_id, size)
-    picture = Picture(
-        group_id=group_id,
-        digest=digest,
-        width=converted.width,
-        height=converted.height,
-        size=size,
-        thumbnail=converted.thumbnail,
-        image=converted.webp,
-    )
-    db.session.add(picture)
-    db.session.flush()
-    return picture
+    return store_pictures(group_id, [converted])[0]
+
+
+def store_pictures(group_id: str, batch: Sequence[Converted]) -> list[Picture]:
+    """Store all of them, or none if they would pass the group's quota."""
+    digests = [hashlib.sha256(converted.webp).hexdigest() for converted in batch]
+    query = select(Picture).filter_by(group_id=group_id).where(Picture.digest.in_(digests))
+    known = {picture.digest: picture for picture in db.session.scalars(query)}
+    new = {
+        digest: _picture(group_id, digest, converted)
+        for digest, converted in zip(digests, batch, strict=True)
+        if digest not in known
+    }
+    if new:
+        _check_quota(group_id, sum(picture.size for picture in new.values()))
+        db.session.add_all(new.values())
+        db.session.flush()
+    return [known.get(digest) or new[digest] for digest in digests]
 
 
 def free_unused_pictures(group_id: str) -> None:
@@ -44,6 +46,18 @@ def free_unused_pictures(group_id: str) -> None:
         if key.column.table is Picture.__table__
     ]
     db.session.execute(delete(Picture).where(Picture.group_id == group_id, *unheld))
+
+
+def _picture(group_id: str, digest: str, converted: Converted) -> Picture:
+    return Picture(
+        group_id=group_id,
+        digest=digest,
+        width=converted.width,
+        height=converted.height,
+        size=len(converted.webp) + len(converted.thumbnail),
+        thumbnail=converted.thumbnail,
+        image=converted.webp,
+    )
 
 
 def _check_quota(group_id: str, extra: int) -> None:

@@ -1,0 +1,123 @@
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from partynight.app import create_app
+from partynight.cli.options import a_name, storage_options
+from partynight.core.limits import ARCHIVE_BYTES, MB
+from partynight.core.refusal import Refusal
+from partynight.core.text import tidy
+from partynight.core.writes import writing
+from partynight.decks.catalogue import save_as_deck
+from partynight.decks.importing import bring_files, store_faces, suggested_name
+from partynight.formats.decks import why_no_cards
+from partynight.formats.messages import Unreadable
+from partynight.formats.readings import Card, Options, Reading, Skipped
+from partynight.formats.zips import is_clutter
+from partynight.manage.access_links import only_group
+
+# Click would call a missing file a wrong call, where it is a refusal.
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.group()
+def deck() -> None:
+    """Read and import decks."""
+
+
+@deck.command()
+@click.argument("file", type=_PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON in place of a table.")
+@storage_options
+def read(file: Path, as_json: bool, **options: Any) -> None:
+    """Show how a file would be read, and store nothing."""
+    reading = _read([file])
+    click.echo(json.dumps(_as_json(reading)) if as_json else "\n".join(_as_table(reading)))
+
+
+@deck.command("import")
+@click.argument("files", metavar="FILE...", type=_PATH, nargs=-1, required=True)
+@click.option("--group", "group_name", metavar="NAME", required=True, help="Whose deck it will be.")
+@click.option("--name", type=a_name, metavar="NAME", help="[default: the archive's or the file's]")
+@storage_options
+def import_(files: list[Path], group_name: str, name: str | None, **options: Any) -> None:
+    """Make a deck from files, or from a folder of pictures."""
+    with create_app(**options).app_context():
+        group_id = only_group(group_name).id
+        reading = _read(files)
+        name = name or suggested_name(files[0].resolve().name, reading) or "New deck"
+        with writing(group_id):
+            made = save_as_deck(group_id, name, store_faces(group_id, reading.cards))
+        for line in _remarks(reading):
+            click.echo(line)
+        click.echo(f"Made the deck {made.name}, with {_count(reading)}.")
+
+
+def _read(paths: Iterable[Path]) -> Reading:
+    try:
+        files = [(file.name, _contents(file)) for path in paths for file in _files_in(path)]
+        reading = bring_files(files).read(Options())
+    except OSError as error:
+        raise Refusal(f"{error.filename} can't be read: {error.strerror}.") from error
+    except Unreadable as error:
+        raise Refusal(str(error.message)) from error
+    if not reading.cards:
+        raise Refusal(str(why_no_cards(reading)))
+    return reading
+
+
+def _files_in(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files = (file for file in path.rglob("*") if file.is_file())
+    return sorted(file for file in files if not is_clutter(str(file.relative_to(path))))
+
+
+def _contents(file: Path) -> bytes:
+    """Enough for a reader to see that a file is past its limit, and no more."""
+    with file.open("rb") as stream:
+        return stream.read(ARCHIVE_BYTES + MB)
+
+
+def _as_json(reading: Reading) -> dict[str, object]:
+    return {
+        "cards": [_card_json(card) for card in reading.cards],
+        "skipped": [_skipped_json(skipped) for skipped in reading.skipped],
+        "notes": [str(note) for note in reading.notes],
+    }
+
+
+def _card_json(card: Card) -> dict[str, object]:
+    size = card.picture and {"width": card.picture.width, "height": card.picture.height}
+    return {"text": card.text, "picture": size} | _given(artist=card.artist, bundled=card.bundled)
+
+
+def _skipped_json(skipped: Skipped) -> dict[str, object]:
+    return {"line": skipped.line, "reason": str(skipped.reason)} | _given(file=skipped.file)
+
+
+def _given(**values: str | None) -> dict[str, object]:
+    return {name: value for name, value in values.items() if value}
+
+
+def _as_table(reading: Reading) -> Iterator[str]:
+    width = max(len("Card"), *(len(card.text) for card in reading.cards))
+    yield f"{'Line':>6}  {'Card':{width}}  {'Picture':12}  Drawn by"
+    for line, card in zip(reading.lines, reading.cards, strict=True):
+        picture = f"{card.picture.width} x {card.picture.height}" if card.picture else card.bundled
+        yield f"{line:6}  {card.text:{width}}  {picture or '':12}  {card.artist}".rstrip()
+    yield from _remarks(reading)
+    yield f"{_count(reading)}."
+
+
+def _remarks(reading: Reading) -> Iterator[str]:
+    for skipped in reading.skipped:
+        yield f"Skipped {tidy(skipped.file) or f'line {skipped.line}'}: {skipped.reason}"
+    yield from map(str, reading.notes)
+
+
+def _count(reading: Reading) -> str:
+    return "1 card" if len(reading.cards) == 1 else f"{len(reading.cards):,} cards"

@@ -1,0 +1,56 @@
+"""Loading a group's decks and cards. Another group's can't be told from missing ones."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import abort
+from flask_babel import gettext as _
+from sqlalchemy import select
+
+from partynight.core.db import db
+from partynight.core.refusal import Refusal
+from partynight.decks.catalogue import DeckSummary, summary_of
+from partynight.decks.models import Card, Deck
+from partynight.decks.themes import THEMES
+from partynight.groups.access import changing_group
+
+
+def any_deck(group_id: str, deck_id: str) -> Deck:
+    """A deleted one too, while that can be undone."""
+    return db.session.scalar(select(Deck).filter_by(group_id=group_id, id=deck_id)) or abort(404)
+
+
+def deck_in(group_id: str, deck_id: str) -> Deck:
+    deck = any_deck(group_id, deck_id)
+    if deck.deleted_at:
+        raise Refusal(
+            _("%(name)s was just deleted. You can undo that in the list of decks.", name=deck.name)
+        )
+    return deck
+
+
+def readable_deck(group_id: str, deck_id: str) -> DeckSummary:
+    """One of the group's own, or a built-in one."""
+    if deck_id not in THEMES:
+        deck_in(group_id, deck_id)
+    return summary_of(group_id, deck_id) or abort(404)
+
+
+def card_in(group_id: str, card_id: str) -> Card:
+    """Found in whichever deck it is now, and even if deleted, so that an open edit isn't lost."""
+    query = select(Card).join(Deck).where(Deck.group_id == group_id, Card.id == card_id)
+    card = db.session.scalar(query) or abort(404)
+    deck_in(group_id, card.deck_id)
+    return card
+
+
+@contextmanager
+def changing_deck(group_id: str, deck_id: str) -> Iterator[Deck]:
+    with changing_group(group_id):
+        yield deck_in(group_id, deck_id)
+
+
+@contextmanager
+def changing_card(group_id: str, card_id: str) -> Iterator[Card]:
+    with changing_group(group_id):
+        yield card_in(group_id, card_id)

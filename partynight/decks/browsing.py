@@ -1,0 +1,58 @@
+"""A page of a deck's cards, searched or whole."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from msgspec import Struct
+from sqlalchemy import ColumnElement, select, true
+
+from partynight.core.db import db
+from partynight.core.text import fold
+from partynight.decks.cards import count_cards, in_deck
+from partynight.decks.faces import Face
+from partynight.decks.models import Card, Deck
+
+PAGE_SIZE = 48
+
+
+class Paging(Struct, frozen=True):
+    number: int
+    last: int
+    size: int
+
+    @classmethod
+    def of(cls, total: int, wanted: int, size: int = PAGE_SIZE) -> "Paging":
+        last = max(1, ceil(total / size))
+        return cls(min(max(wanted, 1), last), last, size)
+
+    @property
+    def span(self) -> slice:
+        return slice((self.number - 1) * self.size, self.number * self.size)
+
+
+class Found(Struct, frozen=True):
+    """`newest` is the first of all the cards found: "select all" reaches from there down."""
+
+    total: int
+    newest: str | None
+
+
+def matching(search: str) -> ColumnElement[bool]:
+    if not search:
+        return true()
+    in_word = Card.text_key.contains(fold(search), autoescape=True)
+    return in_word | Card.artist.icontains(search, autoescape=True)
+
+
+def find_cards(deck: Deck, search: str = "") -> Found:
+    ids = select(Card.id).where(in_deck(deck), matching(search)).order_by(Card.position)
+    return Found(count_cards(deck, matching(search)), db.session.scalar(ids.limit(1)))
+
+
+def cards_on_page(deck: Deck, search: str, paging: Paging) -> Sequence[Card]:
+    query = select(Card).where(in_deck(deck), matching(search)).order_by(Card.position)
+    return db.session.scalars(query.slice(paging.span.start, paging.span.stop)).all()
+
+
+def faces_matching(faces: Sequence[Face], search: str) -> list[Face]:
+    return [each for each in faces if fold(search) in fold(each.text)]

@@ -1,0 +1,39 @@
+"""A deck as a file."""
+
+from collections.abc import Sequence
+
+from flask_babel import gettext as _
+
+from partynight.core.db import db
+from partynight.core.refusal import Refusal
+from partynight.decks.faces import Face
+from partynight.decks.models import picture_columns
+from partynight.decks.uploads import refusing_unreadable
+from partynight.formats.archive import write_archive
+from partynight.formats.decks import write_deck_csv
+from partynight.formats.pictures import Converted
+from partynight.formats.readings import Card
+from partynight.pictures.models import Picture
+
+
+def as_archive(name: str, faces: Sequence[Face]) -> bytes:
+    if not faces:
+        raise Refusal(_("This deck has no cards yet, so there is nothing to export."))
+    with refusing_unreadable():
+        # Pictures load one at a time, so a deck past the limit is refused before memory fills.
+        return write_archive(name, map(_with_picture, faces))
+
+
+def as_csv(faces: Sequence[Face]) -> bytes:
+    if not any(each.text for each in faces):
+        raise Refusal(_("A CSV file holds only words, and this deck has none yet."))
+    return write_deck_csv(Card(each.text, artist=each.artist) for each in faces)
+
+
+def _with_picture(shown: Face) -> Card:
+    picture_id, bundled = picture_columns(shown.picture)
+    if picture_id is None:
+        return Card(shown.text, None, bundled, shown.artist)
+    stored = db.session.get_one(Picture, picture_id)
+    picture = Converted(stored.image, b"", stored.width, stored.height)
+    return Card(shown.text, picture, None, shown.artist)

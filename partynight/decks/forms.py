@@ -1,0 +1,103 @@
+"""The forms of the deck maker."""
+
+import hashlib
+from typing import Annotated
+
+import msgspec
+from flask import request
+from flask_babel import gettext as _
+from flask_babel import lazy_gettext
+from flask_wtf import FlaskForm
+from wtforms import BooleanField, HiddenField, StringField, TextAreaField, ValidationError
+
+from partynight.core.db import new_id
+from partynight.core.forms import LineField
+from partynight.core.limits import CARD_TEXT_LENGTH
+from partynight.core.refusal import Refusal
+from partynight.core.text import tidy
+from partynight.decks.editing import Edit
+from partynight.decks.faces import Face, face
+from partynight.decks.models import Card
+from partynight.decks.selections import Selection
+from partynight.formats.pictures import Box, Converted
+from partynight.pictures.bundled import bundled_names
+from partynight.pictures.references import bundled_reference
+
+NO_PICTURE = "none"
+MOST_PARTS = 36
+
+
+class DeckForm(FlaskForm):
+    name = LineField(lazy_gettext("Name of the deck"))
+
+
+class CardForm(FlaskForm):
+    text = LineField(lazy_gettext("Word"), CARD_TEXT_LENGTH, required=False)
+    artist = LineField(lazy_gettext("Drawn by"), required=False)
+    bundled = StringField()
+
+    def validate_bundled(self, field: StringField) -> None:
+        if field.data and field.data != NO_PICTURE and field.data not in bundled_names():
+            raise ValidationError(_("The library has no such picture. Pick another."))
+
+    def wanted(self, default_picture: str | None = None) -> Face:
+        picture = bundled_reference(self.bundled.data) if self.bundled.data else default_picture
+        if self.bundled.data == NO_PICTURE:
+            picture = None
+        return face(self.text.data, picture, self.artist.data)
+
+
+class WordForm(CardForm):
+    illustrate = BooleanField(lazy_gettext("Add a picture when one matches"), default=True)
+
+
+class EditForm(CardForm):
+    """Carries what the card was when the form was made, which tells whose changes are whose."""
+
+    seen_text = HiddenField()
+    seen_artist = HiddenField()
+    seen_picture = HiddenField()
+
+    @classmethod
+    def of(cls, card: Card) -> "EditForm":
+        shown = {"text": card.text, "artist": card.artist, "picture": card.picture or ""}
+        return cls(data=shown | {f"seen_{part}": value for part, value in shown.items()})
+
+    def edit(self, upload: Converted | None) -> Edit:
+        picture = self.seen_picture.data or None
+        seen = face(self.seen_text.data or "", picture, self.seen_artist.data or "")
+        return Edit(seen, self.wanted(picture), upload)
+
+
+class ImportForm(FlaskForm):
+    words = TextAreaField(lazy_gettext("Paste a list"))
+
+
+class Cuts(msgspec.Struct, frozen=True):
+    """What the cropper sends: quarter turns clockwise, and then the parts to cut out."""
+
+    turn: Annotated[int, msgspec.Meta(ge=0, le=3)]
+    boxes: Annotated[list[Box], msgspec.Meta(min_length=1, max_length=MOST_PARTS)]
+
+
+def posted_cuts() -> Cuts:
+    try:
+        return msgspec.json.decode(request.form.get("cuts", ""), type=Cuts)
+    except msgspec.DecodeError as error:
+        raise Refusal(
+            _("Mark between 1 and %(most)d parts to cut out.", most=MOST_PARTS)
+        ) from error
+
+
+def posted_selection() -> Selection:
+    return Selection(request.form.getlist("card"), request.form.get("all_from"), searched())
+
+
+def searched() -> str:
+    return tidy(request.values.get("q", ""))[:CARD_TEXT_LENGTH]
+
+
+def id_from_token(group_id: str) -> str:
+    """The id of what this form makes. It is the same when the form is sent again."""
+    token = request.form.get("token") or new_id()
+    return hashlib.blake2b(f"{group_id} {token}".encode(), digest_size=8).hexdigest()

@@ -1,0 +1,47 @@
+"""Giving words a picture from the bundled set."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from flask import request
+from flask_babel import get_locale
+from flask_babel import gettext as _
+from msgspec.structs import replace
+
+from partynight.decks.themes import WORDS
+from partynight.formats.readings import Card
+from partynight.pictures.library import LANGUAGES, Library
+from partynight.pictures.references import bundled_reference
+
+SUGGESTIONS = 5
+
+
+def picture_for(text: str) -> str | None:
+    """A reference, unless the match is doubtful."""
+    name = library().match(text)
+    return bundled_reference(name) if name else None
+
+
+def suggestions_for(text: str) -> dict[str, str]:
+    """What each picture is called, by its name in the bundled set."""
+    return library().suggest(text, SUGGESTIONS)
+
+
+def illustrated(cards: Iterable[Card]) -> list[Card]:
+    """The same cards, with a picture for each bare word that has a sure match."""
+    match = library().match
+    return [
+        card if card.picture or card.bundled else replace(card, bundled=match(card.text))
+        for card in cards
+    ]
+
+
+def library() -> Library:
+    """People type in their phone's language, even where the screens aren't translated into it."""
+    return _library(request.accept_languages.best_match(LANGUAGES, "en"), str(get_locale()))
+
+
+@cache
+def _library(language: str, locale: str) -> Library:
+    """`locale` is part of the key because the built-in words are translated into it."""
+    return Library(language, {_(word): picture for picture, word in WORDS.items()})

@@ -1,0 +1,99 @@
+"""From what someone brought to cards in a deck. The web and the commands both come this way."""
+
+from collections.abc import Sequence
+from pathlib import PureWindowsPath
+
+import msgspec
+from msgspec.structs import replace
+
+from partynight.core.text import tidy
+from partynight.decks.cards import add_faces
+from partynight.decks.faces import Face, face
+from partynight.decks.models import Deck
+from partynight.decks.trash import keep_pictures
+from partynight.formats.decks import preview_deck, read_deck, read_files
+from partynight.formats.messages import N_, Message
+from partynight.formats.readings import Card, Found, Options, Reading, gather
+from partynight.pictures.bundled import bundled_names
+from partynight.pictures.references import bundled_reference
+
+_UNKNOWN_PICTURES = Message(
+    N_("Some cards name a built-in picture that this partynight lacks. They keep only their word.")
+)
+
+
+class Brought(msgspec.Struct, frozen=True):
+    """Pasted text or one file, to be read again whenever a guess changes, or else a reading.
+
+    Pictures and batches of files leave nothing to guess, and are too slow to read twice.
+    """
+
+    file_name: str = ""
+    data: bytes = b""
+    text: str = ""
+    reading: Reading | None = None
+
+    def read(self, options: Options) -> Reading:
+        """May give no cards, and raises `Unreadable` if the options don't suit the file."""
+        reading = self.reading or preview_deck(self.file_name, self.text or self.data, options)
+        return _with_known_pictures(reading)
+
+    def pack(self) -> bytes:
+        return msgspec.msgpack.encode(self)
+
+    @classmethod
+    def unpack(cls, content: bytes) -> "Brought":
+        return msgspec.msgpack.decode(content, type=cls)
+
+
+def bring_text(text: str) -> Brought:
+    read_deck("", text)  # Refuse now, while the form still has the text.
+    return Brought(text=text)
+
+
+def bring_files(files: Sequence[tuple[str, bytes]]) -> Brought:
+    """Raises `Unreadable` unless there is at least one card."""
+    if len(files) != 1:
+        return Brought(reading=read_files(files))
+    name, data = files[0]
+    reading = read_deck(name, data)
+    return Brought(name, reading=reading) if reading.used == Options() else Brought(name, data)
+
+
+def suggested_name(file_name: str, reading: Reading) -> str:
+    return reading.name or tidy(PureWindowsPath(file_name).stem.replace("_", " "))
+
+
+def store_faces(group_id: str, cards: Sequence[Card]) -> list[Face]:
+    """Call inside `writing`, and add the faces to a deck there."""
+    stored = iter(keep_pictures(group_id, [card.picture for card in cards if card.picture]))
+    return [
+        face(card.text, next(stored) if card.picture else bundled_picture(card), card.artist)
+        for card in cards
+    ]
+
+
+def import_cards(deck: Deck, cards: Sequence[Card]) -> int:
+    """Call inside `writing`. Returns how many cards were new to the deck."""
+    return len(add_faces(deck, store_faces(deck.group_id, cards)))
+
+
+def bundled_picture(card: Card) -> str | None:
+    return bundled_reference(card.bundled) if card.bundled else None
+
+
+def _with_known_pictures(reading: Reading) -> Reading:
+    unknown = {card.bundled for card in reading.cards if card.bundled} - bundled_names()
+    if not unknown:
+        return reading
+    known = gather(
+        Found(line, replace(card, bundled=None) if card.bundled in unknown else card)
+        for line, card in zip(reading.lines, reading.cards, strict=True)
+    )
+    return replace(
+        reading,
+        cards=known.cards,
+        lines=known.lines,
+        skipped=reading.skipped + known.skipped,
+        notes=(*reading.notes, _UNKNOWN_PICTURES),
+    )

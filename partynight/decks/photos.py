@@ -1,0 +1,81 @@
+"""Cards from photos of drawings: added in a batch, cut apart, and named afterwards."""
+
+from collections.abc import Iterable, Sequence
+
+from flask_babel import gettext as _
+from msgspec import Struct
+from sqlalchemy import ColumnElement, select
+from werkzeug.datastructures import FileStorage
+
+from partynight.core.db import db
+from partynight.core.refusal import Refusal
+from partynight.decks.cards import add_faces, count_cards, faces_in, in_deck
+from partynight.decks.faces import face
+from partynight.decks.models import Card, Deck
+from partynight.decks.trash import keep_old_picture, keep_pictures
+from partynight.decks.uploads import refusing_unreadable
+from partynight.formats.picture_cards import word_from
+from partynight.formats.pictures import Converted, convert
+
+
+class Photo(Struct, frozen=True):
+    picture: Converted
+    text: str = ""
+    artist: str = ""
+
+
+class Naming(Struct, frozen=True):
+    """The picture to name next, and how many wait, counting it."""
+
+    card: Card
+    left: int
+
+
+def convert_photos(files: Iterable[FileStorage]) -> tuple[list[Photo], list[str]]:
+    """The good files, and a sentence that names each bad one."""
+    photos, problems = [], []
+    for file in files:
+        name = file.filename or ""
+        try:
+            with refusing_unreadable():
+                photos.append(Photo(convert(file.read()), word_from(name)))
+        except Refusal as refusal:
+            problems.append(_("%(file)s: %(reason)s", file=name[:100], reason=refusal.message))
+    return photos, problems
+
+
+def add_photos(deck: Deck, photos: Sequence[Photo], batch: str) -> None:
+    """A picture that the deck has is left out, even if its card was named since."""
+    references = keep_pictures(deck.group_id, [photo.picture for photo in photos])
+    present = {each.picture for each in faces_in(deck, Card.picture_id.in_(references))}
+    faces = (
+        face(photo.text, reference, photo.artist)
+        for photo, reference in zip(photos, references, strict=True)
+        if reference not in present
+    )
+    add_faces(deck, faces, batch)
+
+
+def recut_card(card: Card, parts: Sequence[Converted], batch: str) -> None:
+    """The first part becomes the card's picture, and each other part a new card."""
+    reference = keep_pictures(card.deck.group_id, parts[:1])[0]
+    if reference != card.picture:
+        keep_old_picture(card)
+        card.picture = reference
+    if len(parts) > 1:
+        card.batch = batch
+        add_photos(card.deck, [Photo(part, artist=card.artist) for part in parts[1:]], batch)
+
+
+def next_to_name(deck: Deck, batch: str | None, after: Card | None) -> Naming | None:
+    """Walks through a batch, or else through all the cards that have no word."""
+    waiting: list[ColumnElement[bool]] = [Card.batch == batch if batch else Card.text_key == ""]
+    if after:
+        waiting.append(Card.position > after.position)
+    query = select(Card).where(in_deck(deck), *waiting).order_by(Card.position).limit(1)
+    card = db.session.scalar(query)
+    return Naming(card, count_cards(deck, *waiting)) if card else None
+
+
+def count_unnamed(deck: Deck) -> int:
+    return count_cards(deck, Card.text_key == "")

@@ -1,0 +1,133 @@
+"""An import's preview: the guesses that can be changed, and where the cards will go."""
+
+import base64
+from collections.abc import Iterator, Sequence
+from operator import ne
+
+from flask_babel import gettext as _
+from flask_babel import lazy_gettext
+from flask_wtf import FlaskForm
+from msgspec import Struct
+from wtforms import BooleanField, SelectField
+
+from partynight.core.forms import LineField
+from partynight.decks.illustrations import illustrated
+from partynight.decks.importing import Brought
+from partynight.formats.decks import why_no_cards
+from partynight.formats.decoding import ENCODINGS
+from partynight.formats.messages import Message, Unreadable
+from partynight.formats.pictures import Converted
+from partynight.formats.readings import Card, Column, Options, Reading
+
+AUTOMATIC = ""
+NO_SEPARATOR = "none"
+
+_YES_NO = {"yes": True, "no": False}
+_SEPARATORS = {
+    "": lazy_gettext("None: one card a line"),
+    "\t": lazy_gettext("Tab"),
+    ";": lazy_gettext("Semicolon"),
+    ",": lazy_gettext("Comma"),
+    "|": lazy_gettext("Bar"),
+    " - ": lazy_gettext("Dash"),
+}
+
+
+def _guess(label: str) -> SelectField:
+    # Its choices depend on the reading, which depends on it. The readers check what they get.
+    return SelectField(label, choices=[], default=AUTOMATIC, validate_choice=False)
+
+
+class PreviewForm(FlaskForm):
+    deck = SelectField(lazy_gettext("Put the cards in"), default="")
+    name = LineField(lazy_gettext("Name of the new deck"), required=False)
+    illustrate = BooleanField()
+
+    worksheet = _guess(lazy_gettext("Worksheet"))
+    separator = _guess(lazy_gettext("Separator"))
+    column = _guess(lazy_gettext("Column with the words"))
+    header = _guess(lazy_gettext("The first row is a header"))
+    drop_bullets = _guess(lazy_gettext("Drop bullets and list numbers"))
+    encoding = _guess(lazy_gettext("Encoding"))
+
+    def options(self) -> Options:
+        separator = self.separator.data[:20] or None
+        return Options(
+            encoding=self.encoding.data or None,
+            separator="" if separator == NO_SEPARATOR else separator,
+            header=_YES_NO.get(self.header.data),
+            column=_column(self.column.data),
+            worksheet=self.worksheet.data or None,
+            drop_bullets=_YES_NO.get(self.drop_bullets.data),
+        )
+
+    def guesses(self, reading: Reading) -> Iterator[SelectField]:
+        """The fields that apply to this reading, each with its choices."""
+        for name, (choices, used) in _choices(reading).items():
+            field = getattr(self, name)
+            if used is not None and (len(choices) > 1 or field.data):
+                automatic = _("Automatic")
+                if not field.data and used in choices:
+                    automatic = _("%(choice)s (guessed)", choice=choices[used])
+                field.choices = [(AUTOMATIC, automatic), *choices.items()]
+                yield field
+
+
+class Preview(Struct, frozen=True):
+    """`cards` are what confirming would add; with none, `problem` says why."""
+
+    reading: Reading
+    cards: Sequence[Card] = ()
+    matches: int = 0  # bare words that the library can illustrate
+    problem: Message | None = None
+
+
+def preview_of(brought: Brought, form: PreviewForm) -> Preview:
+    try:
+        reading = brought.read(form.options())
+    except Unreadable as error:
+        # The guessed reading still supplies the choices, so that this one can be taken back.
+        return Preview(brought.read(Options()), problem=error.message)
+    if not reading.cards:
+        return Preview(reading, problem=why_no_cards(reading))
+    pictured = illustrated(reading.cards)
+    matches = sum(map(ne, pictured, reading.cards))
+    return Preview(reading, pictured if form.illustrate.data else reading.cards, matches)
+
+
+def inline_thumbnail(picture: Converted) -> str:
+    """A preview's pictures aren't stored yet, so they travel in the page."""
+    return "data:image/webp;base64," + base64.b64encode(picture.thumbnail).decode()
+
+
+def _column(value: str) -> Column | None:
+    if value == "all":
+        return "all"
+    return int(value) if value.isdecimal() and len(value) < 4 else None
+
+
+def _choices(reading: Reading) -> dict[str, tuple[dict[str, str], str | None]]:
+    """For each guess: its labels by value, and the value that was used, if it applies at all."""
+    offered, used = reading.alternatives, reading.used
+    separators = {mark or NO_SEPARATOR: _SEPARATORS.get(mark, mark) for mark in offered.separators}
+    yes_no = {"yes": _("Yes"), "no": _("No")}
+    return {
+        "worksheet": ({name: name for name in offered.worksheets}, used.worksheet),
+        "separator": (separators, NO_SEPARATOR if used.separator == "" else used.separator),
+        "column": (_columns(offered.columns), None if used.column is None else str(used.column)),
+        "header": (yes_no, _yes_or_no(used.header)),
+        "drop_bullets": (yes_no, _yes_or_no(used.drop_bullets)),
+        "encoding": ({key: ENCODINGS[key] for key in offered.encodings}, used.encoding),
+    }
+
+
+def _columns(labels: tuple[str, ...]) -> dict[str, str]:
+    columns = {
+        str(index): _("%(number)d: %(example)s", number=index + 1, example=label)
+        for index, label in enumerate(labels)
+    }
+    return columns | {"all": _("Every column")} if len(columns) > 1 else columns
+
+
+def _yes_or_no(answer: bool | None) -> str | None:
+    return next((value for value, meaning in _YES_NO.items() if meaning is answer), None)

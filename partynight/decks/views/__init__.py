@@ -1,0 +1,43 @@
+"""The deck maker's pages. All lie under a group, and only its members get past `_admit`."""
+
+from typing import Any
+
+from flask import current_app, g, request
+
+from partynight.core.db import new_id
+from partynight.decks.trash import sweep
+from partynight.decks.uploads import PICTURE_TYPES
+from partynight.decks.views import cards, cropper, editor, exports, imports, photos
+from partynight.decks.views.shelf import blueprint
+from partynight.groups.access import member
+
+__all__ = ["blueprint"]
+
+for _part in (editor, cards, photos, cropper, imports, exports):
+    blueprint.register_blueprint(_part.blueprint)
+
+
+@blueprint.before_request
+def _admit() -> None:
+    g.me = member((request.view_args or {})["group_id"])
+
+
+@blueprint.before_app_request
+def _tidy_up() -> None:
+    """There is no scheduler, so expired things go when someone passes by. Polls are left alone."""
+    if "decks" in request.blueprints or request.endpoint == "home.index":
+        sweep()
+
+
+@blueprint.context_processor
+def _for_every_template() -> dict[str, Any]:
+    return {"me": g.get("me"), "new_token": new_id, "PICTURE_TYPES": PICTURE_TYPES}
+
+
+@blueprint.url_defaults
+def _stay_in_this_deck(endpoint: str, values: dict[str, Any]) -> None:
+    """Links between these pages keep the group and the deck unless they name others."""
+    for name in ("group_id", "deck_id"):
+        current = (request.view_args or {}).get(name)
+        if current and current_app.url_map.is_endpoint_expecting(endpoint, name):
+            values.setdefault(name, current)

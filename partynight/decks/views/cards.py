@@ -1,0 +1,74 @@
+"""One card at a time: drawing a new one, and editing one in the grid or on its own page."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Blueprint, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from partynight.core.forms import refusals_on
+from partynight.core.limits import PICTURE_BYTES
+from partynight.core.responses import form_page, is_htmx, see
+from partynight.core.sizes import accepts
+from partynight.decks.access import card_in, changing_card, changing_deck, deck_in
+from partynight.decks.editing import Clash, add_card, edit_card
+from partynight.decks.forms import CardForm, EditForm
+from partynight.decks.illustrations import suggestions_for
+from partynight.decks.uploads import picture_from
+
+blueprint = Blueprint("cards", __name__)
+
+
+@blueprint.route("/<deck_id>/draw", methods=["GET", "POST"])
+@accepts(PICTURE_BYTES)
+def draw(group_id: str, deck_id: str) -> ResponseReturnValue:
+    deck = deck_in(group_id, deck_id)
+    form = CardForm(artist=request.args.get("artist"))
+    if form.validate_on_submit():
+        with refusals_on(form.text):
+            drawing = picture_from(request.files.get("picture"))
+            with changing_deck(group_id, deck_id) as deck:
+                add_card(deck, form.wanted(), drawing)
+            if "another" not in request.form:
+                return see(url_for("decks.editor.deck"))
+            flash(_("Saved. Draw the next one!"))
+            return see(url_for(".draw", artist=form.artist.data))
+    return form_page("decks/draw.html", deck=deck, form=form)
+
+
+@blueprint.route("/cards/<card_id>", methods=["GET", "POST"])
+@accepts(PICTURE_BYTES)
+def edit(group_id: str, card_id: str) -> ResponseReturnValue:
+    card = card_in(group_id, card_id)
+    form = EditForm.of(card)
+    if form.validate_on_submit() and save(group_id, card_id, form):
+        if is_htmx():
+            return tile(group_id, card_id)
+        return see(url_for("decks.editor.deck", deck_id=card.deck_id))
+    template = "decks/_card_in_place.html" if is_htmx() else "decks/card.html"
+    return form_page(template, card=card, form=form, suggestions=suggestions_for(form.text.data))
+
+
+@blueprint.get("/cards/<card_id>/tile")
+def tile(group_id: str, card_id: str) -> str:
+    return render_template("decks/_tile.html", card=card_in(group_id, card_id))
+
+
+def save(group_id: str, card_id: str, form: EditForm) -> bool:
+    """Whether the edit was accepted. If not, the form says why."""
+    with refusals_on(form.text), _showing_clashes(form):
+        upload = picture_from(request.files.get("picture"))
+        with changing_card(group_id, card_id) as card:
+            edit_card(card, form.edit(upload))
+    return not form.text.errors
+
+
+@contextmanager
+def _showing_clashes(form: EditForm) -> Iterator[None]:
+    """Once told of the other change, the sender has seen it, so saving again goes through."""
+    try:
+        yield
+    except Clash as clash:
+        getattr(form, f"seen_{clash.part}").data = clash.theirs
+        raise

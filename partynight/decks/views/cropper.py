@@ -1,0 +1,91 @@
+"""Cropping, turning and cutting apart: a fresh photo of a sheet, or a card's own picture."""
+
+from flask import Blueprint, Response, abort, flash, render_template, request, url_for
+from flask_babel import gettext as _
+
+from partynight.core.db import db
+from partynight.core.limits import PICTURE_BYTES
+from partynight.core.refusal import Refusal
+from partynight.core.responses import local_path, see
+from partynight.core.sizes import accepts
+from partynight.decks.access import card_in, changing_card, changing_deck, deck_in
+from partynight.decks.forms import id_from_token, posted_cuts
+from partynight.decks.photos import Photo, add_photos, recut_card
+from partynight.decks.uploads import refusing_unreadable
+from partynight.decks.waiting import content_of, hold, spend, upload_in
+from partynight.formats.pictures import Converted, convert, cut
+from partynight.groups.picture_views import webp_response
+from partynight.pictures.models import Picture
+from partynight.pictures.references import picture_url
+
+blueprint = Blueprint("cropper", __name__)
+
+
+@blueprint.post("/<deck_id>/sheets")
+@accepts(PICTURE_BYTES)
+def upload_sheet(group_id: str, deck_id: str) -> Response:
+    """The original waits, since parts of a stored picture would be blurred."""
+    if not request.files.get("sheet"):
+        raise Refusal(_("Choose a photo of the sheet."))
+    original = request.files["sheet"].read()
+    with refusing_unreadable():
+        convert(original)
+    with changing_deck(group_id, deck_id):
+        upload = hold(group_id, original)
+    return see(url_for(".sheet", upload_id=upload.id))
+
+
+@blueprint.get("/<deck_id>/sheets/<upload_id>")
+def sheet(group_id: str, deck_id: str, upload_id: str) -> str | Response:
+    if upload_in(group_id, upload_id).deck_id:
+        return see(url_for("decks.editor.deck"))
+    source = url_for(".sheet_picture", upload_id=upload_id)
+    return render_template("decks/crop.html", deck=deck_in(group_id, deck_id), source=source)
+
+
+@blueprint.get("/sheets/<upload_id>.webp")
+def sheet_picture(group_id: str, upload_id: str) -> Response:
+    """Converted, since browsers can't show HEIC."""
+    with refusing_unreadable():
+        return webp_response(convert(content_of(upload_in(group_id, upload_id))).webp)
+
+
+@blueprint.post("/<deck_id>/sheets/<upload_id>")
+def cut_sheet(group_id: str, deck_id: str, upload_id: str) -> Response:
+    upload = upload_in(group_id, upload_id)
+    if not upload.deck_id:
+        photos = [Photo(part) for part in _parts_of(content_of(upload))]
+        with changing_deck(group_id, deck_id) as deck:
+            add_photos(deck, photos, batch=upload_id)
+            spend(upload, deck)
+    return see(url_for("decks.photos.name_next", batch=upload_id))
+
+
+@blueprint.get("/cards/<card_id>/crop")
+def card(group_id: str, card_id: str) -> str:
+    card = card_in(group_id, card_id)
+    source = picture_url(card.picture_id or abort(404))
+    return render_template("decks/crop.html", deck=card.deck, card=card, source=source)
+
+
+@blueprint.post("/cards/<card_id>/crop")
+def cut_card(group_id: str, card_id: str) -> Response:
+    card = card_in(group_id, card_id)
+    seen, batch = request.form.get("seen_picture", ""), id_from_token(group_id)
+    grid = url_for("decks.editor.deck", deck_id=card.deck_id)
+    if card.picture_id != seen:
+        flash(_("This picture was changed in the meantime, so it was not cut again."))
+        return see(grid)
+    parts = _parts_of(db.get_or_404(Picture, seen).image)
+    with changing_card(group_id, card_id) as card:
+        if card.picture_id == seen:
+            recut_card(card, parts, batch)
+    if len(parts) > 1:
+        return see(url_for("decks.photos.name_next", deck_id=card.deck_id, batch=batch))
+    return see(local_path(request.args.get("next"), grid))
+
+
+def _parts_of(picture: bytes) -> list[Converted]:
+    cuts = posted_cuts()
+    with refusing_unreadable():
+        return cut(picture, cuts.boxes, turn=cuts.turn)

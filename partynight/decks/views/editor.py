@@ -1,0 +1,162 @@
+"""A deck's grid of cards: typing words into it, and acting on a selection."""
+
+from flask import Blueprint, Response, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from partynight.core.forms import refusals_on
+from partynight.core.refusal import Refusal
+from partynight.core.responses import form_page, is_htmx, notice, see
+from partynight.decks.access import changing_deck, deck_in, readable_deck
+from partynight.decks.browsing import Paging, cards_on_page, faces_matching, find_cards
+from partynight.decks.cards import add_faces, faces_in
+from partynight.decks.catalogue import faces_of, save_as_deck
+from partynight.decks.editing import add_card
+from partynight.decks.forms import WordForm, id_from_token, posted_selection, searched
+from partynight.decks.illustrations import picture_for, suggestions_for
+from partynight.decks.models import Deck
+from partynight.decks.names import decks_of
+from partynight.decks.photos import count_unnamed
+from partynight.decks.selections import illustrate_cards, move_cards
+from partynight.decks.themes import THEMES
+from partynight.decks.trash import delete_cards, last_deletion, undo_deletion
+from partynight.groups.access import changing_group
+
+blueprint = Blueprint("editor", __name__)
+
+
+@blueprint.get("/<deck_id>")
+def deck(group_id: str, deck_id: str) -> ResponseReturnValue:
+    if deck_id in THEMES:
+        return _built_in_page(group_id, deck_id)
+    return _own_page(deck_in(group_id, deck_id), WordForm(illustrate="plain" not in request.args))
+
+
+@blueprint.post("/<deck_id>")
+def add_word(group_id: str, deck_id: str) -> ResponseReturnValue:
+    form = WordForm()
+    if form.validate():
+        wanted = form.wanted(picture_for(form.text.data) if form.illustrate.data else None)
+        with refusals_on(form.text):
+            with changing_deck(group_id, deck_id) as deck:
+                card = add_card(deck, wanted)
+            if is_htmx():
+                found = find_cards(deck)
+                return render_template("decks/_added.html", card=card, form=form, found=found)
+            return see(url_for(".deck", plain=None if form.illustrate.data else 1))
+    if is_htmx():
+        return notice(next(error for field in form for error in field.errors), 422)
+    return _own_page(deck_in(group_id, deck_id), form)
+
+
+@blueprint.get("/suggestions")
+def suggestions(group_id: str) -> str:
+    pictures = suggestions_for(request.args.get("text", ""))
+    return render_template("decks/_suggestions.html", suggestions=pictures)
+
+
+@blueprint.post("/<deck_id>/selection/delete")
+def delete(group_id: str, deck_id: str) -> Response:
+    with changing_deck(group_id, deck_id) as deck:
+        delete_cards(deck, posted_selection().condition())
+    return _back_to_the_grid()
+
+
+@blueprint.post("/<deck_id>/undo")
+def undo(group_id: str, deck_id: str) -> Response:
+    with changing_deck(group_id, deck_id) as deck:
+        undo_deletion(deck, request.form.get("batch", ""))
+    return _back_to_the_grid()
+
+
+@blueprint.post("/<deck_id>/selection/illustrate")
+def illustrate(group_id: str, deck_id: str) -> Response:
+    with changing_deck(group_id, deck_id) as deck:
+        count = illustrate_cards(deck, posted_selection())
+    flash(ngettext("%(num)d card got a picture.", "%(num)d cards got a picture.", count))
+    return _back_to_the_grid()
+
+
+@blueprint.post("/<deck_id>/selection/move")
+def move(group_id: str, deck_id: str) -> Response:
+    with changing_deck(group_id, deck_id) as deck:
+        target = _target(group_id)
+        count = move_cards(deck, posted_selection(), target)
+        _require_some(count, target)
+    flash(
+        ngettext(
+            "%(num)d card moved to %(name)s.",
+            "%(num)d cards moved to %(name)s.",
+            count,
+            name=target.name,
+        )
+    )
+    return _back_to_the_grid()
+
+
+@blueprint.post("/<deck_id>/selection/copy")
+def copy(group_id: str, deck_id: str) -> Response:
+    selection = posted_selection()
+    with changing_group(group_id):
+        if deck_id in THEMES:
+            faces = selection.built_in_faces(group_id, deck_id)
+        else:
+            faces = faces_in(deck_in(group_id, deck_id), selection.condition())
+        target = _target(group_id)
+        count = len(add_faces(target, faces))
+        _require_some(count, target)
+    flash(
+        ngettext(
+            "%(num)d card copied to %(name)s.",
+            "%(num)d cards copied to %(name)s.",
+            count,
+            name=target.name,
+        )
+    )
+    return _back_to_the_grid()
+
+
+def _own_page(deck: Deck, form: WordForm) -> ResponseReturnValue:
+    found = find_cards(deck, searched())
+    paging = Paging.of(found.total, request.args.get("page", 1, int))
+    return form_page(
+        "decks/deck.html",
+        deck=deck,
+        form=form,
+        search=searched(),
+        found=found,
+        paging=paging,
+        cards=cards_on_page(deck, searched(), paging),
+        deletion=last_deletion(deck),
+        unnamed=count_unnamed(deck),
+        targets=[other for other in decks_of(deck.group_id) if other is not deck],
+    )
+
+
+def _built_in_page(group_id: str, theme_id: str) -> str:
+    return render_template(
+        "decks/built_in.html",
+        deck=readable_deck(group_id, theme_id),
+        search=searched(),
+        faces=faces_matching(faces_of(group_id, [theme_id]), searched()),
+        targets=decks_of(group_id),
+    )
+
+
+def _target(group_id: str) -> Deck:
+    if target_id := request.form.get("target"):
+        return deck_in(group_id, target_id)
+    return save_as_deck(group_id, _("New deck"), [], id_from_token(group_id))
+
+
+def _require_some(count: int, target: Deck) -> None:
+    """Refusing also takes back a deck that was made just for these cards."""
+    if count == 0:
+        raise Refusal(
+            _("Nothing changed. Select cards that aren’t in %(name)s already.", name=target.name)
+        )
+
+
+def _back_to_the_grid() -> Response:
+    return see(url_for(".deck", q=searched() or None, page=request.form.get("page", type=int)))

@@ -1,0 +1,51 @@
+"""Taking a deck away: as a file, or on paper."""
+
+import re
+from io import BytesIO
+
+from flask import Blueprint, Response, render_template, request, send_file
+
+from partynight.decks.access import readable_deck
+from partynight.decks.browsing import Paging
+from partynight.decks.catalogue import faces_of
+from partynight.decks.exporting import as_archive, as_csv
+
+blueprint = Blueprint("exports", __name__, url_prefix="/<deck_id>")
+
+# A browser lays out every sheet before it prints the first.
+SHEETS_AT_ONCE = 25
+
+
+@blueprint.get("/deck.zip")
+def archive(group_id: str, deck_id: str) -> Response:
+    name = readable_deck(group_id, deck_id).name
+    data = as_archive(name, faces_of(group_id, [deck_id]))
+    return _download(data, f"{name}.zip", "application/zip")
+
+
+@blueprint.get("/deck.csv")
+def csv(group_id: str, deck_id: str) -> Response:
+    name = readable_deck(group_id, deck_id).name
+    return _download(as_csv(faces_of(group_id, [deck_id])), f"{name}.csv", "text/csv")
+
+
+@blueprint.get("/print")
+def sheets(group_id: str, deck_id: str) -> str:
+    deck, faces = readable_deck(group_id, deck_id), faces_of(group_id, [deck_id])
+    across = 2 if request.args.get("size") == "large" else 3
+    paging = Paging.of(len(faces), request.args.get("page", 1, int), SHEETS_AT_ONCE * across**2)
+    return render_template(
+        "decks/print.html",
+        deck=deck,
+        faces=faces[paging.span],
+        paging=paging,
+        across=across,
+        paper="letter" if request.args.get("paper") == "letter" else "a4",
+    )
+
+
+def _download(data: bytes, name: str, mimetype: str) -> Response:
+    portable = re.sub(r'[\\/:*?"<>|]', "_", name)
+    response = send_file(BytesIO(data), mimetype, as_attachment=True, download_name=portable)
+    response.headers["Cache-Control"] = "no-store"
+    return response

@@ -1,0 +1,105 @@
+"""Importing: bring a list or files, look at the preview, and confirm."""
+
+from collections.abc import Sequence
+
+from flask import Blueprint, Response, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from partynight.core.forms import refusals_on
+from partynight.core.limits import ARCHIVE_BYTES, NAME_LENGTH
+from partynight.core.refusal import Refusal
+from partynight.core.responses import form_page, see
+from partynight.core.sizes import accepts
+from partynight.decks.access import deck_in
+from partynight.decks.catalogue import save_as_deck
+from partynight.decks.forms import ImportForm
+from partynight.decks.importing import (
+    Brought,
+    bring_files,
+    bring_text,
+    bundled_picture,
+    import_cards,
+    suggested_name,
+)
+from partynight.decks.names import decks_of
+from partynight.decks.preview import PreviewForm, inline_thumbnail, preview_of
+from partynight.decks.uploads import chosen_files, refusing_unreadable, translated
+from partynight.decks.waiting import content_of, hold, spend, upload_in
+from partynight.formats.readings import Card
+from partynight.groups.access import changing_group
+
+blueprint = Blueprint("imports", __name__, url_prefix="/import")
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@accepts(ARCHIVE_BYTES)
+def bring(group_id: str) -> ResponseReturnValue:
+    form = ImportForm()
+    if form.validate_on_submit():
+        with refusals_on(form.words):
+            content = _brought(form.words.data or "").pack()
+            with changing_group(group_id):
+                upload = hold(group_id, content)
+            return see(url_for(".preview", upload_id=upload.id, deck=request.args.get("deck")))
+    return form_page("decks/import.html", form=form)
+
+
+@blueprint.route("/<upload_id>", methods=["GET", "POST"])
+def preview(group_id: str, upload_id: str) -> ResponseReturnValue:
+    upload = upload_in(group_id, upload_id)
+    if upload.deck_id:
+        return see(url_for("decks.editor.deck", deck_id=upload.deck_id))
+    brought = Brought.unpack(content_of(upload))
+    form = PreviewForm(deck=request.args.get("deck", ""))
+    form.deck.choices = [("", _("A new deck"))] + [(d.id, d.name) for d in decks_of(group_id)]
+    shown = preview_of(brought, form)
+    name = form.name.data or suggested_name(brought.file_name, shown.reading)[:NAME_LENGTH]
+    form.name.data = name or _("New deck")
+    confirmed = "confirm" in request.form
+    if confirmed and form.validate() and shown.cards:
+        with refusals_on(form.deck):
+            return _import(group_id, upload_id, form, shown.cards)
+    return render_template("decks/preview.html", form=form, shown=shown), 422 if confirmed else 200
+
+
+@blueprint.context_processor
+def _for_the_preview() -> dict[str, object]:
+    return {"say": translated, "thumbnail": inline_thumbnail, "bundled_picture": bundled_picture}
+
+
+def _brought(text: str) -> Brought:
+    files = [(file.filename or "", file.read()) for file in chosen_files("files")]
+    if files and text.strip():
+        raise Refusal(_("Paste a list or choose files, not both at once."))
+    with refusing_unreadable():
+        return bring_files(files) if files else bring_text(text)
+
+
+def _import(group_id: str, upload_id: str, form: PreviewForm, cards: Sequence[Card]) -> Response:
+    with changing_group(group_id):
+        upload = upload_in(group_id, upload_id)
+        # A second tap may have been waiting for the lock.
+        if not upload.deck_id:
+            if form.deck.data:
+                deck = deck_in(group_id, form.deck.data)
+            else:
+                deck = save_as_deck(group_id, form.name.data, [])
+            _report(import_cards(deck, cards), len(cards))
+            spend(upload, deck)
+    return see(url_for("decks.editor.deck", deck_id=upload.deck_id))
+
+
+def _report(added: int, brought: int) -> None:
+    if added == 0:
+        raise Refusal(_("That deck has all of these cards already."))
+    flash(ngettext("%(num)d card was added.", "%(num)d cards were added.", added))
+    if repeats := brought - added:
+        flash(
+            ngettext(
+                "%(num)d card was in the deck already.",
+                "%(num)d cards were in the deck already.",
+                repeats,
+            )
+        )

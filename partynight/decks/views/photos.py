@@ -1,0 +1,63 @@
+"""Uploading photos, and naming them afterwards."""
+
+from flask import Blueprint, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from partynight.core.limits import ARCHIVE_BYTES
+from partynight.core.refusal import Refusal
+from partynight.core.responses import form_page, is_htmx, nothing, notice, see
+from partynight.core.sizes import accepts
+from partynight.decks.access import card_in, changing_deck, deck_in
+from partynight.decks.forms import EditForm
+from partynight.decks.photos import add_photos, convert_photos, next_to_name
+from partynight.decks.uploads import chosen_files
+from partynight.decks.views.cards import save
+
+blueprint = Blueprint("photos", __name__)
+
+
+@blueprint.get("/<deck_id>/photos")
+def choose(group_id: str, deck_id: str) -> str:
+    return render_template("decks/photos.html", deck=deck_in(group_id, deck_id))
+
+
+@blueprint.post("/<deck_id>/photos/<string(length=16):batch>")
+@accepts(ARCHIVE_BYTES)
+def upload(group_id: str, deck_id: str, batch: str) -> ResponseReturnValue:
+    """The page's script sends one file at a time, for progress. Without it, all come at once."""
+    photos, problems = convert_photos(chosen_files("photos"))
+    if not photos and not problems:
+        raise Refusal(_("Choose at least one photo."))
+    with changing_deck(group_id, deck_id) as deck:
+        add_photos(deck, photos, batch)
+    if is_htmx():
+        return notice(" ".join(problems), 422) if problems else nothing()
+    if problems:
+        page = {"deck": deck, "problems": problems, "batch": batch if photos else None}
+        return form_page("decks/photo_problems.html", **page)
+    return see(url_for(".name_next", batch=batch))
+
+
+@blueprint.get("/<deck_id>/naming")
+def name_next(group_id: str, deck_id: str) -> ResponseReturnValue:
+    after = card_in(group_id, request.args["after"]) if "after" in request.args else None
+    naming = next_to_name(deck_in(group_id, deck_id), request.args.get("batch"), after)
+    if naming is None:
+        if after is None:
+            flash(_("There are no new pictures to name."))
+        return see(url_for("decks.editor.deck"))
+    form = EditForm.of(naming.card)
+    # One child's drawings usually come in a row.
+    form.artist.data = naming.card.artist or request.args.get("artist", "")
+    return render_template("decks/naming.html", card=naming.card, left=naming.left, form=form)
+
+
+@blueprint.post("/<deck_id>/naming/<card_id>")
+def name(group_id: str, deck_id: str, card_id: str) -> ResponseReturnValue:
+    card = card_in(group_id, card_id)
+    form = EditForm.of(card)
+    if form.validate() and save(group_id, card_id, form):
+        batch, artist = request.args.get("batch"), form.artist.data or None
+        return see(url_for(".name_next", batch=batch, after=card_id, artist=artist))
+    return form_page("decks/naming.html", card=card, left=None, form=form)

@@ -1,0 +1,67 @@
+"""The list of a group's decks, and what is done to a whole deck."""
+
+from flask import Blueprint, Response, flash, render_template, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from partynight.core.forms import refusals_on
+from partynight.core.responses import form_page, see
+from partynight.decks.access import any_deck, changing_deck, deck_in, readable_deck
+from partynight.decks.catalogue import faces_of, playable_decks, save_as_deck
+from partynight.decks.forms import DeckForm, id_from_token
+from partynight.decks.names import rename_deck
+from partynight.decks.trash import delete_deck, deleted_decks, restore_deck
+from partynight.groups.access import changing_group
+
+blueprint = Blueprint("decks", __name__, url_prefix="/groups/<group_id>/decks")
+
+
+@blueprint.get("")
+def shelf(group_id: str) -> str:
+    decks, deleted = playable_decks(group_id), deleted_decks(group_id)
+    return render_template("decks/shelf.html", decks=decks, deleted=deleted)
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+def new(group_id: str) -> ResponseReturnValue:
+    form = DeckForm()
+    if not form.validate_on_submit():
+        return form_page("decks/new.html", form=form)
+    with changing_group(group_id):
+        deck = save_as_deck(group_id, form.name.data, [], id_from_token(group_id))
+    return see(url_for("decks.editor.deck", deck_id=deck.id))
+
+
+@blueprint.route("/<deck_id>/rename", methods=["GET", "POST"])
+def rename(group_id: str, deck_id: str) -> ResponseReturnValue:
+    deck = deck_in(group_id, deck_id)
+    form = DeckForm(obj=deck)
+    if form.validate_on_submit():
+        with refusals_on(form.name):
+            with changing_deck(group_id, deck_id) as deck:
+                rename_deck(deck, form.name.data)
+            return see(url_for("decks.editor.deck"))
+    return form_page("decks/rename.html", deck=deck, form=form)
+
+
+@blueprint.post("/<deck_id>/copy")
+def copy(group_id: str, deck_id: str) -> Response:
+    with changing_group(group_id):
+        name, faces = readable_deck(group_id, deck_id).name, faces_of(group_id, [deck_id])
+        deck = save_as_deck(group_id, name, faces, id_from_token(group_id))
+    flash(_("This is your copy. Change it as you like."))
+    return see(url_for("decks.editor.deck", deck_id=deck.id))
+
+
+@blueprint.post("/<deck_id>/delete")
+def delete(group_id: str, deck_id: str) -> Response:
+    with changing_group(group_id):
+        delete_deck(any_deck(group_id, deck_id))
+    return see(url_for("decks.shelf"))
+
+
+@blueprint.post("/<deck_id>/restore")
+def restore(group_id: str, deck_id: str) -> Response:
+    with changing_group(group_id):
+        restore_deck(any_deck(group_id, deck_id))
+    return see(url_for("decks.editor.deck"))

@@ -1,0 +1,99 @@
+"""Finding a bundled picture for a word."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import islice
+
+import emoji
+
+from partynight.core.text import fold
+from partynight.pictures.bundled import FOLDER, bundled_names
+
+LANGUAGES = tuple(emoji.LANGUAGES)
+
+# fmt: off
+_OTHER_WORDS = {
+    "auto": "automobile", "bathroom": "bathtub", "bike": "bicycle", "boat": "sailboat",
+    "bunny": "rabbit", "cherry": "cherries", "chili": "hot-pepper",
+    "clock": "mantelpiece-clock", "computer": "desktop-computer", "couch": "couch-and-lamp",
+    "donut": "doughnut", "fire truck": "fire-engine", "fries": "french-fries",
+    "gift": "wrapped-gift", "grape": "grapes", "hat": "top-hat", "heart": "red-heart",
+    "hen": "chicken", "killer whale": "orca", "knife": "kitchen-knife", "ladybug": "lady-beetle",
+    "lock": "locked", "lorry": "delivery-truck", "nurse": "health-worker", "pasta": "spaghetti",
+    "peanut": "peanuts", "phone": "mobile-phone", "plane": "airplane", "poo": "pile-of-poo",
+    "poop": "pile-of-poo", "pumpkin": "jack-o-lantern", "ruler": "straight-ruler",
+    "santa": "santa-claus", "sock": "socks", "squirrel": "chipmunk", "tv": "television",
+    "ufo": "flying-saucer", "witch": "woman-mage",
+}
+# Words with a second common meaning, and near misses. They are offered, but never assumed.
+_DOUBTFUL = frozenset({
+    "aquarius", "aries", "auto", "bat", "bathroom", "bug", "cancer", "capricorn", "collision",
+    "cooking", "cricket", "custard", "customs", "dizzy", "football", "gemini", "guard", "herb",
+    "hook", "joker", "label", "ledger", "leo", "libra", "link", "mate", "nurse", "om", "phoenix",
+    "pick", "pisces", "pound", "prince", "pumpkin", "ram", "sagittarius", "sake", "scorpio", "seal",
+    "squirrel", "taurus", "turkey", "virgo", "wave",
+})
+# fmt: on
+_UNWANTED = re.compile(r"middle-finger|love-hotel|-tone\d$|^.$")
+_ARTICLE = re.compile(r"^an? ")
+_PLURAL = re.compile(r"(?<=[^s])s$")
+
+
+class Library:
+    """The bundled pictures by their names in English and in one more language."""
+
+    def __init__(self, language: str, preferred: Mapping[str, str]) -> None:
+        """`preferred` maps more words to pictures, and wins where the set's own names differ."""
+        english = {name: name for name in sorted(bundled_names())} | _OTHER_WORDS
+        sources = (english, _emoji_names(language), preferred)
+        found = {
+            _plain(word): name
+            for source in sources
+            for word, name in source.items()
+            if not _UNWANTED.search(name)
+        }
+        self._pictures = dict(sorted(found.items(), key=lambda item: len(item[0])))
+
+    def match(self, text: str) -> str | None:
+        """The picture that surely shows this word."""
+        word = self._entry(text)
+        return self._pictures[word] if word and word not in _DOUBTFUL else None
+
+    def suggest(self, text: str, most: int) -> dict[str, str]:
+        """Pictures that might show it, best first, each with what it is called."""
+        labels: dict[str, str] = {}
+        for word in self._similar(text):
+            labels.setdefault(self._pictures[word], word)
+        return dict(islice(labels.items(), most))
+
+    def _entry(self, text: str) -> str | None:
+        word = _ARTICLE.sub("", _plain(text))
+        spellings = (word, _PLURAL.sub("", word))
+        return next((spelling for spelling in spellings if spelling in self._pictures), None)
+
+    def _similar(self, text: str) -> Iterator[str]:
+        if entry := self._entry(text):
+            yield entry
+        typed = entry or _plain(text)
+        if len(typed) > 1:
+            yield from (word for word in self._pictures if f" {typed} " in f" {word} ")
+            yield from (word for word in self._pictures if f" {typed}" in f" {word}")
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.sub("[-_.:\ufe0f]", " ", fold(text)).split())
+
+
+@cache
+def _emoji_names(language: str) -> dict[str, str]:
+    """Each emoji, and its name in a language, with the name of its picture."""
+    emoji.config.load_language(language)
+    characters = json.loads((FOLDER / "chars.json").read_bytes())
+    names = {}
+    for character, about in emoji.EMOJI_DATA.items():
+        code = "-".join(f"{ord(part):x}" for part in character if part != "\ufe0f")
+        if (picture := characters.get(code)) in bundled_names():
+            names[character] = names[about.get(language, character)] = picture
+    return names
