@@ -41,11 +41,11 @@ def cells_of(rows: list[Row], column: Column) -> list[tuple[Row, str]]:
     return [(row, row.cell(column)) for row in rows]
 
 
-def labels(rows: list[Row]) -> tuple[str, ...]:
+def labels(rows: list[Row], most: int = _OFFERED) -> tuple[str, ...]:
     """Each column's first value, by which a person can tell it."""
     return tuple(
         excerpt(next((row.cell(column) for row in rows[:_SAMPLE] if row.cell(column)), ""))
-        for column in range(min(_width(rows), _OFFERED))
+        for column in range(min(_width(rows), most))
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 
 import msgspec
 
@@ -82,11 +83,13 @@ def split(text: str, separator: str, line: int = 1) -> Iterator[Row]:
     """
     cells: list[str] = []
     start = line
+    # Equal cells then share one string, which halves the memory of a long history.
+    trimmed = lru_cache(maxsize=4096)(str.strip)
     for match in _cell_pattern(separator).finditer(text):
         if match.end() - match.start() > _LONGEST_CELL:
             raise Unreadable(Message(_HUGE_CELL, {"line": line}))
         quoted, bare, line_end = match.groups()
-        cells.append((bare if quoted is None else quoted.replace('""', '"')).strip())
+        cells.append(trimmed(bare if quoted is None else quoted.replace('""', '"')))
         line += quoted.count("\n") if quoted else 0
         if line_end is not None:
             if any(cells):

@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime, time
 from io import BytesIO
 from typing import Any
@@ -45,11 +45,20 @@ def is_workbook(package: Zip) -> bool:
     return "xl/workbook.xml" in package.sizes
 
 
-def read_sheet(data: bytes, package: Zip, budget: Budget, name: str | None = None) -> Sheet:
-    """The named worksheet, or else the first that is not empty, hidden or a cover page."""
+def read_sheet(
+    data: bytes,
+    package: Zip,
+    budget: Budget,
+    name: str | None = None,
+    suits: Callable[[list[Row]], bool] = bool,
+) -> Sheet:
+    """The named worksheet, or else the first that suits, or that at least is not empty.
+
+    Hidden worksheets and cover pages come last.
+    """
     _check_size(package, budget)
     try:
-        return _read(data, budget, name)
+        return _read(data, budget, name, suits)
     except Unreadable:
         raise
     except Exception as error:  # openpyxl meets a broken file with whatever error comes first
@@ -81,16 +90,22 @@ def _may_stall_the_parser(xml: bytes) -> bool:
     return len(xml) > 2 * MB and (b"<!--" in xml or xml.count(b"<?") > 1)
 
 
-def _read(data: bytes, budget: Budget, name: str | None) -> Sheet:
+def _read(
+    data: bytes, budget: Budget, name: str | None, suits: Callable[[list[Row]], bool]
+) -> Sheet:
     book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     sheets = sorted(book.worksheets, key=_is_aside)
     names = tuple(sheet.title for sheet in sheets)
     if name is not None and name not in names:
         raise Unreadable(Message(_NO_SUCH_SHEET, {"name": name, "names": ", ".join(names)}))
+    fallback = Sheet(name or names[0], [], names)
     for title in names[:_SHEETS_TRIED] if name is None else [name]:
-        if rows := list(_rows(book[title], budget)):
-            return Sheet(title, rows, names)
-    return Sheet(name or names[0], [], names)
+        sheet = Sheet(title, list(_rows(book[title], budget)), names)
+        if suits(sheet.rows):
+            return sheet
+        if sheet.rows and not fallback.rows:
+            fallback = sheet
+    return fallback
 
 
 def _is_aside(sheet: Any) -> tuple[bool, bool]:

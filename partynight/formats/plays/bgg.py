@@ -1,0 +1,157 @@
+"""BoardGameGeek's plays XML: one page, or several pasted one after another."""
+
+import re
+from collections.abc import Iterator
+from xml.sax import ContentHandler, SAXParseException
+from xml.sax.xmlreader import AttributesImpl
+
+from defusedxml.expatreader import DefusedExpatParser
+from msgspec import Struct
+
+from partynight.core.limits import HISTORY_PLAYS
+from partynight.formats.messages import N_, Message, Unreadable
+from partynight.formats.plays.dates import date_of
+from partynight.formats.plays.gathering import NOT_A_DATE, gather
+from partynight.formats.plays.limits import PLAYERS_IN_ALL_PLAYS, TOO_MANY
+from partynight.formats.plays.names import ANONYMOUS, Namesakes, folded
+from partynight.formats.plays.readings import Broken, Found, Options, Reading, noting
+from partynight.formats.plays.records import Play, Player
+from partynight.formats.plays.values import flag_of, sum_of
+from partynight.formats.readings import Skipped, excerpt
+
+_DEEPEST = 50
+_MOST_NAMES = 1_000
+# Each page may have these, and XML allows them only at the start of a file.
+_PROLOGUE = re.compile(r"<\?xml\s[^<>]{0,200}>|<!DOCTYPE\s[^<>\[]{0,200}>")
+_HUGE_TAG = re.compile(r"<[^<]{1000000}")
+
+_ENTITIES = N_("This XML declares entities, which is unsafe. Download the plays again.")
+_DAMAGED = N_("This XML is damaged or incomplete at line %(line)s. Download the plays again.")
+_NOT_BGG = N_("There are no plays in this XML: it is not a list of plays from BoardGameGeek.")
+_INCOMPLETE = N_("This play is marked as incomplete on BoardGameGeek.")
+_NOT_COUNTED = N_("This play is left out of the win statistics on BoardGameGeek.")
+_QUANTITY = N_("Plays logged with a quantity above 1, which count once each: %(count)s.")
+_MORE_PAGES = N_(
+    "BoardGameGeek has %(total)s plays, and this file has %(count)s. A page holds 100: "
+    "paste the other pages after this one."
+)
+
+
+class _Entry(Struct):
+    attributes: dict[str, str]
+    game: str = ""
+    players: list[Player] = []
+    comments: list[str] = []
+
+
+class _Pages(ContentHandler):
+    """Keeps only what a play needs, since a tree of the whole file could fill the memory."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries: list[_Entry] = []
+        self.totals: list[int] = []
+        self._path: list[str] = []
+        self._names: set[str] = set()
+        self._namesakes = Namesakes()
+        self._players = 0
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
+        self._path.append(name)
+        self._names.update(attrs.keys(), [name])
+        # The parser itself remembers every open tag, and every name that it has met.
+        if len(self._path) > _DEEPEST or len(self._names) > _MOST_NAMES:
+            raise Unreadable(Message(_NOT_BGG))
+        if name == "plays":
+            self.totals.append(_count(attrs.get("total", "")))
+        elif name == "play":
+            self.entries.append(_Entry(dict(attrs.items())))
+            self._namesakes = Namesakes()
+        elif name == "item" and "play" in self._path:
+            self.entries[-1].game = attrs.get("name", "")
+        elif name == "player" and "play" in self._path:
+            self.entries[-1].players.append(_player(attrs, self._namesakes))
+            self._players += 1
+        if len(self.entries) > HISTORY_PLAYS or self._players > PLAYERS_IN_ALL_PLAYS:
+            raise Unreadable(TOO_MANY)
+
+    def endElement(self, name: str) -> None:  # noqa: N802
+        self._path.pop()
+
+    def characters(self, content: str) -> None:
+        if self._path[-2:] == ["play", "comments"]:
+            self.entries[-1].comments.append(content)
+
+
+def read_bgg(text: str, options: Options) -> Reading:
+    pages = _parse(text)
+    if not (pages.totals or pages.entries):
+        raise Unreadable(Message(_NOT_BGG))
+    return noting(gather("bgg", _plays(pages.entries), options), _notes(pages))
+
+
+def _parse(text: str) -> _Pages:
+    # The parser would refuse these too, but could not say why.
+    if "<!ENTITY" in text:
+        raise Unreadable(Message(_ENTITIES))
+    if _HUGE_TAG.search(text):
+        raise Unreadable(Message(_NOT_BGG))
+    pages, parser = _Pages(), DefusedExpatParser(forbid_dtd=True)
+    parser.setContentHandler(pages)
+    try:
+        parser.feed(f"<pages>{_PROLOGUE.sub('', text, count=HISTORY_PLAYS)}</pages>")
+        parser.close()
+    except SAXParseException as error:
+        raise Unreadable(Message(_DAMAGED, {"line": error.getLineNumber() or 1})) from error
+    return pages
+
+
+def _player(attributes: AttributesImpl, namesakes: Namesakes) -> Player:
+    name = attributes.get("name", "").strip() or attributes.get("username", "").strip()
+    anonymous = folded(name) in ("", folded(ANONYMOUS))
+    return Player(
+        ANONYMOUS if anonymous else namesakes.add(name),
+        anonymous,
+        score=sum_of(attributes.get("score", ""), "."),
+        won=bool(flag_of(attributes.get("win", ""))),
+        # People put a colour, a faction or a role here, and seldom a team.
+        role=attributes.get("color"),
+    )
+
+
+def _plays(entries: list[_Entry]) -> Iterator[Found | Skipped]:
+    for position, entry in enumerate(entries, 1):
+        try:
+            yield Found(position, _play(entry))
+        except Broken as broken:
+            yield Skipped(position, broken.reason, excerpt(entry.game))
+
+
+def _play(entry: _Entry) -> Play:
+    attributes = entry.attributes
+    if flag_of(attributes.get("incomplete", "")):
+        raise Broken(_INCOMPLETE)
+    if flag_of(attributes.get("nowinstats", "")):
+        raise Broken(_NOT_COUNTED)
+    if not (date := date_of(attributes.get("date", ""))):
+        raise Broken(NOT_A_DATE, text=excerpt(attributes.get("date", "")))
+    return Play(
+        key=f"bgg:{attributes['id'].strip()}" if attributes.get("id") else "",
+        date=date,
+        game=entry.game,
+        players=tuple(entry.players),
+        note="".join(entry.comments),
+    )
+
+
+def _notes(pages: _Pages) -> Iterator[Message]:
+    plays = [entry.attributes for entry in pages.entries]
+    if repeated := sum(_count(play.get("quantity", "")) > 1 for play in plays):
+        yield Message(_QUANTITY, {"count": repeated})
+    count = len({play.get("id") or position for position, play in enumerate(plays)})
+    if (total := max(pages.totals, default=0)) > count:
+        yield Message(_MORE_PAGES, {"total": total, "count": count})
+
+
+def _count(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 10 else 0

@@ -1,0 +1,126 @@
+"""A BG Stats export (.json), or plays shared from it (.bgsplay)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from partynight.formats.messages import N_, Message
+from partynight.formats.plays.dates import date_of
+from partynight.formats.plays.gathering import NO_PLAYERS, NOT_A_DATE, gather
+from partynight.formats.plays.json_files import decode_json, each_play
+from partynight.formats.plays.names import ANONYMOUS, Namesakes
+from partynight.formats.plays.readings import Broken, Options, Reading, listed, noting
+from partynight.formats.plays.records import Play, Player
+from partynight.formats.plays.values import sum_of
+from partynight.formats.readings import excerpt
+
+_IGNORED = N_("This play is marked as ignored in BG Stats.")
+_UNKNOWN_GAME = N_("This play’s game is missing from the file’s list of games.")
+_UNKNOWN_PLAYER = N_("One of this play’s players is missing from the file’s list of players.")
+_IGNORED_NOTE = N_("Plays skipped because BG Stats ignores them: %(count)s.")
+_NAMESAKES = N_("Some players share a name, so the later ones were numbered: %(names)s.")
+
+
+class _Person(Struct, rename="camel"):
+    id: int
+    name: str | None = None
+    is_anonymous: bool | None = None
+
+
+class _Game(Struct, rename="camel"):
+    id: int
+    name: str | None = None
+    highest_wins: bool | None = None
+    cooperative: bool | None = None
+
+
+class _Score(Struct, rename="camel"):
+    player_ref_id: int
+    winner: bool | None = None
+    score: str | float | None = None
+    rank: int | None = None
+    team: str | int | None = None
+    role: str | None = None
+
+
+class _Play(Struct, rename="camel"):
+    game_ref_id: int
+    play_date: str
+    uuid: str | None = None
+    ignored: bool | None = None
+    comments: str | None = None
+    uses_teams: bool | None = None
+    player_scores: list[_Score] | None = None
+
+
+class _Export(Struct):
+    players: list[_Person] = []
+    games: list[_Game] = []
+    plays: list[Raw] = []
+
+
+def read_bgstats(text: str, options: Options) -> Reading:
+    export = decode_json(text, _Export)
+    people = _people(export.players)
+    convert = partial(_play, games={game.id: game for game in export.games}, people=people)
+    reading = gather("bgstats", each_play(export.plays, _Play, convert), options)
+    return noting(reading, _notes(reading, export, people))
+
+
+def _people(people: list[_Person]) -> dict[int, Player]:
+    namesakes = Namesakes()
+    # By id, so that the same person is the later namesake in every export.
+    return {
+        person.id: Player(person.name or ANONYMOUS, anonymous=True)
+        if person.is_anonymous
+        else Player(namesakes.add(person.name or ""))
+        for person in sorted(people, key=lambda person: person.id)
+    }
+
+
+def _play(entry: _Play, games: dict[int, _Game], people: dict[int, Player]) -> Play:
+    if entry.ignored:
+        raise Broken(_IGNORED)
+    if not (game := games.get(entry.game_ref_id)):
+        raise Broken(_UNKNOWN_GAME)
+    if not (date := date_of(entry.play_date)):
+        raise Broken(NOT_A_DATE, text=excerpt(entry.play_date))
+    if not entry.player_scores:
+        raise Broken(NO_PLAYERS)
+    return Play(
+        key=f"bgstats:{entry.uuid.lower()}" if entry.uuid else "",
+        date=date,
+        game=game.name or "",
+        players=tuple(_player(score, entry, people) for score in entry.player_scores),
+        note=entry.comments or "",
+        lowest_wins=game.highest_wins is False,
+        cooperative=bool(game.cooperative),
+    )
+
+
+def _player(entry: _Score, play: _Play, people: dict[int, Player]) -> Player:
+    if entry.player_ref_id not in people:
+        raise Broken(_UNKNOWN_PLAYER)
+    return replace(
+        people[entry.player_ref_id],
+        score=sum_of(entry.score, ".,") if isinstance(entry.score, str) else entry.score,
+        place=entry.rank,
+        won=bool(entry.winner),
+        # The app fills in a team even for plays that have none.
+        side=str(entry.team) if play.uses_teams and entry.team is not None else None,
+        role=entry.role,
+    )
+
+
+def _notes(reading: Reading, export: _Export, people: dict[int, Player]) -> Iterator[Message]:
+    if ignored := sum(skipped.reason.template == _IGNORED for skipped in reading.skipped):
+        yield Message(_IGNORED_NOTE, {"count": ignored})
+    renamed = [
+        excerpt(people[person.id].name)
+        for person in export.players
+        if person.name and person.name != people[person.id].name
+    ]
+    if renamed:
+        yield Message(_NAMESAKES, {"names": listed(renamed)})

@@ -1,0 +1,84 @@
+"""partynight's own export: a group's plays, players, games and seasons."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
+
+from partynight.core.limits import GAME_NAME_LENGTH, HISTORY_PLAYS, NAME_LENGTH
+from partynight.formats.messages import N_, Message, Unreadable
+from partynight.formats.plays.gathering import gather
+from partynight.formats.plays.json_files import damaged, decode_json, each_play
+from partynight.formats.plays.limits import TOO_MANY
+from partynight.formats.plays.names import Spellings, folded
+from partynight.formats.plays.readings import Broken, Options, Reading
+from partynight.formats.plays.records import Game, Group, Play, Profile, Season
+from partynight.formats.readings import excerpt
+
+FORMAT = "partynight-scores"
+VERSION = 1
+
+_NEWER = N_(
+    "This export comes from a newer partynight (format %(version)s). Update partynight to read it."
+)
+_BAD_NAME = N_("The name “%(name)s” is empty, or listed twice.")
+_BACKWARDS = N_("The season “%(name)s” ends before it starts.")
+
+_Named = TypeVar("_Named", Profile, Game, Season)
+
+
+class _Versioned(Struct, frozen=True):
+    version: Annotated[int, Meta(ge=1, le=1_000_000)]
+
+
+class _Export(Group, frozen=True):
+    plays: tuple[Raw, ...] = ()
+
+
+def write_group_json(group: Group, plays: Iterable[Play]) -> bytes:
+    """A play a line: indenting would take a long history past the size that can be imported."""
+    lines = [Raw(b"\n" + msgspec.json.encode(play)) for play in plays]
+    export = {"format": FORMAT, "version": VERSION, **msgspec.structs.asdict(group), "plays": lines}
+    return msgspec.json.encode(export) + b"\n"
+
+
+def read_group_json(text: str, options: Options) -> Reading:
+    # The version comes first, since a newer one may have changed all the rest.
+    if (version := decode_json(text, _Versioned).version) > VERSION:
+        raise Unreadable(Message(_NEWER, {"version": version}))
+    export = decode_json(text, _Export)
+    try:
+        group = _group(export)
+    except Broken as broken:
+        raise damaged(broken.reason) from broken
+    plays = each_play(export.plays, Play, lambda play: play)
+    return replace(gather("partynight", plays, options), group=group)
+
+
+def _group(export: _Export) -> Group:
+    games = Spellings(GAME_NAME_LENGTH)
+    return Group(
+        _tidied(export.players, Spellings(NAME_LENGTH)),
+        _tidied(export.games, games),
+        tuple(_season(season, games) for season in export.seasons),
+    )
+
+
+def _season(season: Season, games: Spellings) -> Season:
+    if season.last_day < season.first_day:
+        raise Broken(_BACKWARDS, name=excerpt(season.name))
+    [season] = _tidied([season], Spellings(GAME_NAME_LENGTH))
+    return replace(season, games=tuple(map(games.of, season.games)))
+
+
+def _tidied(records: Sequence[_Named], names: Spellings) -> tuple[_Named, ...]:
+    if len(records) > HISTORY_PLAYS:
+        raise Unreadable(TOO_MANY)
+    tidied: dict[str, _Named] = {}
+    for record in records:
+        if not (key := folded(record.name)) or key in tidied:
+            raise Broken(_BAD_NAME, name=excerpt(record.name))
+        tidied[key] = replace(record, name=names.of(record.name))
+    return tuple(tidied.values())

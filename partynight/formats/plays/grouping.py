@@ -1,0 +1,130 @@
+"""Which rows of a sheet make one play. A broken row takes its whole play with it."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from partynight.core.limits import HISTORY_PLAYS, NAME_LENGTH
+from partynight.formats.messages import N_, Message, Unreadable
+from partynight.formats.plays.entries import Entry, skip
+from partynight.formats.plays.limits import TOO_MANY
+from partynight.formats.plays.names import Spellings, folded
+from partynight.formats.plays.readings import Broken, Found, listed
+from partynight.formats.plays.records import Player
+from partynight.formats.plays.sheet_rows import Sheet
+from partynight.formats.readings import Skipped
+
+_WITH_ITS_PLAY = N_("%(reason)s The rest of its play was skipped too (lines %(lines)s).")
+_MAY_BELONG = N_("Line %(line)s is broken and may belong to this play, so the play was skipped.")
+
+
+class _Draft(Struct):
+    entries: list[Entry] = []
+    players: list[Player] = []
+    names: set[str] = set()
+    faults: list[tuple[Entry, Message]] = []
+    strays: list[Entry] = []  # neighbouring rows so broken that their own play is not known
+
+
+def play_per_row(sheet: Sheet, entries: Iterable[Entry | Skipped]) -> Iterator[Found | Skipped]:
+    for entry in entries:
+        if isinstance(entry, Skipped):
+            yield entry
+            continue
+        try:
+            yield sheet.play([entry], sheet.players(entry))
+        except Broken as broken:
+            yield skip(entry.row, broken.reason)
+
+
+def grouped_plays(sheet: Sheet, entries: Iterable[Entry | Skipped]) -> Iterator[Found | Skipped]:
+    drafts = _Drafts(sheet)
+    for entry in entries:
+        if isinstance(entry, Skipped):
+            yield entry
+        else:
+            yield from drafts.add(entry)
+    for draft in drafts.all:
+        yield from _finish(sheet, draft)
+
+
+class _Drafts:
+    def __init__(self, sheet: Sheet) -> None:
+        self.all: list[_Draft] = []
+        self._sheet = sheet
+        self._open: dict[object, _Draft] = {}
+        self._names = Spellings(NAME_LENGTH)
+        self._last: _Draft | None = None
+        self._stray: Entry | None = None
+        self._faults = 0
+
+    def add(self, entry: Entry) -> Iterator[Skipped]:
+        try:
+            [player] = self._sheet.players(entry)
+            self._names.of(player.name)  # so that a name too long is named by its own line
+        except Broken as broken:
+            yield from self._add_broken(entry, broken.reason)
+        else:
+            name = "" if player.anonymous else folded(player.name)
+            self._join(entry, name).players.append(player)
+        if max(len(self.all), self._faults) > HISTORY_PLAYS:
+            raise Unreadable(TOO_MANY)
+
+    def _add_broken(self, entry: Entry, reason: Message) -> Iterator[Skipped]:
+        self._faults += 1
+        if entry.date and entry.game and self._sheet.fits(entry.row):
+            self._join(entry, _name(self._sheet, entry)).faults.append((entry, reason))
+            return
+        if self._last:
+            self._last.strays.append(entry)
+        self._last, self._stray = None, entry
+        yield skip(entry.row, reason)
+
+    def _join(self, entry: Entry, name: str) -> _Draft:
+        # Play numbers may start again each evening, so they never group rows on their own.
+        key = entry.number, entry.date, folded(entry.game)
+        draft = self._open.get(key)
+        if draft is None or (name in draft.names and not entry.number):
+            draft = self._open[key] = _Draft()
+            self.all.append(draft)
+        draft.entries.append(entry)
+        draft.names.update([name] if name else [])
+        if self._stray:
+            draft.strays.append(self._stray)
+        self._last, self._stray = draft, None
+        return draft
+
+
+def _name(sheet: Sheet, entry: Entry) -> str:
+    return folded(sheet.layout.cell(entry.row, "player"))
+
+
+def _may_belong(sheet: Sheet, stray: Entry, draft: _Draft) -> bool:
+    first = draft.entries[0]
+    return (
+        stray.number == first.number
+        and stray.date in (None, first.date)
+        and (folded(stray.game) in ("", folded(first.game)) or not sheet.fits(stray.row))
+        and _name(sheet, stray) not in draft.names
+    )
+
+
+def _finish(sheet: Sheet, draft: _Draft) -> Iterator[Found | Skipped]:
+    first = draft.entries[0].row
+    if draft.faults:
+        yield from _skip_faults(draft)
+    elif strays := [stray for stray in draft.strays if _may_belong(sheet, stray, draft)]:
+        yield skip(first, Message(_MAY_BELONG, {"line": strays[0].row.line}))
+    else:
+        try:
+            yield sheet.play(draft.entries, draft.players)
+        except Broken as broken:
+            yield skip(first, broken.reason)
+
+
+def _skip_faults(draft: _Draft) -> Iterator[Skipped]:
+    faulty = {entry.row.line for entry, _ in draft.faults}
+    rest = listed([entry.row.line for entry in draft.entries if entry.row.line not in faulty])
+    for entry, reason in draft.faults:
+        whole = Message(_WITH_ITS_PLAY, {"reason": reason, "lines": rest})
+        yield skip(entry.row, whole if rest else reason)

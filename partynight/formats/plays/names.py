@@ -1,0 +1,62 @@
+"""Names of players and games: how they compare, and how a cell lists several."""
+
+import re
+from functools import lru_cache
+
+from partynight.core.text import fold, tidy
+from partynight.formats.messages import N_
+from partynight.formats.plays.limits import PLAYERS_IN_A_PLAY
+from partynight.formats.plays.readings import Broken
+from partynight.formats.readings import excerpt
+
+ANONYMOUS = "Anonymous player"
+
+# Normalising is slow on a huge text, and could never make that one a name.
+_LONGEST_TIDIED = 1_000
+_BETWEEN_NAMES = re.compile(r"[,;/&+|\n，、]|(?<!\S)(?:(?i:and|und)(?!\S)|y(?=\s))")
+_TOO_LONG = N_("“%(text)s” is longer than %(limit)s characters. Shorten it.")
+
+_fold = lru_cache(maxsize=8192)(fold)
+
+
+class Spellings:
+    """Gives each name in the spelling in which it was first seen."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._first: dict[str, str] = {}
+
+    def of(self, text: str) -> str:
+        key = folded(text)
+        if key not in self._first:
+            name = tidy(text) if len(text) <= _LONGEST_TIDIED else text
+            if len(name) > self._limit:
+                raise Broken(_TOO_LONG, text=excerpt(name), limit=self._limit)
+            self._first[key] = name
+        return self._first[key]
+
+
+class Namesakes:
+    """Tells different people with one name apart: a later one becomes "Name (2)"."""
+
+    def __init__(self) -> None:
+        self._counts: dict[str, int] = {}
+
+    def add(self, name: str) -> str:
+        key, unique = folded(name), name
+        while key and folded(unique) in self._counts:
+            self._counts[key] += 1
+            unique = f"{name} ({self._counts[key]})"
+        self._counts[folded(unique)] = 1
+        return unique
+
+
+def folded(text: str) -> str:
+    """`fold`, made quick for the few names that a history repeats in every row."""
+    return _fold(text) if len(text) <= _LONGEST_TIDIED else text
+
+
+def split_names(cell: str) -> list[str]:
+    # Enough splits to show that a list is too long, even with ", and" between all its names.
+    names = map(str.strip, _BETWEEN_NAMES.split(cell, 2 * PLAYERS_IN_A_PLAY + 2))
+    return [name for name in names if name]

@@ -1,0 +1,65 @@
+"""Plays, and the rest of what a group's export carries."""
+
+import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Scoring = Literal["highest", "lowest", "places", "teams", "cooperative", "winner"]
+_Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    """One player's part in a play. Players with the same `side` are a team."""
+
+    name: str
+    anonymous: bool = False
+    score: float | None = None
+    place: int | None = None
+    won: bool = False
+    side: str | None = None
+    role: str | None = None
+
+
+class Play(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """`key` is how a play is known again. No two plays of a reading have the same one."""
+
+    key: str = ""
+    date: datetime.date
+    game: str
+    players: tuple[Player, ...]
+    note: str = ""
+    for_fun: bool = False
+    lowest_wins: bool = False
+    cooperative: bool = False
+
+
+class Profile(Struct, frozen=True):
+    """A player as the group knows them, apart from any play."""
+
+    name: str
+    colour: _Count
+    picture: Annotated[str, Meta(max_length=200)]
+    retired: bool = False
+
+
+class Game(Struct, frozen=True):
+    name: str
+    scoring: Scoring = "highest"
+
+
+class Season(Struct, frozen=True):
+    """Both days belong to it. With no `games`, every game counts."""
+
+    name: str
+    first_day: datetime.date
+    last_day: datetime.date
+    games: tuple[str, ...] = ()
+    ranked_by: Literal["points", "points_per_play"] = "points"
+    least_plays: _Count = 0
+
+
+class Group(Struct, frozen=True):
+    players: tuple[Profile, ...] = ()
+    games: tuple[Game, ...] = ()
+    seasons: tuple[Season, ...] = ()

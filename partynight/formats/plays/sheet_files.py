@@ -1,0 +1,66 @@
+"""From a text file or a workbook to the rows of a sheet."""
+
+import re
+from itertools import islice
+
+from msgspec.structs import replace
+
+from partynight.formats.messages import N_, Message
+from partynight.formats.plays.headings import field_of
+from partynight.formats.plays.layouts import HEADER_ROWS, find_header, header_strength
+from partynight.formats.plays.limits import TEXT_BUDGET, WORKBOOK_BUDGET
+from partynight.formats.plays.readings import Options, Reading, noting
+from partynight.formats.plays.sheets import read_sheet_rows
+from partynight.formats.separators import SEPARATORS, guess_separator, take_declaration
+from partynight.formats.tables import Row, plain_lines, read_rows, split
+from partynight.formats.workbooks import is_workbook, read_sheet
+from partynight.formats.zips import Zip
+
+_HEAD = 100_000
+_MARKDOWN_RULE = re.compile(r"(:?-{3,}:?)?")
+_WORKSHEET = N_("The worksheet “%(name)s” was read. The file has others.")
+
+
+def read_text_sheet(text: str, options: Options) -> Reading:
+    declared, text = take_declaration(plain_lines(text, TEXT_BUDGET))
+    separator = options.separator or declared or _guess_separator(text)
+    rows = read_rows(text, separator, TEXT_BUDGET)
+    if separator == "|":
+        rows = [row for row in rows if not all(map(_MARKDOWN_RULE.fullmatch, row.cells))]
+    reading = read_sheet_rows(rows, replace(options, separator=separator, worksheet=None))
+    offered = tuple(dict.fromkeys((*SEPARATORS, separator)))
+    return replace(reading, alternatives=replace(reading.alternatives, separators=offered))
+
+
+def read_workbook(data: bytes, options: Options) -> Reading | None:
+    """None for a zip that is something else."""
+    package = Zip(data)
+    if not is_workbook(package):
+        return None
+    sheet = read_sheet(data, package, WORKBOOK_BUDGET, options.worksheet, _is_dated)
+    used = replace(options, encoding=None, separator=None, worksheet=sheet.name)
+    reading = read_sheet_rows(sheet.rows, used)
+    notes = [Message(_WORKSHEET, {"name": sheet.name})] if len(sheet.worksheets) > 1 else []
+    return replace(
+        noting(reading, notes),
+        alternatives=replace(reading.alternatives, worksheets=sheet.worksheets),
+    )
+
+
+def _is_dated(rows: list[Row]) -> bool:
+    """Tells the log of plays from the standings, which are often on the first worksheet."""
+    line = find_header(rows)
+    header = (cell for row in rows[:HEADER_ROWS] if row.line == line for cell in row.cells)
+    return "date" in map(field_of, header)
+
+
+def _guess_separator(text: str) -> str:
+    """The one that gives the best header: lists of names and decimal commas mislead a count."""
+    strengths = {
+        mark: max(
+            map(header_strength, islice(split(text[:_HEAD], mark), HEADER_ROWS)), default=(0, 0)
+        )
+        for mark in SEPARATORS
+    }
+    best = max(strengths, key=strengths.__getitem__)
+    return best if strengths[best][0] else guess_separator(text, ()) or ","
