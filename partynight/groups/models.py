@@ -1,7 +1,7 @@
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy import ForeignKey, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from partynight.accounts.models import Account
@@ -16,6 +16,8 @@ class Group(Record):
     name: Mapped[str]
     time_zone: Mapped[str]
     created_at: Mapped[datetime] = mapped_column(default=now)
+    # The key in the read-only link to the standings, or None while there is no link.
+    share_key: Mapped[str | None] = mapped_column(unique=True, index=True)
 
     players: Mapped[list["Player"]] = relationship(
         back_populates="group", order_by="Player.name_key", passive_deletes=True
@@ -24,6 +26,10 @@ class Group(Record):
     @property
     def owner(self) -> "Player":
         return next(player for player in self.players if player.is_owner)
+
+    @property
+    def active_players(self) -> list["Player"]:
+        return [player for player in self.players if not player.retired]
 
     def today(self) -> date:
         return now().astimezone(ZoneInfo(self.time_zone)).date()
@@ -45,6 +51,8 @@ class Player(Record):
     colour: Mapped[int]
     picture: Mapped[str]
     is_owner: Mapped[bool] = mapped_column(default=False)
+    # Left out of pickers, with their history kept.
+    retired: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     group: Mapped[Group] = relationship(back_populates="players")
     account: Mapped[Account | None] = relationship()

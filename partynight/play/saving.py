@@ -7,7 +7,7 @@ import msgspec
 
 from partynight.core.db import db
 from partynight.evenings.models import Seat
-from partynight.games.protocol import Placing
+from partynight.games.protocol import Placing, SeatId
 from partynight.pictures.references import is_stored
 from partynight.pictures.store import free_unused_pictures
 from partynight.play.adapters.registry import GAMES
@@ -27,8 +27,7 @@ def save_state(match: Match, before: Any, after: Any) -> None:
     if placings is None and was_finished:
         _withdraw_result(match)
     elif placings and not was_finished:
-        finishes = _finishes(match, placings)
-        match.result = record_result(match.evening, game.recorded_as(after), finishes)
+        _record(match, game.recorded_as(after), placings, game.moderator(after))
     if before is None or game.pictures(before) != game.pictures(after):
         _hold(match, game.pictures(after))
     game.changed(match.evening, before, after)
@@ -59,12 +58,14 @@ def _withdraw_result(match: Match) -> None:
         db.session.delete(result)
 
 
-def _finishes(match: Match, placings: Sequence[Placing]) -> list[Finish]:
+def _record(match: Match, name: str, placings: Sequence[Placing], moderator: SeatId | None) -> None:
     players = {seat.id: seat.player_id for seat in match.evening.all_seats}
-    return [
+    finishes = [
         Finish(players[each.seat], each.won, each.score, side=each.side, role=each.role)
         for each in placings
     ]
+    moderator_id = players[moderator] if moderator else None
+    match.result = record_result(match.evening, name, finishes, moderator_id)
 
 
 def _hold(match: Match, references: set[str]) -> None:

@@ -181,7 +181,7 @@ def _staged(match: Match) -> StagedMatch:
     game = GAMES[match.game]
     state = game.decode(match.state)
     lines = match.result.lines if match.result else []
-    points = {line.player_id: line.points for line in lines}
+    points = {line.player_id: line.points for line in lines if line.player_id}
     return StagedMatch(match.game, state, game.rules.deadline(state), points)
 
 

@@ -1,11 +1,16 @@
 from datetime import date, datetime
+from typing import Any, Literal
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy import JSON, Column, ForeignKey, Index, String, Table, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from partynight.core.clock import now
 from partynight.core.db import Base, Record
+from partynight.core.text import fold
 from partynight.groups.models import Player
+from partynight.scores.points import Scoring
+
+Ranking = Literal["points", "average"]
 
 
 class Game(Record):
@@ -17,13 +22,55 @@ class Game(Record):
     group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
     name: Mapped[str]
     name_key: Mapped[str]
+    # How its next play is entered. Each result keeps its own.
+    scoring: Mapped[Scoring] = mapped_column(String(16))
+
+    @validates("name")
+    def _keep_key(self, column: str, name: str) -> str:
+        self.name_key = fold(name)
+        return name
+
+
+class GameAlias(Base):
+    """The name under which the app records a game. It outlasts a rename, and a merge moves it."""
+
+    __tablename__ = "game_aliases"
+
+    group_id: Mapped[str] = mapped_column(
+        ForeignKey("groups.id", ondelete="CASCADE"), primary_key=True
+    )
+    name_key: Mapped[str] = mapped_column(primary_key=True)
+    game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), index=True)
+
+    game: Mapped[Game] = relationship(lazy="joined")
+
+
+class Import(Record):
+    """One file's plays. Deleting the row deletes its results."""
+
+    __tablename__ = "imports"
+
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
+    # None from the command line.
+    player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
+    file_name: Mapped[str]
+    made_at: Mapped[datetime] = mapped_column(default=now)
+    # What it added besides plays, so that an undo can take away those that are still unused.
+    new_player_ids: Mapped[list[str]] = mapped_column(JSON, default=list)
+    new_game_ids: Mapped[list[str]] = mapped_column(JSON, default=list)
+
+    player: Mapped[Player | None] = relationship()
 
 
 class Result(Record):
     """A finished play."""
 
     __tablename__ = "results"
-    __table_args__ = (Index(None, "group_id", "date"),)
+    __table_args__ = (
+        Index(None, "group_id", "date", "number"),
+        UniqueConstraint("group_id", "number"),
+        UniqueConstraint("group_id", "import_key"),
+    )
 
     group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
     game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), index=True)
@@ -31,15 +78,36 @@ class Result(Record):
         ForeignKey("evenings.id", ondelete="SET NULL"), index=True
     )
     date: Mapped[date]
-    # A solo play stays in the history and out of the standings.
+    # Counts the group's results as they are recorded, and so orders those of one date.
+    number: Mapped[int]
+    scoring: Mapped[Scoring] = mapped_column(String(16))
+    just_for_fun: Mapped[bool]
+    note: Mapped[str]
+    # On no side and with no points, so not one of the lines.
+    moderator_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"), index=True)
+    # False for a solo, just-for-fun or deleted play: the one test that standings make.
     counts: Mapped[bool]
-    # A draw is a play, but not part of a win rate.
-    has_winner: Mapped[bool]
+    # A draw is a play, but not part of a win rate. A co-operative loss is.
+    decided: Mapped[bool]
     recorded_at: Mapped[datetime] = mapped_column(default=now)
+    recorded_by_id: Mapped[str | None] = mapped_column(
+        ForeignKey("players.id", ondelete="SET NULL"), index=True
+    )
+    deleted_at: Mapped[datetime | None]
+    import_id: Mapped[str | None] = mapped_column(
+        ForeignKey("imports.id", ondelete="CASCADE"), index=True
+    )
+    # How a later import knows the play again.
+    import_key: Mapped[str | None]
 
     game: Mapped[Game] = relationship(lazy="joined")
+    moderator: Mapped[Player | None] = relationship(foreign_keys=moderator_id, lazy="joined")
+    recorded_by: Mapped[Player | None] = relationship(foreign_keys=recorded_by_id)
     lines: Mapped[list["ResultLine"]] = relationship(
         order_by="ResultLine.position", cascade="all, delete-orphan", lazy="selectin"
+    )
+    changes: Mapped[list["Change"]] = relationship(
+        order_by="Change.number", cascade="all, delete-orphan", passive_deletes=True
     )
 
 
@@ -47,12 +115,15 @@ class ResultLine(Base):
     """One player's part in a result: the game's own facts, and the points that follow from them."""
 
     __tablename__ = "result_lines"
+    # Stored in the order of its key, a result's lines cost one look-up instead of one each.
+    __table_args__ = ({"sqlite_with_rowid": False},)
 
     result_id: Mapped[str] = mapped_column(
         ForeignKey("results.id", ondelete="CASCADE"), primary_key=True
     )
     position: Mapped[int] = mapped_column(primary_key=True)
-    player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
+    # None for someone anonymous, who is an opponent but has no row in the standings.
+    player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"), index=True)
     won: Mapped[bool]
     score: Mapped[float | None]
     place: Mapped[int | None]
@@ -60,4 +131,48 @@ class ResultLine(Base):
     role: Mapped[str | None]
     points: Mapped[int]
 
-    player: Mapped[Player] = relationship(lazy="joined")
+    player: Mapped[Player | None] = relationship(lazy="joined")
+
+
+class Change(Base):
+    """Who corrected a result, and how. Each side is a `Play` as JSON, or None while deleted."""
+
+    __tablename__ = "result_changes"
+
+    result_id: Mapped[str] = mapped_column(
+        ForeignKey("results.id", ondelete="CASCADE"), primary_key=True
+    )
+    number: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[str | None] = mapped_column(
+        ForeignKey("players.id", ondelete="SET NULL"), index=True
+    )
+    made_at: Mapped[datetime] = mapped_column(default=now)
+    before: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    after: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+
+    player: Mapped[Player | None] = relationship(lazy="joined")
+
+
+season_games = Table(
+    "season_games",
+    Base.metadata,
+    Column("season_id", ForeignKey("seasons.id", ondelete="CASCADE"), primary_key=True),
+    Column("game_id", ForeignKey("games.id"), primary_key=True, index=True),
+)
+
+
+class Season(Record):
+    """A named range of dates, its first and last day included."""
+
+    __tablename__ = "seasons"
+
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
+    name: Mapped[str]
+    first_day: Mapped[date]
+    last_day: Mapped[date]
+    ranking: Mapped[Ranking] = mapped_column(String(16))
+    # Ranked by points per play, anyone with fewer plays has no rank.
+    least_plays: Mapped[int]
+
+    # With none, every game counts.
+    games: Mapped[list[Game]] = relationship(secondary=season_games, order_by=Game.name_key)

@@ -1,44 +1,146 @@
-"""Recording results. Call these inside `writing`."""
+"""Writing results, and reading their facts back. Call those that write inside `writing`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import func, insert, select
 
-from partynight.core.db import db
-from partynight.core.text import fold
+from partynight.core.clock import now
+from partynight.core.db import Base, db, new_id
 from partynight.evenings.models import Evening
-from partynight.scores.models import Game, Result, ResultLine
-from partynight.scores.points import Finish, points_for
+from partynight.groups.models import Player
+from partynight.scores.models import Import, Result, ResultLine
+from partynight.scores.points import Finish, Play, Scoring, Settlement, settle
+from partynight.scores.shelf import shelve_for_app
+
+Row = dict[str, Any]
+
+# So that the rows of a large import are never all in memory at once.
+BATCH = 2_000
 
 
-def record_result(evening: Evening, game_name: str, finishes: Sequence[Finish]) -> Result:
-    scored = zip(finishes, points_for(finishes), strict=True)
-    result = Result(
-        group_id=evening.group_id,
-        game=_game_named(evening.group_id, game_name),
-        evening_id=evening.id,
+def record_result(
+    evening: Evening, game_name: str, finishes: Sequence[Finish], moderator_id: str | None = None
+) -> Result:
+    """A match that the app ran, whose rules have named its winners."""
+    scoring = scoring_of(finishes)
+    play = Play(
+        game_id=shelve_for_app(evening.group_id, game_name, scoring).id,
         date=evening.date,
-        counts=len(finishes) > 1,
-        has_winner=any(finish.won for finish in finishes),
-        lines=[_line(position, *each) for position, each in enumerate(scored)],
+        finishes=tuple(finishes),
+        scoring=scoring,
+        nobody_won=not any(finish.won for finish in finishes),
+        evening_id=evening.id,
+        moderator_id=moderator_id,
     )
+    return record_play(evening.group_id, play)
+
+
+def record_play(
+    group_id: str, play: Play, by: Player | None = None, result_id: str | None = None
+) -> Result:
+    result = Result(
+        id=result_id or new_id(), group_id=group_id, number=_next_number(group_id), recorded_by=by
+    )
+    write_play(result, play)
     db.session.add(result)
+    db.session.flush()
     return result
 
 
-def _line(position: int, finish: Finish, points: int) -> ResultLine:
-    return ResultLine(
-        position=position,
-        player_id=finish.player_id,
-        won=finish.won,
-        score=finish.score,
-        place=finish.place,
-        side=finish.side,
-        role=finish.role,
-        points=points,
+def record_import(source: Import, plays: Mapping[str, Play]) -> None:
+    """Many plays at once, by import key and in their order. The keys must be new to the group."""
+    db.session.add(source)
+    db.session.flush()
+    shared = {"group_id": source.group_id, "import_id": source.id, "recorded_at": now()}
+    # Rising ids fill each index from left to right, which is several times faster.
+    ids = sorted(new_id() for _ in plays)
+    numbered = enumerate(zip(ids, plays.items(), strict=True), _next_number(source.group_id))
+    while batch := list(islice(numbered, BATCH)):
+        results, lines = [], []
+        for number, (result_id, (key, play)) in batch:
+            settled = settle(play)
+            own = {"id": result_id, "number": number, "import_key": key}
+            results.append(_result_row(play, settled) | shared | own)
+            lines += _line_rows(result_id, play, settled)
+        _insert(Result, results)
+        _insert(ResultLine, lines)
+
+
+def write_play(result: Result, play: Play) -> None:
+    """Give a result these facts, and all that follows from them."""
+    settled = settle(play)
+    for column, value in _result_row(play, settled).items():
+        setattr(result, column, value)
+    result.deleted_at = None
+    result.lines = [ResultLine(**row) for row in _line_rows(result.id, play, settled)]
+
+
+def play_of(result: Result) -> Play:
+    """The facts, with the winners named. Writing them back changes nothing."""
+    return Play(
+        game_id=result.game_id,
+        date=result.date,
+        finishes=tuple(
+            Finish(line.player_id, line.won, line.score, line.place, line.side, line.role)
+            for line in result.lines
+        ),
+        scoring=result.scoring,
+        nobody_won=not result.decided,
+        just_for_fun=result.just_for_fun,
+        note=result.note,
+        evening_id=result.evening_id,
+        moderator_id=result.moderator_id,
     )
 
 
-def _game_named(group_id: str, name: str) -> Game:
-    known = db.session.scalar(select(Game).filter_by(group_id=group_id, name_key=fold(name)))
-    return known or Game(group_id=group_id, name=name, name_key=fold(name))
+def scoring_of(finishes: Sequence[Finish]) -> Scoring:
+    """The likeliest way of scoring, for a source that doesn't say."""
+    if any(finish.score is not None for finish in finishes):
+        return "highest"
+    if any(finish.side for finish in finishes):
+        return "teams"
+    return "places" if any(finish.place for finish in finishes) else "winner"
+
+
+def _next_number(group_id: str) -> int:
+    last = db.session.scalar(select(func.max(Result.number)).filter_by(group_id=group_id))
+    return (last or 0) + 1
+
+
+def _result_row(play: Play, settled: Settlement) -> Row:
+    return {
+        "game_id": play.game_id,
+        "evening_id": play.evening_id,
+        "date": play.date,
+        "scoring": play.scoring,
+        "just_for_fun": play.just_for_fun,
+        "note": play.note,
+        "moderator_id": play.moderator_id,
+        "counts": settled.counts,
+        "decided": settled.decided,
+    }
+
+
+def _line_rows(result_id: str, play: Play, settled: Settlement) -> list[Row]:
+    return [
+        {
+            "result_id": result_id,
+            "position": position,
+            "player_id": finish.player_id,
+            "won": settled.won[position],
+            "score": finish.score,
+            "place": finish.place,
+            "side": finish.side,
+            "role": finish.role,
+            "points": settled.points[position],
+        }
+        for position, finish in enumerate(play.finishes)
+    ]
+
+
+def _insert(model: type[Base], rows: list[Row]) -> None:
+    # Past the ORM, which would split the rows into runs by which of their values are None.
+    if rows:
+        db.session.execute(insert(Base.metadata.tables[model.__tablename__]), rows)

@@ -1,28 +1,30 @@
-"""Tables, always summed from results."""
+"""Standings, always summed from results."""
 
 from datetime import date
 
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import func, select
 
 from partynight.core.db import db
-from partynight.evenings.models import Evening
 from partynight.groups.looks import Person
 from partynight.groups.models import Player
-from partynight.scores.models import Result, ResultLine
+from partynight.scores.models import Ranking, Result, ResultLine
+from partynight.scores.scopes import Scope
 
 
 class Standing(Struct, frozen=True):
-    rank: int
     player: Person
     points: int
     wins: int
     plays: int
-    plays_with_a_winner: int
+    decided_plays: int
+    # None with too few plays for a season that ranks by points per play.
+    rank: int | None = None
 
     @property
     def win_rate(self) -> float | None:
-        return self.wins / self.plays_with_a_winner if self.plays_with_a_winner else None
+        return self.wins / self.decided_plays if self.decided_plays else None
 
     @property
     def points_per_play(self) -> float:
@@ -30,39 +32,48 @@ class Standing(Struct, frozen=True):
 
 
 def standings(group_id: str, on: date | None = None) -> list[Standing]:
-    """All time, or one date. Sorted by points, then wins; equal rows share a rank."""
-    points, wins = func.sum(ResultLine.points), func.count().filter(ResultLine.won)
-    query = (
-        select(
-            func.rank().over(order_by=[points.desc(), wins.desc()]),
-            Player,
-            points,
-            wins,
-            func.count(),
-            func.count().filter(Result.has_winner),
-        )
-        .select_from(Result)
-        .join(ResultLine)
-        .join(Player, Player.id == ResultLine.player_id)
-        .where(Result.group_id == group_id, Result.counts)
-        .group_by(Player.id)
-        .order_by(points.desc(), wins.desc(), Player.name_key)
-    )
-    if on:
-        query = query.where(Result.date == on)
-    return [
-        Standing(rank, Person.of(player), *figures)
-        for rank, player, *figures in db.session.execute(query)
+    """All time, or one date."""
+    return standings_in(Scope(group_id, on, on))
+
+
+def standings_in(scope: Scope, ranking: Ranking = "points", least_plays: int = 0) -> list[Standing]:
+    """Sorted by points or points per play, then wins. Equal rows share a rank."""
+
+    def merit(row: Standing) -> tuple[float, int]:
+        return row.points_per_play if ranking == "average" else row.points, row.wins
+
+    rows = sorted(_totals(scope), key=merit, reverse=True)
+    least = least_plays if ranking == "average" else 0
+    ranks: dict[tuple[float, int], int] = {}
+    ranked = [
+        replace(row, rank=ranks.setdefault(merit(row), position))
+        for position, row in enumerate((row for row in rows if row.plays >= least), 1)
     ]
+    return ranked + [row for row in rows if row.plays < least]
 
 
-def evenings_with_plays(group_id: str) -> list[tuple[Evening, int]]:
-    """Each evening and how many results it has, the latest first."""
-    query = (
-        select(Evening, func.count(Result.id))
-        .outerjoin(Result)
-        .where(Evening.group_id == group_id)
-        .group_by(Evening.id)
-        .order_by(Evening.date.desc(), Evening.opened_at.desc())
+def champions(rows: list[Standing]) -> list[Standing]:
+    """Those who share first place. Nobody is champion of a table with no points."""
+    return [row for row in rows if row.rank == 1 and row.points]
+
+
+def _totals(scope: Scope) -> list[Standing]:
+    sums = (
+        select(
+            ResultLine.player_id,
+            func.sum(ResultLine.points).label("points"),
+            func.count().filter(ResultLine.won).label("wins"),
+            func.count().label("plays"),
+            func.count().filter(Result.decided).label("decided"),
+        )
+        .join_from(Result, ResultLine)
+        .where(scope.counted)
+        .group_by(ResultLine.player_id)
+        .subquery()
     )
-    return [(evening, plays) for evening, plays in db.session.execute(query)]
+    query = (
+        select(Player, sums.c.points, sums.c.wins, sums.c.plays, sums.c.decided)
+        .join(sums, sums.c.player_id == Player.id)
+        .order_by(Player.name_key)
+    )
+    return [Standing(Person.of(player), *figures) for player, *figures in db.session.execute(query)]

@@ -64,7 +64,7 @@ def outcome(state: State) -> tuple[Placing, ...] | None:
     if state.phase != "finished":
         return None
     return tuple(
-        Placing(seat, won=seat in state.winners, role=state.role(seat).key)
+        Placing(seat, won=seat in state.winners, role=state.role(seat).recorded_as)
         for seat in state.players
     )
 

@@ -23,6 +23,11 @@ class Role(Struct, frozen=True, omit_defaults=True):
     picture: str | None = None
 
     @property
+    def recorded_as(self) -> str:
+        """A result outlasts a custom role, whose key would then mean nothing."""
+        return self.name or self.key
+
+    @property
     def flaw(self) -> RoleFlaw | None:
         if self.hunts and self.side != "werewolves":
             return "pack_wins_together"

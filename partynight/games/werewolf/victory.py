@@ -38,7 +38,7 @@ def outcome(state: State) -> tuple[Placing, ...] | None:
         return None
     won = winners(state)
     return tuple(
-        Placing(seat, won=seat in won, side=_side(state, seat), role=state.role(seat).key)
+        Placing(seat, won=seat in won, side=_side(state, seat), role=state.role(seat).recorded_as)
         for seat in state.players
         if seat not in state.gone
     )

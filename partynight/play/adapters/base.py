@@ -8,7 +8,7 @@ from wtforms import Form
 
 from partynight.core.refusal import Refusal
 from partynight.evenings.models import Evening
-from partynight.games.protocol import Rules, Table, View
+from partynight.games.protocol import Rules, SeatId, Table, View
 from partynight.play.models import Fields
 
 State = TypeVar("State")
@@ -50,6 +50,10 @@ class Adapter(ABC, Generic[State, OptionsForm]):
     @abstractmethod
     def recorded_as(self, state: State) -> str:
         """The game's name on the scoreboard. It is stored, so it is not translated."""
+
+    def moderator(self, state: State) -> SeatId | None:
+        """Who ran the match without playing in it, for the scoreboard."""
+        return None
 
     def advice(self, evening: Evening, table: Table, posted: Posted) -> msgspec.Struct | None:
         """What the lobby should mention before a start with these options. It is public."""

@@ -5,7 +5,7 @@ from flask_babel import lazy_gettext as _l
 from partynight.core.clock import now
 from partynight.evenings.models import Evening
 from partynight.games import werewolf
-from partynight.games.protocol import Table, View
+from partynight.games.protocol import SeatId, Table, View
 from partynight.games.werewolf import State
 from partynight.play.adapters.base import Adapter, Posted
 from partynight.play.adapters.werewolf.advice import Advice, advice_for
@@ -35,6 +35,9 @@ class Werewolf(Adapter[State, OptionsForm]):
 
     def recorded_as(self, state: State) -> str:
         return "Werewolf"
+
+    def moderator(self, state: State) -> SeatId | None:
+        return state.moderator
 
     def advice(self, evening: Evening, table: Table, posted: Posted) -> Advice | None:
         form = self.form(evening, posted)

@@ -1,0 +1,64 @@
+"""Changing a result, with a record and a way back. Call these inside `writing`."""
+
+from typing import Any
+
+import msgspec
+from flask_babel import gettext as _
+from msgspec.structs import replace
+
+from partynight.core.clock import now
+from partynight.core.db import db
+from partynight.core.refusal import Refusal
+from partynight.groups.models import Player
+from partynight.scores.models import Change, Game, Result
+from partynight.scores.points import Play
+from partynight.scores.results import play_of, write_play
+
+
+def correct(result: Result, play: Play | None, by: Player) -> None:
+    """Give the result these facts, or with None delete it. Doing so again changes nothing."""
+    before = _stored(result)
+    if play is not None:
+        write_play(result, play)
+    elif result.deleted_at is None:
+        result.deleted_at, result.counts = now(), False
+    after = _stored(result)
+    if after != before:
+        number = len(result.changes) + 1
+        result.changes.append(Change(number=number, player=by, before=before, after=after))
+
+
+def mark_just_for_fun(result: Result, just_for_fun: bool, by: Player) -> None:
+    require_standing(result)
+    correct(result, replace(play_of(result), just_for_fun=just_for_fun), by)
+
+
+def undo(result: Result, number: int | None, by: Player) -> None:
+    """Take back the latest change. It is named, so that a second tap doesn't undo the undo."""
+    if not result.changes or number != len(result.changes):
+        raise Refusal(_("This play has been changed again since, so nothing was undone."))
+    change = result.changes[-1]
+    # A deleted result's own row has followed any merges, which the record has not.
+    play = play_of(result) if change.after is None else play_in(change.before)
+    if play and not _all_still_there(play, by):
+        raise Refusal(_("A player or game in it has since been merged, so edit the play instead."))
+    correct(result, play, by)
+
+
+def require_standing(result: Result) -> None:
+    if result.deleted_at:
+        raise Refusal(_("This play has been deleted. Bring it back first."))
+
+
+def play_in(stored: dict[str, Any] | None) -> Play | None:
+    return None if stored is None else msgspec.convert(stored, Play)
+
+
+def _stored(result: Result) -> dict[str, Any] | None:
+    return None if result.deleted_at else dict(msgspec.to_builtins(play_of(result)))
+
+
+def _all_still_there(play: Play, by: Player) -> bool:
+    named = {play.moderator_id, *(finish.player_id for finish in play.finishes)}
+    known = {None, *(player.id for player in by.group.players)}
+    return named <= known and db.session.get(Game, play.game_id) is not None

@@ -1,0 +1,73 @@
+"""What was played, the latest first."""
+
+from datetime import date
+
+from msgspec import Struct
+from sqlalchemy import Select, extract, func, select
+
+from partynight.core.db import db
+from partynight.evenings.models import Evening
+from partynight.scores.models import Result, ResultLine
+from partynight.scores.scopes import Scope
+
+PAGE_SIZE = 20
+LATEST_FIRST = (Result.date.desc(), Result.number.desc())
+
+
+class Page(Struct, frozen=True):
+    results: list[Result]
+    number: int
+    total: int
+
+    @property
+    def last_number(self) -> int:
+        return max(1, -(-self.total // PAGE_SIZE))
+
+
+def plays_in(scope: Scope, player_id: str | None = None) -> Select[Result]:
+    return _with_player(select(Result).where(scope.played), player_id)
+
+
+def deleted_plays(group_id: str) -> Select[Result]:
+    return select(Result).where(Result.group_id == group_id, Result.deleted_at.is_not(None))
+
+
+def count(plays: Select[Result]) -> int:
+    return db.session.scalar(plays.with_only_columns(func.count(Result.id))) or 0
+
+
+def latest(plays: Select[Result], most: int, skipping: int = 0) -> list[Result]:
+    # Skipping ids is far cheaper than skipping whole rows.
+    ids = plays.with_only_columns(Result.id).order_by(*LATEST_FIRST).limit(most).offset(skipping)
+    query = select(Result).where(Result.id.in_(ids)).order_by(*LATEST_FIRST)
+    return list(db.session.scalars(query))
+
+
+def page_of(plays: Select[Result], number: int) -> Page:
+    """A number past either end gives the page at that end."""
+    total = count(plays)
+    number = max(1, min(number, Page([], 1, total).last_number))
+    return Page(latest(plays, PAGE_SIZE, (number - 1) * PAGE_SIZE), number, total)
+
+
+def years_played(group_id: str) -> list[int]:
+    days = select(Result.date).where(Scope(group_id).played).distinct().subquery()
+    years = db.session.scalars(select(extract("year", days.c.date)).distinct())
+    return sorted(map(int, years), reverse=True)
+
+
+def evenings_with_plays(group_id: str, most: int | None = None) -> list[tuple[str, date, int]]:
+    """Each evening's id, its date and how many results it has."""
+    plays = select(func.count()).where(Result.evening_id == Evening.id, Result.deleted_at.is_(None))
+    query = (
+        select(Evening.id, Evening.date, plays.scalar_subquery())
+        .where(Evening.group_id == group_id)
+        .order_by(Evening.date.desc(), Evening.opened_at.desc())
+    )
+    return list(db.session.execute(query.limit(most)).tuples())
+
+
+def _with_player(plays: Select[Result], player_id: str | None) -> Select[Result]:
+    if player_id is None:
+        return plays
+    return plays.join(ResultLine).where(ResultLine.player_id == player_id)

@@ -1,0 +1,62 @@
+"""The games that a group has. Call those that add or rename inside `writing`."""
+
+from flask import abort
+from flask_babel import gettext as _
+from sqlalchemy import select
+
+from partynight.core.db import db
+from partynight.core.refusal import Refusal
+from partynight.core.text import fold
+from partynight.scores.models import Game, GameAlias
+from partynight.scores.points import Scoring
+
+
+def games_of(group_id: str) -> list[Game]:
+    query = select(Game).filter_by(group_id=group_id).order_by(Game.name_key)
+    return list(db.session.scalars(query))
+
+
+def game_in(group_id: str, game_id: str) -> Game:
+    query = select(Game).filter_by(group_id=group_id, id=fold(game_id))
+    return db.session.scalar(query) or abort(404)
+
+
+def game_named(group_id: str, name: str) -> Game | None:
+    return db.session.scalar(select(Game).filter_by(group_id=group_id, name_key=fold(name)))
+
+
+def shelve(group_id: str, name: str, scoring: Scoring) -> Game:
+    """The game of this name, added if it is new."""
+    if game := game_named(group_id, name):
+        return game
+    game = Game(group_id=group_id, name=name, scoring=scoring)
+    db.session.add(game)
+    db.session.flush()
+    return game
+
+
+def game_run_as(group_id: str, name: str) -> Game | None:
+    """The game that the app records as `name`, whatever the group calls it by now."""
+    alias = db.session.get(GameAlias, (group_id, fold(name)))
+    return alias.game if alias else None
+
+
+def shelve_for_app(group_id: str, name: str, scoring: Scoring) -> Game:
+    if game := game_run_as(group_id, name):
+        return game
+    game = shelve(group_id, name, scoring)
+    db.session.add(GameAlias(group_id=group_id, name_key=fold(name), game=game))
+    return game
+
+
+def rename_game(game: Game, name: str) -> None:
+    namesake = game_named(game.group_id, name)
+    if namesake and namesake is not game:
+        raise Refusal(
+            _(
+                "This group already has a game called %(name)s. "
+                "If they are the same game, the owner can merge them.",
+                name=namesake.name,
+            )
+        )
+    game.name = name

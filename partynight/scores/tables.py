@@ -1,0 +1,122 @@
+"""Any table, from the query arguments that its page, its CSV and its pictures share.
+
+when    all (the default), tonight, a year (2026) or a date (2026-03-14)
+season  a season's id, instead of `when`
+game    a game's id
+sort    rank (the default), or another key of SORTS
+"""
+
+from collections.abc import Callable, Mapping
+from datetime import date
+
+from flask import abort
+from flask_babel import format_date
+from flask_babel import gettext as _
+from msgspec import Struct
+from msgspec.structs import replace
+
+from partynight.core.text import fold
+from partynight.evenings.seating import open_evenings
+from partynight.groups.models import Group
+from partynight.scores.models import Game, Season
+from partynight.scores.scopes import Scope
+from partynight.scores.seasons import season_in
+from partynight.scores.shelf import game_in
+from partynight.scores.standings import Standing, champions, standings_in
+
+ARGUMENTS = ("when", "season", "game", "sort")
+# The sort is stable, so equal rows stay in order of rank.
+SORTS: dict[str, Callable[[Standing], float | str]] = {
+    "rank": lambda row: 0,
+    "name": lambda row: fold(row.player.name),
+    "points": lambda row: -row.points,
+    "wins": lambda row: -row.wins,
+    "plays": lambda row: -row.plays,
+    "win_rate": lambda row: 1 if row.win_rate is None else -row.win_rate,
+    "points_per_play": lambda row: -row.points_per_play,
+}
+
+
+class Selection(Struct, frozen=True):
+    """The results that some query arguments ask for."""
+
+    period: str
+    scope: Scope
+    season: Season | None = None
+    game: Game | None = None
+
+    @property
+    def title(self) -> str:
+        if self.game is None:
+            return self.period
+        return _("%(game)s: %(period)s", game=self.game.name, period=self.period)
+
+
+class Table(Struct, frozen=True):
+    selection: Selection
+    ranked: list[Standing]
+    sort: str
+    # What asks for this table again, for links.
+    arguments: dict[str, str]
+
+    @property
+    def title(self) -> str:
+        return self.selection.title
+
+    @property
+    def rows(self) -> list[Standing]:
+        return sorted(self.ranked, key=SORTS[self.sort])
+
+    @property
+    def champions(self) -> list[Standing]:
+        return champions(self.ranked)
+
+
+def table_for(group: Group, arguments: Mapping[str, str]) -> Table:
+    """A season, game or period that the group doesn't have is a 404."""
+    selection = selection_for(group, arguments)
+    if season := selection.season:
+        ranked = standings_in(selection.scope, season.ranking, season.least_plays)
+    else:
+        ranked = standings_in(selection.scope)
+    asked = {name: arguments[name] for name in ARGUMENTS if arguments.get(name)}
+    sort = asked.get("sort", "rank")
+    return Table(selection, ranked, sort if sort in SORTS else "rank", asked)
+
+
+def selection_for(group: Group, arguments: Mapping[str, str]) -> Selection:
+    if season_id := arguments.get("season"):
+        season = season_in(group.id, season_id)
+        selection = Selection(season.name, Scope.of_season(season), season)
+    else:
+        selection = _period(group, arguments.get("when") or "all")
+    if game_id := arguments.get("game"):
+        return _of_game(selection, game_in(group.id, game_id))
+    return selection
+
+
+def tonight(group: Group) -> date:
+    """Past midnight it is still the open evening's night."""
+    return max((evening.date for evening in open_evenings(group.id)), default=group.today())
+
+
+def _period(group: Group, when: str) -> Selection:
+    if when == "all":
+        return Selection(_("All time"), Scope(group.id))
+    if when == "tonight":
+        day = tonight(group)
+        return Selection(_("Tonight"), Scope(group.id, day, day))
+    try:
+        if len(when) == len("2026"):
+            year = int(when)
+            return Selection(str(year), Scope(group.id, date(year, 1, 1), date(year, 12, 31)))
+        day = date.fromisoformat(when)
+    except ValueError:
+        abort(404)
+    return Selection(format_date(day, "long"), Scope(group.id, day, day))
+
+
+def _of_game(selection: Selection, game: Game) -> Selection:
+    allowed = selection.scope.game_ids
+    game_ids = (game.id,) if allowed is None or game.id in allowed else ()
+    return replace(selection, scope=replace(selection.scope, game_ids=game_ids), game=game)
