@@ -23,7 +23,9 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     def start(self):
-        where = ["--host", "127.0.0.1", "--port", str(self.port), "--data-dir", str(self.data_dir)]
+        where = ["--host", "127.0.0.1", "--port", str(self.port)]
+        if self.data_dir:
+            where += ["--data-dir", str(self.data_dir)]
         self.process = subprocess.Popen(
             [*self.command, *where, *self.options], stdout=subprocess.PIPE, text=True, **self.popen
         )

@@ -39,7 +39,10 @@
   });
   // A move that never arrived must not look as if it had.
   document.addEventListener("htmx:error", (event) => {
-    if (event.target !== stage) catchUp();
+    if (event.target === stage) return;
+    const notice = document.getElementById("lost-tap").content.cloneNode(true);
+    document.getElementById("notices").replaceChildren(notice);
+    catchUp();
   });
 
   document.addEventListener("htmx:after:init", (event) => event.target === stage && catchUp());
