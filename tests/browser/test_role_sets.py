@@ -14,7 +14,8 @@ def draw_a_line(page):
     canvas = page.locator("canvas")
     canvas.hover(position={"x": 40, "y": 40})
     page.mouse.down()
-    canvas.hover(position={"x": 200, "y": 160})
+    for x, y in ((120, 200), (200, 60), (280, 200)):
+        canvas.hover(position={"x": x, "y": y})
     page.mouse.up()
 
 

@@ -157,7 +157,7 @@ def test_second_editor_is_warned_and_may_then_replace_the_first(party, shelf):
     save(party.host, party.host.get(edit), name="Ana’s")
     warned = save(ben, bens_page, name="Ben’s")
     assert "Someone changed this" in warned.words
-    assert own_sets(party) == ["Ana’s"]
+    assert ben.get(warned.select_one("main a[target]")["href"]).h1.text == "Ana’s"
     save(ben, warned)
     assert own_sets(party) == ["Ben’s"]
 

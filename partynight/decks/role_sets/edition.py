@@ -15,6 +15,7 @@ class EditionField(Field):
 
     widget = HiddenInput()
     data: int
+    has_rival = False
 
     def process_data(self, value: int | None) -> None:
         self.data = value or 0
@@ -33,5 +34,5 @@ class EditionField(Field):
             try:
                 yield
             except Overtaken as overtaken:
-                self.data = overtaken.edition
+                self.data, self.has_rival = overtaken.edition, overtaken.by_edit
                 raise

@@ -32,6 +32,7 @@ class Overtaken(Refusal):
             else _("Someone changed this while you were working. Save again to replace theirs.")
         )
         self.edition = theirs.edition
+        self.by_edit = theirs.deleted_at is None
 
 
 def all_of(kind: type[Kind], group_id: str) -> list[Kind]:
