@@ -64,7 +64,7 @@ def evenings_with_plays(group_id: str, most: int | None = None) -> list[tuple[st
         .where(Evening.group_id == group_id)
         .order_by(Evening.date.desc(), Evening.opened_at.desc())
     )
-    return list(db.session.execute(query.limit(most)).tuples())
+    return list(db.session.execute(query.limit(most)))
 
 
 def _with_player(plays: Select[Result], player_id: str | None) -> Select[Result]:
