@@ -48,7 +48,7 @@ def import_(files: list[Path], group_name: str, name: str | None, **options: Any
     with create_app(**options).app_context():
         group_id = only_group(group_name).id
         reading = _read(files)
-        name = name or suggested_name(files[0].resolve().name, reading) or "New deck"
+        name = name or suggested_name(files[0].resolve().name, reading)
         with writing(group_id):
             made = save_as_deck(group_id, name, store_faces(group_id, reading.cards))
         for line in _remarks(reading):

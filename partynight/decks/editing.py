@@ -5,10 +5,11 @@ from msgspec import Struct
 
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
-from partynight.decks.cards import add_faces, missing_from
-from partynight.decks.faces import Face, face, face_of
+from partynight.core.text import fold
+from partynight.decks.cards import add_faces, check_room, faces_in
+from partynight.decks.faces import Face, face
 from partynight.decks.models import Card, Deck
-from partynight.decks.trash import keep_old_picture, keep_pictures, restore_cards
+from partynight.decks.trash import keep_old_picture, keep_pictures
 from partynight.formats.pictures import Converted
 from partynight.pictures.store import free_unused_pictures
 
@@ -41,7 +42,8 @@ def add_card(deck: Deck, wanted: Face, upload: Converted | None = None) -> Card 
 def edit_card(card: Card, edit: Edit) -> None:
     """Apply only what the sender changed, so that someone else's other changes stay."""
     if card.deleted_at:
-        restore_cards(card.deck, [card])
+        check_room(card.deck, 1)
+        card.deleted_at = None
     group_id, seen, wanted = card.deck.group_id, edit.seen, edit.wanted
     picture = keep_pictures(group_id, [edit.upload])[0] if edit.upload else wanted.picture
     merged = face(
@@ -50,8 +52,7 @@ def edit_card(card: Card, edit: Edit) -> None:
         _merge("artist", seen.artist, wanted.artist, card.artist),
     )
     _refuse_blank(merged)
-    if merged.key != face_of(card).key and not missing_from(card.deck, [merged]):
-        raise Refusal(_("This deck already has that card."))
+    _refuse_repeat(card, merged)
     card.text, card.artist = merged.text, merged.artist
     if merged.picture != card.picture:
         keep_old_picture(card)
@@ -71,6 +72,12 @@ def _merge(part: str, seen: str, wanted: str, current: str) -> str:
 def _refuse_blank(wanted: Face) -> None:
     if not (wanted.text or wanted.picture):
         raise Refusal(_("A card needs a word or a picture."))
+
+
+def _refuse_repeat(card: Card, wanted: Face) -> None:
+    others = faces_in(card.deck, Card.id != card.id, Card.text_key == fold(wanted.text))
+    if any(other.key == wanted.key for other in others):
+        raise Refusal(_("This deck already has that card."))
 
 
 def _clash_message(part: str, theirs: str) -> str:

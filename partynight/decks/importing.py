@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from pathlib import PureWindowsPath
 
 import msgspec
+from flask_babel import gettext as _
 from msgspec.structs import replace
 
+from partynight.core.limits import NAME_LENGTH
 from partynight.core.text import tidy
 from partynight.decks.cards import add_faces
 from partynight.decks.faces import Face, face
@@ -38,13 +40,6 @@ class Brought(msgspec.Struct, frozen=True):
         reading = self.reading or preview_deck(self.file_name, self.text or self.data, options)
         return _with_known_pictures(reading)
 
-    def pack(self) -> bytes:
-        return msgspec.msgpack.encode(self)
-
-    @classmethod
-    def unpack(cls, content: bytes) -> "Brought":
-        return msgspec.msgpack.decode(content, type=cls)
-
 
 def bring_text(text: str) -> Brought:
     read_deck("", text)  # Refuse now, while the form still has the text.
@@ -61,7 +56,8 @@ def bring_files(files: Sequence[tuple[str, bytes]]) -> Brought:
 
 
 def suggested_name(file_name: str, reading: Reading) -> str:
-    return reading.name or tidy(PureWindowsPath(file_name).stem.replace("_", " "))
+    name = reading.name or tidy(PureWindowsPath(file_name).stem.replace("_", " "))
+    return name[:NAME_LENGTH] or _("New deck")
 
 
 def store_faces(group_id: str, cards: Sequence[Card]) -> list[Face]:

@@ -13,6 +13,7 @@ from wtforms import BooleanField, SelectField
 from partynight.core.forms import LineField
 from partynight.decks.illustrations import illustrated
 from partynight.decks.importing import Brought
+from partynight.decks.models import Deck
 from partynight.formats.decks import why_no_cards
 from partynight.formats.decoding import ENCODINGS
 from partynight.formats.messages import Message, Unreadable
@@ -49,6 +50,12 @@ class PreviewForm(FlaskForm):
     header = _guess(lazy_gettext("The first row is a header"))
     drop_bullets = _guess(lazy_gettext("Drop bullets and list numbers"))
     encoding = _guess(lazy_gettext("Encoding"))
+
+    @classmethod
+    def of(cls, decks: Sequence[Deck], chosen_id: str) -> "PreviewForm":
+        form = cls(deck=chosen_id)
+        form.deck.choices = [("", _("A new deck")), *((deck.id, deck.name) for deck in decks)]
+        return form
 
     def options(self) -> Options:
         separator = self.separator.data[:20] or None

@@ -57,12 +57,12 @@ def undo_deletion(deck: Deck, batch: str) -> None:
     if successor := cards[0].successor_id and db.session.get(Card, cards[0].successor_id):
         successor.picture = cards[0].picture
         db.session.delete(cards[0])
-        free_unused_pictures(deck.group_id)
     else:
-        restore_cards(deck, [card for card in cards if card.deleted_at])
+        _restore_cards(deck, [card for card in cards if card.deleted_at])
+    free_unused_pictures(deck.group_id)
 
 
-def restore_cards(deck: Deck, cards: Sequence[Card]) -> None:
+def _restore_cards(deck: Deck, cards: Sequence[Card]) -> None:
     """A card that was made again in the meantime is not doubled."""
     missing = {each.key for each in missing_from(deck, map(face_of, cards))}
     check_room(deck, len(missing))

@@ -2,12 +2,14 @@
 
 from datetime import timedelta
 
+import msgspec
 from flask_babel import gettext as _
 from sqlalchemy import delete, select
 
 from partynight.core.clock import now
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
+from partynight.decks.importing import Brought
 from partynight.decks.models import Deck, Upload
 
 LIFETIME = timedelta(hours=1)
@@ -20,11 +22,12 @@ class UploadGone(Refusal):
         super().__init__(_("This upload was used or has expired. Choose the file again."))
 
 
-def hold(group_id: str, content: bytes) -> Upload:
+def hold(group_id: str, brought: Brought) -> Upload:
     """Call inside `writing`."""
     waiting = select(Upload.id).filter_by(group_id=group_id).where(Upload.content.is_not(None))
     oldest = waiting.order_by(Upload.expires_at.desc()).offset(MOST_WAITING - 1)
     db.session.execute(delete(Upload).where(Upload.id.in_(oldest)))
+    content = msgspec.msgpack.encode(brought)
     upload = Upload(group_id=group_id, content=content, expires_at=now() + LIFETIME)
     db.session.add(upload)
     return upload
@@ -37,10 +40,10 @@ def upload_in(group_id: str, upload_id: str) -> Upload:
     raise UploadGone
 
 
-def content_of(upload: Upload) -> bytes:
+def content_of(upload: Upload) -> Brought:
     if upload.content is None:
         raise UploadGone
-    return upload.content
+    return msgspec.msgpack.decode(upload.content, type=Brought)
 
 
 def spend(upload: Upload, deck: Deck) -> None:

@@ -90,6 +90,15 @@ def test_an_edit_follows_a_card_that_was_moved_and_deleted(party, deck):
     assert (deck.words(), other.words()) == ([], ["Tom"])
 
 
+def test_an_edit_brings_back_a_deleted_card_beside_its_replacement(deck):
+    deck.type("Cat")
+    form = deck.editor("Cat")
+    deck.select("delete", "Cat")
+    deck.type("Cat")
+    assert "already has that card" in deck.phone.submit(form).words
+    assert words_on(deck.phone.submit(form, text="Tom")) == ["Cat", "Tom"]
+
+
 def test_an_edit_can_not_blank_or_double_a_card(deck):
     deck.type("Cat", "Dog")
     assert "already has that card" in deck.phone.submit(deck.editor("Dog"), text="cat").words

@@ -10,6 +10,7 @@ from partynight.core.responses import local_path, see
 from partynight.core.sizes import accepts
 from partynight.decks.access import card_in, changing_card, changing_deck, deck_in
 from partynight.decks.forms import id_from_token, posted_cuts
+from partynight.decks.importing import Brought
 from partynight.decks.photos import Photo, add_photos, recut_card
 from partynight.decks.uploads import refusing_unreadable
 from partynight.decks.waiting import content_of, hold, spend, upload_in
@@ -31,7 +32,7 @@ def upload_sheet(group_id: str, deck_id: str) -> Response:
     with refusing_unreadable():
         convert(original)
     with changing_deck(group_id, deck_id):
-        upload = hold(group_id, original)
+        upload = hold(group_id, Brought(data=original))
     return see(url_for(".sheet", upload_id=upload.id))
 
 
@@ -46,15 +47,16 @@ def sheet(group_id: str, deck_id: str, upload_id: str) -> str | Response:
 @blueprint.get("/sheets/<upload_id>.webp")
 def sheet_picture(group_id: str, upload_id: str) -> Response:
     """Converted, since browsers can't show HEIC."""
+    original = content_of(upload_in(group_id, upload_id)).data
     with refusing_unreadable():
-        return webp_response(convert(content_of(upload_in(group_id, upload_id))).webp)
+        return webp_response(convert(original).webp)
 
 
 @blueprint.post("/<deck_id>/sheets/<upload_id>")
 def cut_sheet(group_id: str, deck_id: str, upload_id: str) -> Response:
     upload = upload_in(group_id, upload_id)
     if not upload.deck_id:
-        photos = [Photo(part) for part in _parts_of(content_of(upload))]
+        photos = [Photo(part) for part in _parts_of(content_of(upload).data)]
         with changing_deck(group_id, deck_id) as deck:
             add_photos(deck, photos, batch=upload_id)
             spend(upload, deck)

@@ -42,7 +42,7 @@ def add_word(group_id: str, deck_id: str) -> ResponseReturnValue:
             with changing_deck(group_id, deck_id) as deck:
                 card = add_card(deck, wanted)
             if is_htmx():
-                found = find_cards(deck)
+                found = find_cards(deck, searched())
                 return render_template("decks/_added.html", card=card, form=form, found=found)
             return see(url_for(".deck", plain=None if form.illustrate.data else 1))
     if is_htmx():

@@ -8,7 +8,7 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from partynight.core.forms import refusals_on
-from partynight.core.limits import ARCHIVE_BYTES, NAME_LENGTH
+from partynight.core.limits import ARCHIVE_BYTES
 from partynight.core.refusal import Refusal
 from partynight.core.responses import form_page, see
 from partynight.core.sizes import accepts
@@ -39,9 +39,9 @@ def bring(group_id: str) -> ResponseReturnValue:
     form = ImportForm()
     if form.validate_on_submit():
         with refusals_on(form.words):
-            content = _brought(form.words.data or "").pack()
+            brought = _brought(form.words.data or "")
             with changing_group(group_id):
-                upload = hold(group_id, content)
+                upload = hold(group_id, brought)
             return see(url_for(".preview", upload_id=upload.id, deck=request.args.get("deck")))
     return form_page("decks/import.html", form=form)
 
@@ -51,12 +51,10 @@ def preview(group_id: str, upload_id: str) -> ResponseReturnValue:
     upload = upload_in(group_id, upload_id)
     if upload.deck_id:
         return see(url_for("decks.editor.deck", deck_id=upload.deck_id))
-    brought = Brought.unpack(content_of(upload))
-    form = PreviewForm(deck=request.args.get("deck", ""))
-    form.deck.choices = [("", _("A new deck"))] + [(d.id, d.name) for d in decks_of(group_id)]
+    brought = content_of(upload)
+    form = PreviewForm.of(decks_of(group_id), request.args.get("deck", ""))
     shown = preview_of(brought, form)
-    name = form.name.data or suggested_name(brought.file_name, shown.reading)[:NAME_LENGTH]
-    form.name.data = name or _("New deck")
+    form.name.data = form.name.data or suggested_name(brought.file_name, shown.reading)
     confirmed = "confirm" in request.form
     if confirmed and form.validate() and shown.cards:
         with refusals_on(form.deck):

@@ -47,7 +47,7 @@
     if (!isOurs(event)) return;
     word.value = "";
     word.focus();
-    htmx.trigger(word, "htmx:abort");
+    word.dispatchEvent(new Event("htmx:abort")); // If it bubbled, it would abort earlier words.
     suggestions.replaceChildren();
   });
 

@@ -1,0 +1,75 @@
+"""`partynight deck read` and `partynight deck import`."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from partynight.cli import main
+from tests.decks.maker import DeckPage
+from tests.formats.files import swatch
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, data_dir):
+    """Gives the exit code, which for a refusal is its message, and what was printed."""
+
+    def run(*arguments):
+        command = ["partynight", "deck", *arguments, "--data-dir", data_dir]
+        monkeypatch.setattr(sys, "argv", list(map(str, command)))
+        with pytest.raises(SystemExit) as exit:
+            main()
+        return exit.value.code, capsys.readouterr().out
+
+    return run
+
+
+def test_each_sample_is_read_as_expected(run):
+    for name in (name for name in EXPECTED if name.startswith("decks/")):
+        code, output = run("read", SAMPLES / name, "--json")
+        if "refused" in EXPECTED[name]:
+            assert EXPECTED[name]["refused"] in code
+        else:
+            assert [card["text"] for card in json.loads(output)["cards"]] == EXPECTED[name]["cards"]
+
+
+def test_a_reading_has_the_documented_shape(run, tmp_path):
+    (tmp_path / "list.txt").write_text("Cat\n\ncat\n")
+    (tmp_path / "red_flag.png").write_bytes(swatch())
+    assert json.loads(run("read", tmp_path / "list.txt", "--json")[1]) == {
+        "cards": [{"text": "Cat", "picture": None}],
+        "skipped": [{"line": 3, "reason": "This repeats an earlier card."}],
+        "notes": [],
+    }
+    cards = json.loads(run("read", tmp_path / "red_flag.png", "--json")[1])["cards"]
+    assert cards == [{"text": "red flag", "picture": {"width": 12, "height": 8}}]
+    assert "Skipped line 3: This repeats" in run("read", tmp_path / "list.txt")[1]
+
+
+def test_a_missing_file_is_one_line(run):
+    assert run("read", "nowhere.txt") == (
+        "nowhere.txt can't be read: No such file or directory.",
+        "",
+    )
+
+
+def test_a_folder_of_pictures_becomes_a_deck(run, party, tmp_path):
+    folder = tmp_path / "zoo"
+    folder.mkdir()
+    for name, data in {"cat.png": swatch(), "bad.jpg": b"no", ".DS_Store": b"Bud1"}.items():
+        (folder / name).write_bytes(data)
+    code, output = run("import", folder, "--group", party.group.split("/")[-1])
+    assert code == 0
+    assert output.startswith("Skipped bad.jpg: ")
+    assert output.endswith("Made the deck zoo, with 1 card.\n")
+    link = party.host.get(f"{party.group}/decks").select_one(".shelf a")
+    assert DeckPage(party.host, link["href"]).picture("cat").size == (12, 8)
+
+
+def test_an_unknown_group_is_refused(run):
+    code, _ = run("import", SAMPLES / "decks/notepad.txt", "--group", "Nobody")
+    assert code == "There is no group called Nobody."
