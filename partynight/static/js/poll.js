@@ -14,6 +14,8 @@
     failures += 1;
     notBefore = Date.now() + Math.min(500 * failures, LONGEST_PAUSE);
     banner.hidden = false;
+    // With its token the next poll could be held, and the banner would outstay the outage.
+    stage.querySelector("[name=seen]").value = "";
   }
 
   // A request made before the phone slept may never be answered, so start a new one.
