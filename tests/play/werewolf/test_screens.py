@@ -14,7 +14,7 @@ from partynight.games.werewolf.roles import BUILT_IN, WEREWOLF, Role
 from partynight.play.snapshot import current_snapshot
 from partynight.play.stage import member_stage
 
-SEEDS = 12
+SEEDS = 6  # each kind of moderator, with each thing that a death turns up
 CUSTOM = Role("custom", power="look", name="<i>Owl</i>", text="<i>Hoot</i>")
 EVERY_ROLE = RoleSet(tuple(map(Cards, (*BUILT_IN.values(), CUSTOM)))).with_count(WEREWOLF, 2)
 
