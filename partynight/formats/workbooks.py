@@ -51,14 +51,15 @@ def read_sheet(
     budget: Budget,
     name: str | None = None,
     suits: Callable[[list[Row]], bool] = bool,
+    keep_errors: bool = False,
 ) -> Sheet:
     """The named worksheet, or else the first that suits, or that at least is not empty.
 
-    Hidden worksheets and cover pages come last.
+    Hidden worksheets and cover pages come last. A cell such as #REF! is empty unless it is kept.
     """
     _check_size(package, budget)
     try:
-        return _read(data, budget, name, suits)
+        return _read(data, budget, name, suits, keep_errors)
     except Unreadable:
         raise
     except Exception as error:  # openpyxl meets a broken file with whatever error comes first
@@ -91,7 +92,11 @@ def _may_stall_the_parser(xml: bytes) -> bool:
 
 
 def _read(
-    data: bytes, budget: Budget, name: str | None, suits: Callable[[list[Row]], bool]
+    data: bytes,
+    budget: Budget,
+    name: str | None,
+    suits: Callable[[list[Row]], bool],
+    keep_errors: bool,
 ) -> Sheet:
     book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     sheets = sorted(book.worksheets, key=_is_aside)
@@ -100,7 +105,7 @@ def _read(
         raise Unreadable(Message(_NO_SUCH_SHEET, {"name": name, "names": ", ".join(names)}))
     fallback = Sheet(name or names[0], [], names)
     for title in names[:_SHEETS_TRIED] if name is None else [name]:
-        sheet = Sheet(title, list(_rows(book[title], budget)), names)
+        sheet = Sheet(title, list(_rows(book[title], budget, keep_errors)), names)
         if suits(sheet.rows):
             return sheet
         if sheet.rows and not fallback.rows:
@@ -112,7 +117,7 @@ def _is_aside(sheet: Any) -> tuple[bool, bool]:
     return sheet.sheet_state != "visible", bool(_COVER.fullmatch(sheet.title))
 
 
-def _rows(sheet: Any, budget: Budget) -> Iterable[Row]:
+def _rows(sheet: Any, budget: Budget, keep_errors: bool) -> Iterable[Row]:
     # Some programs record the wrong size, and openpyxl would stop there.
     sheet.reset_dimensions()
     rows = cells = 0
@@ -120,12 +125,12 @@ def _rows(sheet: Any, budget: Budget) -> Iterable[Row]:
         cells += len(row)
         if cells > budget.cells or rows > budget.rows or line > _EXCEL_ROWS:
             raise Unreadable(budget.refusal)
-        if row and any(texts := tuple(map(_text, row))):
+        if row and any(texts := tuple(_text(cell, keep_errors) for cell in row)):
             rows += 1
             yield Row(line, texts)
 
 
-def _text(cell: Any) -> str:
+def _text(cell: Any, keep_errors: bool) -> str:
     match cell.value:
         case None:
             return ""
@@ -138,4 +143,4 @@ def _text(cell: Any) -> str:
         case datetime() as moment if moment.time() == time.min:
             return moment.date().isoformat()
         case value:
-            return "" if cell.data_type == "e" else str(value).strip()
+            return "" if cell.data_type == "e" and not keep_errors else str(value).strip()

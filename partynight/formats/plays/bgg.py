@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from partynight.core.limits import HISTORY_PLAYS
 from partynight.formats.messages import N_, Message, Unreadable
-from partynight.formats.plays.dates import date_of
+from partynight.formats.plays.dates import certain_date
 from partynight.formats.plays.gathering import NOT_A_DATE, gather
 from partynight.formats.plays.limits import PLAYERS_IN_ALL_PLAYS, TOO_MANY
 from partynight.formats.plays.names import ANONYMOUS, Namesakes, folded
@@ -133,7 +133,7 @@ def _play(entry: _Entry) -> Play:
         raise Broken(_INCOMPLETE)
     if flag_of(attributes.get("nowinstats", "")):
         raise Broken(_NOT_COUNTED)
-    if not (date := date_of(attributes.get("date", ""))):
+    if not (date := certain_date(attributes.get("date", ""))):
         raise Broken(NOT_A_DATE, text=excerpt(attributes.get("date", "")))
     return Play(
         key=f"bgg:{attributes['id'].strip()}" if attributes.get("id") else "",

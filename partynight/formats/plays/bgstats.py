@@ -7,7 +7,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from partynight.formats.messages import N_, Message
-from partynight.formats.plays.dates import date_of
+from partynight.formats.plays.dates import certain_date
 from partynight.formats.plays.gathering import NO_PLAYERS, NOT_A_DATE, gather
 from partynight.formats.plays.json_files import decode_json, each_play
 from partynight.formats.plays.names import ANONYMOUS, Namesakes
@@ -85,7 +85,7 @@ def _play(entry: _Play, games: dict[int, _Game], people: dict[int, Player]) -> P
         raise Broken(_IGNORED)
     if not (game := games.get(entry.game_ref_id)):
         raise Broken(_UNKNOWN_GAME)
-    if not (date := date_of(entry.play_date)):
+    if not (date := certain_date(entry.play_date)):
         raise Broken(NOT_A_DATE, text=excerpt(entry.play_date))
     if not entry.player_scores:
         raise Broken(NO_PLAYERS)

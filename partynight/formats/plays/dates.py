@@ -33,6 +33,11 @@ def date_of(text: str, order: DateOrder = "dmy") -> date | None:
     return _date(text, order) if len(text) <= _LONGEST else None
 
 
+def certain_date(text: str) -> date | None:
+    """For the exports of apps, where nobody is asked whether the day or the month is first."""
+    return None if depends_on_order(text) else date_of(text)
+
+
 def is_date(text: str) -> bool:
     return any(date_of(text, order) for order in ORDERS)
 

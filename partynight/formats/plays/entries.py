@@ -1,6 +1,7 @@
 """The rows of a sheet that are about plays, each with the date and game that it belongs to."""
 
 import datetime
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from math import isclose
@@ -19,9 +20,11 @@ from partynight.formats.readings import Skipped, excerpt
 from partynight.formats.tables import Row, headings_of
 
 _DITTOS = ('"', "''", "〃", "”", "“", "ditto")
+_UNITS = re.compile(r"([(\[].*[)\]]|[-–—])?")
 _RESULTS: tuple[Field, ...] = ("player", "player_score", "score", "place", "winner")
 
 _SUMMARY = Message(N_("This looks like a row of totals, not a play."))
+_ABOUT_COLUMNS = Message(N_("This looks like a remark on the columns, not a play."))
 _OTHER_TABLE = Message(
     N_(
         "Another table starts here, with other headings, so the rest of the sheet was not read. "
@@ -51,6 +54,8 @@ def entries(layout: Layout, options: Options) -> Iterator[Entry | Skipped]:
             if _headings(row) != _headings(layout.header):
                 yield skip(row, _OTHER_TABLE)
                 return
+        elif not dated and all(map(_UNITS.fullmatch, row.cells)):
+            yield skip(row, _ABOUT_COLUMNS)
         elif totals.are_in(row, dated, is_bare=not any(own)):
             yield skip(row, _SUMMARY)
         elif any(cell and column in results for column, cell in enumerate(row.cells)):

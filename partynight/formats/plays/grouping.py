@@ -1,10 +1,11 @@
 """Which rows of a sheet make one play. A broken row takes its whole play with it."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from partynight.core.limits import HISTORY_PLAYS, NAME_LENGTH
+from partynight.core.limits import GAME_NAME_LENGTH, HISTORY_PLAYS, NAME_LENGTH
 from partynight.formats.messages import N_, Message, Unreadable
 from partynight.formats.plays.entries import Entry, skip
 from partynight.formats.plays.limits import TOO_MANY
@@ -82,7 +83,7 @@ class _Drafts:
 
     def _join(self, entry: Entry, name: str) -> _Draft:
         # Play numbers may start again each evening, so they never group rows on their own.
-        key = entry.number, entry.date, folded(entry.game)
+        key = entry.number, entry.date, _game(entry)
         draft = self._open.get(key)
         if draft is None or (name in draft.names and not entry.number):
             draft = self._open[key] = _Draft()
@@ -95,6 +96,12 @@ class _Drafts:
         return draft
 
 
+def _game(entry: Entry) -> str:
+    """Looser than names compare, so that a stray full stop does not split a play in two."""
+    game = folded(entry.game)
+    return unicodedata.normalize("NFKC", game[:GAME_NAME_LENGTH]).rstrip(".!") or game
+
+
 def _name(sheet: Sheet, entry: Entry) -> str:
     return folded(sheet.layout.cell(entry.row, "player"))
 
@@ -104,7 +111,7 @@ def _may_belong(sheet: Sheet, stray: Entry, draft: _Draft) -> bool:
     return (
         stray.number == first.number
         and stray.date in (None, first.date)
-        and (folded(stray.game) in ("", folded(first.game)) or not sheet.fits(stray.row))
+        and (_game(stray) in ("", _game(first)) or not sheet.fits(stray.row))
         and _name(sheet, stray) not in draft.names
     )
 

@@ -21,7 +21,7 @@ _GUESS = Options()
 _JSON_OBJECT = re.compile(r'\s*\{\s*["}]')
 _JSON_LIST = re.compile(r'\s*\[\s*[\[\]{"]')
 # A browser puts a sentence above the XML that it shows, and people copy that too.
-_XML = re.compile(r"\s*<[?!]|\s*<\w+[\s>/]|(?s:.{0,500}?)<plays\s")
+_XML = re.compile(r"\s*<[?!]|\s*<\w+[\s>/]|[^<\n]{0,300}\s*(?<=\n)<plays\s")
 
 _WHAT_WORKS = N_(
     "There are no plays in this kind of file. Choose a CSV or .xlsx sheet, or an export from "

@@ -39,7 +39,8 @@ class Layout(Struct, frozen=True):
 
     def cell(self, row: Row, field: Field) -> str:
         columns = self.columns.get(field)
-        return unguard(row.cell(columns[0])) if columns else ""
+        text = row.cell(columns[0]) if columns else ""
+        return text and unguard(text)
 
     def cells(self, row: Row, field: Field) -> list[str]:
         return [unguard(row.cell(column)) for column in self.columns.get(field, ())]

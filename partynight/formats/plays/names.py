@@ -13,7 +13,7 @@ ANONYMOUS = "Anonymous player"
 
 # Normalising is slow on a huge text, and could never make that one a name.
 _LONGEST_TIDIED = 1_000
-_BETWEEN_NAMES = re.compile(r"[,;/&+|\n，、]|(?<!\S)(?:(?i:and|und)(?!\S)|y(?=\s))")
+_BETWEEN_NAMES = re.compile(r"[,;/&+|，、]|(?<!\S)(?:(?i:and|und)(?!\S)|y(?=\s))")
 _TOO_LONG = N_("“%(text)s” is longer than %(limit)s characters. Shorten it.")
 
 _fold = lru_cache(maxsize=8192)(fold)
@@ -58,5 +58,8 @@ def folded(text: str) -> str:
 
 def split_names(cell: str) -> list[str]:
     # Enough splits to show that a list is too long, even with ", and" between all its names.
-    names = map(str.strip, _BETWEEN_NAMES.split(cell, 2 * PLAYERS_IN_A_PLAY + 2))
-    return [name for name in names if name]
+    most = 2 * PLAYERS_IN_A_PLAY + 2
+    names = _BETWEEN_NAMES.split(cell, most)
+    # Beside other separators, a line break only wraps the text.
+    names = names if len(names) > 1 else cell.split("\n", most)
+    return list(filter(None, map(str.strip, names)))

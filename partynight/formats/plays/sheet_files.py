@@ -37,7 +37,10 @@ def read_workbook(data: bytes, options: Options) -> Reading | None:
     package = Zip(data)
     if not is_workbook(package):
         return None
-    sheet = read_sheet(data, package, WORKBOOK_BUDGET, options.worksheet, _is_dated)
+    # An empty cell in place of an error would say that someone did not play.
+    sheet = read_sheet(
+        data, package, WORKBOOK_BUDGET, options.worksheet, _is_dated, keep_errors=True
+    )
     used = replace(options, encoding=None, separator=None, worksheet=sheet.name)
     reading = read_sheet_rows(sheet.rows, used)
     notes = [Message(_WORKSHEET, {"name": sheet.name})] if len(sheet.worksheets) > 1 else []

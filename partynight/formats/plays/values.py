@@ -8,7 +8,7 @@ from partynight.formats.plays.limits import LARGEST_SCORE
 from partynight.formats.plays.names import folded
 from partynight.formats.plays.readings import DecimalMark
 
-BLANKS = frozenset(["", "-", "--", "---", "–", "—", "/", ".", "n/a", "na", "#n/a", "null", "dnp"])
+BLANKS = frozenset(["", "-", "--", "---", "–", "—", "/", ".", "n/a", "na", "null", "dnp"])
 TICKS = frozenset(["x", "✓", "✔", "✔\ufe0f", "✅", "☑"])
 
 _YES = re.compile(
