@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from msgspec import Struct
 
+from partynight.formats.cells import unguard
 from partynight.formats.messages import N_
 from partynight.formats.plays.entries import Entry
 from partynight.formats.plays.gathering import NO_GAME, NO_NAME, NOT_A_DATE
@@ -114,10 +115,8 @@ class Sheet(Struct, frozen=True):
 
     def _texts(self, rows: Sequence[Row], field: Field) -> list[str]:
         """What the rows say in these columns, each text once."""
-        if field not in self.layout.columns:
-            return []
-        cells = (cell for row in rows for cell in self.layout.cells(row, field) if cell)
-        return list(dict.fromkeys(cells))
+        cells = [row.cell(at) for at in self.layout.columns.get(field, ()) for row in rows]
+        return [unguard(cell) for cell in dict.fromkeys(cells) if cell]
 
 
 def _date(entry: Entry) -> datetime.date:
