@@ -1,5 +1,7 @@
 import json
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterator, Sequence
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +15,9 @@ from partynight.core.text import tidy
 from partynight.core.writes import writing
 from partynight.decks.catalogue import save_as_deck
 from partynight.decks.importing import bring_files, store_faces, suggested_name
-from partynight.formats.decks import why_no_cards
+from partynight.formats.decks import read_folder, why_no_cards
 from partynight.formats.messages import Unreadable
-from partynight.formats.readings import Card, Options, Reading, Skipped
+from partynight.formats.readings import Card, Options, Reading, Skipped, merge
 from partynight.formats.zips import is_clutter
 from partynight.manage.access_links import only_group
 
@@ -26,6 +28,9 @@ _PATH = click.Path(path_type=Path, readable=False)
 @click.group()
 def deck() -> None:
     """Read and import decks."""
+    # Cards come in any script, and a pipe on Windows takes only one.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 @deck.command()
@@ -56,10 +61,12 @@ def import_(files: list[Path], group_name: str, name: str | None, **options: Any
         click.echo(f"Made the deck {made.name}, with {_count(reading)}.")
 
 
-def _read(paths: Iterable[Path]) -> Reading:
+def _read(paths: Sequence[Path]) -> Reading:
     try:
-        files = [(file.name, _contents(file)) for path in paths for file in _files_in(path)]
-        reading = bring_files(files).read(Options())
+        readings = [(path.name, read_folder(_folder(path))) for path in paths if path.is_dir()]
+        if files := [_named(path) for path in paths if not path.is_dir()]:
+            readings.append(("", bring_files(files).read(Options())))
+        reading = merge(readings)
     except OSError as error:
         raise Refusal(f"{error.filename} can't be read: {error.strerror}.") from error
     except Unreadable as error:
@@ -69,17 +76,16 @@ def _read(paths: Iterable[Path]) -> Reading:
     return reading
 
 
-def _files_in(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    files = (file for file in path.rglob("*") if file.is_file())
-    return sorted(file for file in files if not is_clutter(str(file.relative_to(path))))
+def _folder(path: Path) -> Iterator[tuple[str, bytes]]:
+    for file in sorted(path.rglob("*")):
+        if file.is_file() and not is_clutter(str(file.relative_to(path))):
+            yield _named(file)
 
 
-def _contents(file: Path) -> bytes:
-    """Enough for a reader to see that a file is past its limit, and no more."""
+def _named(file: Path) -> tuple[str, bytes]:
+    """Reads enough to show that a file is past its limit, and no more."""
     with file.open("rb") as stream:
-        return stream.read(ARCHIVE_BYTES + MB)
+        return file.name, stream.read(ARCHIVE_BYTES + MB)
 
 
 def _as_json(reading: Reading) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """Reading a deck from whatever people bring, and writing one as CSV."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -76,13 +77,24 @@ def preview_deck(file_name: str, data: bytes | str, options: Options = _GUESS) -
 
 
 def read_files(files: Iterable[tuple[str, bytes]], options: Options = _GUESS) -> Reading:
-    """Read a folder or a batch as one deck. A bad file is named, and the rest are kept."""
+    """Read a batch as one deck. A bad file is named, and the rest are kept."""
+    return _read_each(files, partial(read_deck, options=options))
+
+
+def read_folder(files: Iterable[tuple[str, bytes]]) -> Reading:
+    """As in a zip, only pictures count: a stray read-me is not a list of cards."""
+    return _read_each(files, read_picture)
+
+
+def _read_each(
+    files: Iterable[tuple[str, bytes]], read: Callable[[str, bytes], Reading]
+) -> Reading:
     readings = []
     for position, (name, data) in enumerate(files, 1):
         if is_clutter(name):
             continue
         try:
-            readings.append((name, read_deck(name, data, options)))
+            readings.append((name, read(name, data)))
         except Unreadable as refusal:
             readings.append((name, Reading(skipped=(Skipped(position, refusal.message),))))
     return _with_cards(merge(readings))

@@ -141,6 +141,10 @@ def test_words_are_typed_without_waiting_and_edited_in_place(page, console_error
     held[0].continue_()
     expect(words).to_have_text(["giraffe", "Hen", "Gran", "Owl"])
 
+    for typed, offers in (("zebr", 1), ("", 0)):
+        page.get_by_label("New word").fill(typed)
+        expect(page.locator("#suggestions button")).to_have_count(offers)
+
     page.route(page.url, lambda route: route.abort(), times=1)
     page.keyboard.type("Fox\n")
     expect(page.get_by_text("Not saved: Fox")).to_be_visible()

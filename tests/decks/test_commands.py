@@ -50,6 +50,13 @@ def test_a_reading_has_the_documented_shape(run, tmp_path):
     assert "Skipped line 3: This repeats" in run("read", tmp_path / "list.txt")[1]
 
 
+def test_a_table_prints_where_the_output_lacks_its_letters(run):
+    sys.stdout.reconfigure(encoding="cp1252")
+    code, output = run("read", SAMPLES / "decks/unicode-text.txt")
+    assert code == 0
+    assert output.endswith("3 cards.\n")
+
+
 def test_a_missing_file_is_one_line(run):
     assert run("read", "nowhere.txt") == (
         "nowhere.txt can't be read: No such file or directory.",
@@ -60,11 +67,11 @@ def test_a_missing_file_is_one_line(run):
 def test_a_folder_of_pictures_becomes_a_deck(run, party, tmp_path):
     folder = tmp_path / "zoo"
     folder.mkdir()
-    for name, data in {"cat.png": swatch(), "bad.jpg": b"no", ".DS_Store": b"Bud1"}.items():
+    for name, data in {"cat.png": swatch(), "read-me.txt": b"Hi", ".DS_Store": b"Bud1"}.items():
         (folder / name).write_bytes(data)
     code, output = run("import", folder, "--group", party.group.split("/")[-1])
     assert code == 0
-    assert output.startswith("Skipped bad.jpg: ")
+    assert output.startswith("Skipped read-me.txt: This is not a picture")
     assert output.endswith("Made the deck zoo, with 1 card.\n")
     link = party.host.get(f"{party.group}/decks").select_one(".shelf a")
     assert DeckPage(party.host, link["href"]).picture("cat").size == (12, 8)

@@ -74,6 +74,8 @@ def undo(group_id: str, deck_id: str) -> Response:
 def illustrate(group_id: str, deck_id: str) -> Response:
     with changing_deck(group_id, deck_id) as deck:
         count = illustrate_cards(deck, posted_selection())
+    if count == 0:
+        raise Refusal(_("The library has no sure match for these. Tap a card to pick a picture."))
     flash(ngettext("%(num)d card got a picture.", "%(num)d cards got a picture.", count))
     return _back_to_the_grid()
 

@@ -59,7 +59,7 @@
     if (response?.status === 200) lost.delete(sent);
     else if (!word.value && response) word.value = sent;
     else lost.add(sent);
-    unsaved.textContent = `${form.dataset.unsaved} ${[...lost].join(", ")}`;
+    unsaved.textContent = form.dataset.unsaved.replace("{}", () => [...lost].join(", "));
     unsaved.hidden = lost.size === 0;
   });
 })();
