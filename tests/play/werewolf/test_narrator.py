@@ -62,6 +62,13 @@ def test_a_long_passed_deadline_gives_the_night_its_time_again(game):
     assert "Day 1 5:00 Ed died in the night." in game["Cy"].stage().words
 
 
+def test_the_timers_are_options(party, clock):
+    game = narrated(party, clock, night_seconds="8", day_seconds="90")
+    game.move("Ana", "start_night")
+    game.wait(8)
+    assert "Day 1 1:30" in game["Cy"].stage().words
+
+
 def test_a_pause_stops_the_clock(game):
     game.wait(10)
     game["Ana"].tap("Pause")

@@ -53,6 +53,11 @@ def check_screen(stage):
     assert "&lt;bdi" not in html
 
 
+def check_tv(stage):
+    html = render_template("play/_tv_stage.html", stage=stage)
+    assert (html.count("<h1"), html.count("<form"), html.count("<details")) == (1, 0, 0)
+
+
 def test_every_state_has_a_screen_with_each_open_move(party, clock):
     party.fill(13).join("<i>Bo</i>")
     with party.app.test_request_context():
@@ -61,5 +66,8 @@ def test_every_state_has_a_screen_with_each_open_move(party, clock):
         stages = {stage.seat.id: replace(stage, game="werewolf") for stage in stages}
         seats = [seat.id for seat in snapshot.room.seats]
         for seed in range(SEEDS):
-            for state, viewer in random_game(seats, seed, clock()):
+            moments = list(random_game(seats, seed, clock()))
+            for state, viewer in moments:
                 check_screen(replace(stages[viewer], view=werewolf.view(state, viewer)))
+            for state in {state.scene: state for state, _ in moments}.values():
+                check_tv(replace(stages[seats[0]], view=werewolf.view(state, None)))

@@ -20,7 +20,12 @@ class Werewolf(Adapter[State, OptionsForm]):
     picture = "wolf"
     rules = werewolf
     state_type = State
-    style_sheets = ("css/roles.css", "css/werewolf.css", "css/werewolf-tv.css")
+    style_sheets = (
+        "css/roles.css",
+        "css/werewolf.css",
+        "css/werewolf-covers.css",
+        "css/werewolf-tv.css",
+    )
     scripts = ("js/werewolf-sound.js",)
 
     def form(self, evening: Evening, posted: Posted) -> OptionsForm:
@@ -46,7 +51,7 @@ class Werewolf(Adapter[State, OptionsForm]):
     def pictures(self, state: State) -> set[str]:
         return {cards.role.picture for cards in state.role_set.cards if cards.role.picture}
 
-    def refresh_seconds(self, view: View) -> int:
+    def refresh_seconds(self, view: View) -> int | None:
         """A reload empties a half-filled form, so whoever has one with two fields gets longer."""
         has_long_form = view.offer("enter_vote") or view.offer("point")
         return 15 if has_long_form else super().refresh_seconds(view)
