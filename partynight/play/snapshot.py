@@ -4,7 +4,7 @@ import threading
 from datetime import date, datetime
 from typing import Any
 
-from flask import current_app
+from flask import abort, current_app
 from msgspec import Struct
 from sqlalchemy import select
 
@@ -118,6 +118,10 @@ def _cached(evening_id: str) -> Snapshot:
     known = cache.get(evening_id)
     group_id = known.room.group_id if known else db.get_or_404(Evening, evening_id).group_id
     revision = revision_of(group_id)
+    if not revision and db.session.get(Evening, evening_id) is None:
+        # The group has been deleted, and its count of writes with it.
+        cache.pop(evening_id, None)
+        abort(404)
     if known and known.revision >= revision:
         return known
     # A move wakes every phone at once; the first loads, and the rest find it loaded.
@@ -180,7 +184,7 @@ def _offers(evening: Evening) -> dict[str, Offer]:
 def _staged(match: Match) -> StagedMatch:
     game = GAMES[match.game]
     state = game.decode(match.state)
-    lines = match.result.lines if match.result else []
+    lines = match.result.lines if match.result and match.result.counts else []
     points = {line.player_id: line.points for line in lines if line.player_id}
     return StagedMatch(match.game, state, game.rules.deadline(state), points)
 

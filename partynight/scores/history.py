@@ -2,15 +2,19 @@
 
 from datetime import date
 
+from flask import abort
 from msgspec import Struct
 from sqlalchemy import Select, extract, func, select
 
 from partynight.core.db import db
+from partynight.core.text import tidy
 from partynight.evenings.models import Evening
+from partynight.groups.models import Player
 from partynight.scores.models import Result, ResultLine
 from partynight.scores.scopes import Scope
 
 PAGE_SIZE = 20
+RECENT = 3
 LATEST_FIRST = (Result.date.desc(), Result.number.desc())
 
 
@@ -24,8 +28,14 @@ class Page(Struct, frozen=True):
         return max(1, -(-self.total // PAGE_SIZE))
 
 
-def plays_in(scope: Scope, player_id: str | None = None) -> Select[Result]:
-    return _with_player(select(Result).where(scope.played), player_id)
+def result_in(group_id: str, result_id: str) -> Result:
+    query = select(Result).filter_by(group_id=group_id, id=tidy(result_id))
+    return db.session.scalar(query) or abort(404)
+
+
+def plays_in(scope: Scope, player: Player | None = None) -> Select[Result]:
+    plays = select(Result).where(scope.played)
+    return plays.join(ResultLine).where(ResultLine.player_id == player.id) if player else plays
 
 
 def deleted_plays(group_id: str) -> Select[Result]:
@@ -65,9 +75,3 @@ def evenings_with_plays(group_id: str, most: int | None = None) -> list[tuple[st
         .order_by(Evening.date.desc(), Evening.opened_at.desc())
     )
     return list(db.session.execute(query.limit(most)))
-
-
-def _with_player(plays: Select[Result], player_id: str | None) -> Select[Result]:
-    if player_id is None:
-        return plays
-    return plays.join(ResultLine).where(ResultLine.player_id == player_id)

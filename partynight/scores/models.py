@@ -58,6 +58,7 @@ class Import(Record):
     # What it added besides plays, so that an undo can take away those that are still unused.
     new_player_ids: Mapped[list[str]] = mapped_column(JSON, default=list)
     new_game_ids: Mapped[list[str]] = mapped_column(JSON, default=list)
+    new_season_ids: Mapped[list[str]] = mapped_column(JSON, default=list, server_default="[]")
 
     player: Mapped[Player | None] = relationship()
 

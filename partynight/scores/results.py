@@ -11,7 +11,7 @@ from partynight.core.db import Base, db, new_id
 from partynight.evenings.models import Evening
 from partynight.groups.models import Player
 from partynight.scores.models import Import, Result, ResultLine
-from partynight.scores.points import Finish, Play, Scoring, Settlement, settle
+from partynight.scores.points import Finish, Play, Scoring, Settlement, places, settle
 from partynight.scores.shelf import shelve_for_app
 
 Row = dict[str, Any]
@@ -93,6 +93,12 @@ def play_of(result: Result) -> Play:
         evening_id=result.evening_id,
         moderator_id=result.moderator_id,
     )
+
+
+def placed_lines(result: Result) -> list[tuple[int, ResultLine]]:
+    """Each line with its place, the winners first."""
+    placed = zip(places(play_of(result)), result.lines, strict=True)
+    return sorted(placed, key=lambda each: (each[0], not each[1].won, each[1].side or ""))
 
 
 def scoring_of(finishes: Sequence[Finish]) -> Scoring:

@@ -5,7 +5,7 @@ from datetime import date
 from msgspec import Struct
 from sqlalchemy import ColumnElement, and_
 
-from partynight.scores.models import Result, Season
+from partynight.scores.models import Game, Result, Season
 
 
 class Scope(Struct, frozen=True):
@@ -15,6 +15,10 @@ class Scope(Struct, frozen=True):
     # None for every game.
     game_ids: tuple[str, ...] | None = None
     evening_id: str | None = None
+
+    @classmethod
+    def of_game(cls, game: Game) -> "Scope":
+        return cls(game.group_id, game_ids=(game.id,))
 
     @classmethod
     def of_season(cls, season: Season) -> "Scope":

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
-from partynight.core.text import fold
+from partynight.core.text import fold, tidy
 from partynight.scores.models import Game, GameAlias
 from partynight.scores.points import Scoring
 
@@ -17,7 +17,7 @@ def games_of(group_id: str) -> list[Game]:
 
 
 def game_in(group_id: str, game_id: str) -> Game:
-    query = select(Game).filter_by(group_id=group_id, id=fold(game_id))
+    query = select(Game).filter_by(group_id=group_id, id=tidy(game_id))
     return db.session.scalar(query) or abort(404)
 
 

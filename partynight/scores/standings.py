@@ -12,6 +12,14 @@ from partynight.groups.models import Player
 from partynight.scores.models import Ranking, Result, ResultLine
 from partynight.scores.scopes import Scope
 
+# What a player's lines add up to, in the order of a Standing's fields.
+TOTALS = (
+    func.sum(ResultLine.points).label("points"),
+    func.count().filter(ResultLine.won).label("wins"),
+    func.count().label("plays"),
+    func.count().filter(Result.decided).label("decided_plays"),
+)
+
 
 class Standing(Struct, frozen=True):
     player: Person
@@ -37,19 +45,23 @@ def standings(group_id: str, on: date | None = None) -> list[Standing]:
 
 
 def standings_in(scope: Scope, ranking: Ranking = "points", least_plays: int = 0) -> list[Standing]:
+    return ranked(_totals(scope), ranking, least_plays)
+
+
+def ranked(totals: list[Standing], ranking: Ranking, least_plays: int) -> list[Standing]:
     """Sorted by points or points per play, then wins. Equal rows share a rank."""
 
     def merit(row: Standing) -> tuple[float, int]:
         return row.points_per_play if ranking == "average" else row.points, row.wins
 
-    rows = sorted(_totals(scope), key=merit, reverse=True)
+    rows = sorted(totals, key=merit, reverse=True)
     least = least_plays if ranking == "average" else 0
     ranks: dict[tuple[float, int], int] = {}
-    ranked = [
+    qualified = [
         replace(row, rank=ranks.setdefault(merit(row), position))
         for position, row in enumerate((row for row in rows if row.plays >= least), 1)
     ]
-    return ranked + [row for row in rows if row.plays < least]
+    return qualified + [row for row in rows if row.plays < least]
 
 
 def champions(rows: list[Standing]) -> list[Standing]:
@@ -59,20 +71,14 @@ def champions(rows: list[Standing]) -> list[Standing]:
 
 def _totals(scope: Scope) -> list[Standing]:
     sums = (
-        select(
-            ResultLine.player_id,
-            func.sum(ResultLine.points).label("points"),
-            func.count().filter(ResultLine.won).label("wins"),
-            func.count().label("plays"),
-            func.count().filter(Result.decided).label("decided"),
-        )
+        select(ResultLine.player_id, *TOTALS)
         .join_from(Result, ResultLine)
         .where(scope.counted)
         .group_by(ResultLine.player_id)
         .subquery()
     )
     query = (
-        select(Player, sums.c.points, sums.c.wins, sums.c.plays, sums.c.decided)
+        select(Player, sums.c.points, sums.c.wins, sums.c.plays, sums.c.decided_plays)
         .join(sums, sums.c.player_id == Player.id)
         .order_by(Player.name_key)
     )

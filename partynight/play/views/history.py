@@ -1,4 +1,4 @@
-"""An evening in retrospect: its results, and the story of each match."""
+"""An evening in retrospect: its podium, awards and results, and the story of each match."""
 
 from flask import Blueprint, render_template
 from sqlalchemy import select
@@ -9,8 +9,11 @@ from partynight.groups.looks import Person
 from partynight.play.access import visit
 from partynight.play.adapters.registry import GAMES
 from partynight.play.models import Match
+from partynight.scores.awards import awards_for
+from partynight.scores.history import plays_in
 from partynight.scores.models import Result
-from partynight.scores.standings import standings
+from partynight.scores.scopes import Scope
+from partynight.scores.standings import standings_in
 
 blueprint = Blueprint("history", __name__)
 
@@ -18,14 +21,16 @@ blueprint = Blueprint("history", __name__)
 @blueprint.get("/evenings/<evening_id>/history")
 def history(evening_id: str) -> str:
     evening, me = visit(evening_id)
-    results = select(Result).filter_by(evening_id=evening.id).order_by(Result.recorded_at)
+    scope = Scope(evening.group_id, evening_id=evening.id)
+    results = db.session.scalars(plays_in(scope).order_by(Result.number)).all()
     matches = select(Match).where(Match.evening == evening, Match.result_id.is_not(None))
     return render_template(
         "play/history.html",
         evening=evening,
         me=me,
-        table=standings(evening.group_id, on=evening.date),
-        results=db.session.scalars(results).all(),
+        table=standings_in(scope),
+        awards=awards_for(results),
+        results=results,
         stories={match.result_id: _story(match) for match in db.session.scalars(matches)},
         people={seat.id: Person.of(seat.player) for seat in evening.all_seats},
     )

@@ -1,0 +1,112 @@
+"""A few titles for an evening, so that it isn't only the winner's."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from flask_babel import gettext as _
+from flask_babel import ngettext
+from msgspec import Struct
+
+from partynight.groups.looks import Person
+from partynight.scores.models import Result
+from partynight.scores.results import placed_lines
+
+# A title that more people share is no distinction.
+MOST_SHARING = 2
+
+Tally = Counter[Person]
+
+
+class Award(Struct, frozen=True):
+    picture: str
+    title: str
+    reason: str
+    players: list[Person]
+
+
+class Outing(Struct, frozen=True):
+    player: Person
+    game_id: str
+    won: bool
+    is_runner_up: bool
+
+
+def awards_for(results: Sequence[Result]) -> list[Award]:
+    """`results` are an evening's, in the order of play."""
+    outings = [outing for result in results for outing in _outings(result)]
+    games_won = {(each.player, each.game_id) for each in outings if each.won}
+    awards = (
+        _award(
+            "fire",
+            _("On fire"),
+            lambda most: ngettext("%(num)d win in a row", "%(num)d wins in a row", most),
+            _streaks(outings),
+            least=2,
+        ),
+        _award(
+            "glowing-star",
+            _("All-rounder"),
+            lambda most: ngettext("Won %(num)d game", "Won %(num)d different games", most),
+            Counter(player for player, _game in games_won),
+            least=2,
+        ),
+        _award(
+            "pinching-hand",
+            _("So close"),
+            lambda most: ngettext("%(num)d second place", "%(num)d second places", most),
+            Counter(each.player for each in outings if each.is_runner_up),
+        ),
+        _award(
+            "open-book",
+            _("Storyteller"),
+            lambda most: ngettext("Moderated %(num)d game", "Moderated %(num)d games", most),
+            Counter(Person.of(result.moderator) for result in results if result.moderator),
+        ),
+        _award(
+            "sunflower",
+            _("Good sport"),
+            lambda most: ngettext(
+                "Played %(num)d game for the fun of it",
+                "Played %(num)d games for the fun of it",
+                most,
+            ),
+            _without_a_win(outings),
+            least=2,
+        ),
+    )
+    return [award for award in awards if award]
+
+
+def _award(
+    picture: str, title: str, reason: Callable[[int], str], tally: Tally, least: int = 1
+) -> Award | None:
+    most = max(tally.values(), default=0)
+    players = sorted((each for each in tally if tally[each] == most), key=lambda each: each.name)
+    if most < least or len(players) > MOST_SHARING:
+        return None
+    return Award(picture, title, reason(most), players)
+
+
+def _outings(result: Result) -> list[Outing]:
+    if not (result.counts and result.decided):
+        return []
+    # Second and yet last is not close.
+    return [
+        Outing(Person.of(line.player), result.game_id, line.won, place == 2 and line.points > 0)
+        for place, line in placed_lines(result)
+        if line.player
+    ]
+
+
+def _streaks(outings: list[Outing]) -> Tally:
+    def longest(player: Person) -> int:
+        wins = (each.won for each in outings if each.player == player)
+        return max(sum(run) for _won, run in groupby(wins))
+
+    return Counter({player: longest(player) for player in {each.player for each in outings}})
+
+
+def _without_a_win(outings: list[Outing]) -> Tally:
+    winners = {each.player for each in outings if each.won}
+    return Counter(each.player for each in outings if each.player not in winners)

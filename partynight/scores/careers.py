@@ -1,0 +1,173 @@
+"""One player's story in figures."""
+
+from itertools import groupby
+
+from msgspec import Struct
+from sqlalchemy import func, or_, select
+from sqlalchemy.orm import aliased
+
+from partynight.core.db import db
+from partynight.groups.looks import Person
+from partynight.groups.models import Player
+from partynight.scores.history import LATEST_FIRST, count, plays_in
+from partynight.scores.models import Game, Result, ResultLine
+from partynight.scores.scopes import Scope
+from partynight.scores.shelf import game_run_as
+from partynight.scores.standings import Standing
+
+FORM_LENGTH = 10
+MOST_RIVALS = 10
+
+
+class Outing(Struct, frozen=True):
+    result_id: str
+    won: bool
+    decided: bool
+    points: int
+
+
+class Streaks(Struct, frozen=True):
+    current: int
+    longest: int
+
+
+class GameRecord(Struct, frozen=True):
+    game_id: str
+    name: str
+    points: int
+    wins: int
+    plays: int
+    decided_plays: int
+    average_score: float | None
+
+
+class RoleRecord(Struct, frozen=True):
+    game_name: str
+    role: str
+    wins: int
+    plays: int
+
+
+class Rival(Struct, frozen=True):
+    """How often the player got more points than this opponent, and fewer."""
+
+    player: Person
+    plays: int
+    ahead: int
+    behind: int
+
+
+class Career(Struct, frozen=True):
+    totals: Standing | None
+    # Their latest plays, the oldest first.
+    form: list[Outing]
+    streaks: Streaks
+    # The best first.
+    games: list[GameRecord]
+    rivals: list[Rival]
+    roles: list[RoleRecord]
+    moderated: int
+    whoami_average: float | None
+
+
+def career_of(player: Player) -> Career:
+    scope = Scope(player.group_id)
+    games = _games(player, scope)
+    whoami = game_run_as(player.group_id, "Who Am I?")
+    averages = {game.game_id: game.average_score for game in games}
+    return Career(
+        totals=_totals(player, games) if games else None,
+        form=_form(player, scope),
+        streaks=_streaks(player, scope),
+        games=games,
+        rivals=_rivals(player, scope),
+        roles=roles_in(scope, player),
+        moderated=count(plays_in(scope).where(Result.moderator_id == player.id)),
+        whoami_average=averages.get(whoami.id) if whoami else None,
+    )
+
+
+def roles_in(scope: Scope, player: Player | None = None) -> list[RoleRecord]:
+    """How each role has done, in anyone's hands or in one player's. Draws are left out."""
+    query = (
+        select(Game.name, ResultLine.role, func.count().filter(ResultLine.won), func.count())
+        .join_from(Result, ResultLine)
+        .join(Game)
+        .where(scope.counted, Result.decided, ResultLine.role.is_not(None))
+        .group_by(Game.id, ResultLine.role)
+        .order_by(Game.name_key, func.count().desc(), ResultLine.role)
+    )
+    if player:
+        query = query.where(ResultLine.player_id == player.id)
+    return [
+        RoleRecord(game, str(role), *counts) for game, role, *counts in db.session.execute(query)
+    ]
+
+
+def _totals(player: Player, games: list[GameRecord]) -> Standing:
+    figures = ((game.points, game.wins, game.plays, game.decided_plays) for game in games)
+    return Standing(Person.of(player), *map(sum, zip(*figures, strict=True)))
+
+
+def _form(player: Player, scope: Scope) -> list[Outing]:
+    query = (
+        select(Result.id, ResultLine.won, Result.decided, ResultLine.points)
+        .join_from(Result, ResultLine)
+        .where(scope.counted, ResultLine.player_id == player.id)
+        .order_by(*LATEST_FIRST)
+        .limit(FORM_LENGTH)
+    )
+    return [Outing(*row) for row in reversed(db.session.execute(query).all())]
+
+
+def _streaks(player: Player, scope: Scope) -> Streaks:
+    """Wins in a row. A draw neither adds to a streak nor ends it."""
+    query = (
+        select(ResultLine.won)
+        .join_from(Result, ResultLine)
+        .where(scope.counted, Result.decided, ResultLine.player_id == player.id)
+        .order_by(*LATEST_FIRST)
+    )
+    runs = [sum(run) for _, run in groupby(db.session.scalars(query))] or [0]
+    return Streaks(current=runs[0], longest=max(runs))
+
+
+def _games(player: Player, scope: Scope) -> list[GameRecord]:
+    points, wins = func.sum(ResultLine.points), func.count().filter(ResultLine.won)
+    decided = func.count().filter(Result.decided)
+    query = (
+        select(Game.id, Game.name, points, wins, func.count(), decided, func.avg(ResultLine.score))
+        .join_from(Result, ResultLine)
+        .join(Game)
+        .where(scope.counted, ResultLine.player_id == player.id)
+        .group_by(Game.id)
+        .order_by(wins.desc(), points.desc(), Game.name_key)
+    )
+    return [GameRecord(*row) for row in db.session.execute(query)]
+
+
+def _rivals(player: Player, scope: Scope) -> list[Rival]:
+    """Those met most often. Teammates are not opponents."""
+    mine, theirs = aliased(ResultLine), aliased(ResultLine)
+    meetings = (
+        select(
+            theirs.player_id,
+            func.count().label("plays"),
+            func.count().filter(mine.points > theirs.points).label("ahead"),
+            func.count().filter(mine.points < theirs.points).label("behind"),
+        )
+        .join_from(mine, Result)
+        .join(theirs, theirs.result_id == mine.result_id)
+        .where(scope.counted, Result.scoring != "cooperative")
+        .where(mine.player_id == player.id, theirs.player_id != player.id)
+        .where(or_(mine.side.is_(None), theirs.side.is_distinct_from(mine.side)))
+        .group_by(theirs.player_id)
+        .subquery()
+    )
+    query = (
+        select(Player, meetings.c.plays, meetings.c.ahead, meetings.c.behind)
+        .join(meetings, meetings.c.player_id == Player.id)
+        .order_by(meetings.c.plays.desc(), Player.name_key)
+        .limit(MOST_RIVALS)
+    )
+    return [Rival(Person.of(rival), *counts) for rival, *counts in db.session.execute(query)]

@@ -1,0 +1,55 @@
+"""Applying only what someone changed, so that two people can correct one play at once."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from partynight.scores.points import Finish, Play, leaders
+
+Facts = TypeVar("Facts", bound=Struct)
+
+
+def keyed(finishes: Sequence[Finish]) -> dict[str, Finish]:
+    """Each finish under a key that finds it again in another version of the play."""
+    anonymous = (f"anonymous-{number}" for number in count())
+    return {finish.player_id or next(anonymous): finish for finish in finishes}
+
+
+def as_entered(play: Play) -> Play:
+    """Winners who follow from scores or places go unnamed, so that they follow a correction."""
+    named = [finish.won for finish in play.finishes]
+    if play.scoring in ("winner", "cooperative") or named != leaders(play.finishes, play.scoring):
+        return play
+    return replace(play, finishes=tuple(replace(finish, won=False) for finish in play.finishes))
+
+
+def apply_edit(shown: Play, edited: Play, current: Play) -> Play:
+    """`current`, with whatever differs between the play that was shown and its edited copy."""
+    if current == shown:
+        return edited
+    was, mine, theirs = (keyed(play.finishes) for play in (shown, edited, current))
+    merged = {
+        key: _merge(was[key], mine[key], theirs[key]) if key in was else mine.get(key, finish)
+        for key, finish in (theirs | mine).items()
+        if key not in was or (key in mine and key in theirs)
+    }
+    # Who won is one fact: two people who each name another winner must not make two.
+    nobody_won, winners = _outcome(current if _outcome(edited) == _outcome(shown) else edited)
+    finishes = tuple(replace(finish, won=key in winners) for key, finish in merged.items())
+    return replace(_merge(shown, edited, current), finishes=finishes, nobody_won=nobody_won)
+
+
+def _merge(shown: Facts, edited: Facts, current: Facts) -> Facts:
+    changed = {
+        name: getattr(edited, name)
+        for name in edited.__struct_fields__
+        if getattr(edited, name) != getattr(shown, name)
+    }
+    return replace(current, **changed)
+
+
+def _outcome(play: Play) -> tuple[bool, set[str]]:
+    return play.nobody_won, {key for key, finish in keyed(play.finishes).items() if finish.won}

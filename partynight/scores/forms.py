@@ -1,0 +1,82 @@
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from flask_babel import gettext as _
+from flask_babel import lazy_gettext as _l
+from flask_wtf import FlaskForm
+from wtforms import (
+    DateField,
+    RadioField,
+    SelectChoice,
+    SelectMultipleField,
+    TextAreaField,
+    ValidationError,
+)
+from wtforms.form import BaseForm
+
+from partynight.core.forms import CountField, LineField
+from partynight.core.limits import GAME_NAME_LENGTH, NOTE_LENGTH
+from partynight.core.text import tidy
+from partynight.scores.wording import WAYS
+
+FIRST_DAY = date(1900, 1, 1)
+
+
+class DayField(DateField):
+    data: date
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        with suppress(ValueError, IndexError):
+            if (day := date.fromisoformat(valuelist[0].strip())) >= FIRST_DAY:
+                self.data = day
+                return
+        raise ValueError(_("Pick a date, or type it like 2026-03-14."))
+
+
+class NoteField(TextAreaField):
+    """Tidied line by line."""
+
+    data: str
+
+    def __init__(self, label: str, **options: Any) -> None:
+        super().__init__(label, filters=[_tidy_lines], **options)
+
+    def pre_validate(self, form: BaseForm) -> None:
+        if len(self.data) > NOTE_LENGTH:
+            raise ValidationError(
+                _("A note can have at most %(limit)d characters.", limit=NOTE_LENGTH)
+            )
+
+
+class GameForm(FlaskForm):
+    name = LineField(_l("The game's name"), GAME_NAME_LENGTH)
+    scoring = RadioField(
+        _l("How is it scored?"),
+        choices=[SelectChoice(scoring, way.name) for scoring, way in WAYS.items()],
+        default="winner",
+    )
+
+
+class SeasonForm(FlaskForm):
+    name = LineField(_l("The season's name"))
+    first_day = DayField(_l("First day"))
+    last_day = DayField(_l("Last day"))
+    ranking = RadioField(
+        _l("Who is champion?"),
+        choices=[
+            SelectChoice("points", _l("Whoever has the most points")),
+            SelectChoice("average", _l("Whoever has the most points per play")),
+        ],
+        default="points",
+    )
+    least_plays = CountField(_l("Plays needed to be ranked per play"), 1, 10_000, default=5)
+    game_ids = SelectMultipleField(_l("Games that count"))
+
+    def validate_last_day(self, field: DayField) -> None:
+        if self.first_day.data and field.data and field.data < self.first_day.data:
+            raise ValidationError(_("The last day can't be before the first."))
+
+
+def _tidy_lines(text: str | None) -> str:
+    return "\n".join(map(tidy, (text or "").splitlines())).strip()

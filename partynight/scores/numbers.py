@@ -1,0 +1,41 @@
+"""Scores and places as people type them."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from flask_babel import gettext as _
+
+LAST_PLACE = 999
+
+_TERM = r"(?:\d{1,15}(?:[.,]\d{1,20})?|[.,]\d{1,20})"
+_SUM = re.compile(rf"[+-]?{_TERM}(?: ?[+-] ?{_TERM}){{0,50}}")
+_THOUSANDS = re.compile(r"(?<!\d)[1-9]\d{0,2},\d{3}(?!\d)")
+
+
+def read_score(text: str) -> float | None:
+    """A number with a decimal point or comma, or a sum such as 3+20-5. Raises ValueError."""
+    text = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
+    if not text:
+        return None
+    if not _SUM.fullmatch(text):
+        raise ValueError(_("Type the score as a number, such as 12, -3 or 7.5."))
+    if _THOUSANDS.search(text):
+        raise ValueError(_("That comma could mean thousands. Leave it out, or use a point."))
+    terms = re.findall(rf"[+-]?{_TERM}", text.replace(" ", "").replace(",", "."))
+    return float(sum(map(Decimal, terms)))
+
+
+def read_place(text: str) -> int | None:
+    if not text:
+        return None
+    if re.fullmatch(r"\d{1,9}", text) and 1 <= int(text) <= LAST_PLACE:
+        return int(text)
+    raise ValueError(_("Type the place as a whole number from 1 to %(most)d.", most=LAST_PLACE))
+
+
+def as_typed(value: float | str | None) -> str:
+    """The text that reads back as exactly this value."""
+    if isinstance(value, float):
+        return f"{Decimal(repr(value)).normalize():f}"
+    return "" if value is None else str(value)

@@ -1,0 +1,114 @@
+"""What stands out in a game's history, and across the shelf."""
+
+from datetime import date
+
+from msgspec import Struct
+from sqlalchemy import func, select
+
+from partynight.core.db import db
+from partynight.groups.looks import Person
+from partynight.groups.models import Player
+from partynight.scores.models import Game, Result, ResultLine
+from partynight.scores.scopes import Scope
+
+BEST_SCORES = 3
+MOST_CHARTED = 8
+
+
+class Shelved(Struct, frozen=True):
+    game: Game
+    plays: int
+    last_played: date | None
+
+
+class BestScore(Struct, frozen=True):
+    player: Person
+    score: float
+    date: date
+    result_id: str
+
+
+class Records(Struct, frozen=True):
+    best: list[BestScore]
+    average: float | None
+    winning_average: float | None
+
+
+class Mastery(Struct, frozen=True):
+    """Who has won a game most often."""
+
+    game_id: str
+    name: str
+    plays: int
+    wins: int
+    players: list[Person]
+
+
+def shelf_of(group_id: str) -> list[Shelved]:
+    """Every game, the most recently played first."""
+    last_played = func.max(Result.date)
+    query = (
+        select(Game, func.count(Result.id), last_played)
+        .outerjoin(Result, (Result.game_id == Game.id) & Result.deleted_at.is_(None))
+        .where(Game.group_id == group_id)
+        .group_by(Game.id)
+        .order_by(last_played.desc().nulls_last(), func.max(Result.number).desc(), Game.name_key)
+    )
+    return [Shelved(*row) for row in db.session.execute(query)]
+
+
+def records_of(game: Game) -> Records:
+    """A solo play can set a record. One that was just for fun can't."""
+    score = ResultLine.score
+    scores = (
+        select(score)
+        .join_from(Result, ResultLine)
+        .where(Scope.of_game(game).played, ~Result.just_for_fun, score.is_not(None))
+    )
+    best = (
+        scores.with_only_columns(Player, score, Result.date, Result.id)
+        .join(Player, Player.id == ResultLine.player_id)
+        .order_by(score if game.scoring == "lowest" else score.desc(), Result.date, Result.number)
+        .limit(BEST_SCORES)
+    )
+    averages = scores.with_only_columns(func.avg(score), func.avg(score).filter(ResultLine.won))
+    return Records(
+        [BestScore(Person.of(row.Player), *row[1:]) for row in db.session.execute(best)],
+        *db.session.execute(averages).one(),
+    )
+
+
+def wins_by_game(scope: Scope) -> list[Mastery]:
+    """The games that were played most, each with those who won it most."""
+    played = db.session.execute(
+        select(Game.id, Game.name, func.count())
+        .join_from(Result, Game)
+        .where(scope.counted)
+        .group_by(Game.id)
+        .order_by(func.count().desc(), Game.name_key)
+        .limit(MOST_CHARTED)
+    ).all()
+    leaders = _most_wins(scope, [game_id for game_id, _, _ in played])
+    return [Mastery(*game, *leaders.get(game[0], (0, []))) for game in played]
+
+
+def _most_wins(scope: Scope, game_ids: list[str]) -> dict[str, tuple[int, list[Person]]]:
+    rank = func.rank().over(partition_by=Result.game_id, order_by=func.count().desc())
+    wins = (
+        select(Result.game_id, ResultLine.player_id, func.count().label("wins"), rank.label("rank"))
+        .join_from(Result, ResultLine)
+        .where(scope.counted, Result.game_id.in_(game_ids))
+        .where(ResultLine.won, ResultLine.player_id.is_not(None))
+        .group_by(Result.game_id, ResultLine.player_id)
+        .subquery()
+    )
+    query = (
+        select(wins.c.game_id, wins.c.wins, Player)
+        .join(Player, Player.id == wins.c.player_id)
+        .where(wins.c.rank == 1)
+        .order_by(Player.name_key)
+    )
+    leaders: dict[str, tuple[int, list[Person]]] = {}
+    for game_id, most, player in db.session.execute(query):
+        leaders.setdefault(game_id, (most, []))[1].append(Person.of(player))
+    return leaders

@@ -1,0 +1,155 @@
+"""The part of a play's form that has a row for each player."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from flask_babel import gettext as _
+from msgspec.structs import replace
+
+from partynight.core.limits import NAME_LENGTH, SIDE_LENGTH
+from partynight.core.refusal import Refusal
+from partynight.core.text import fold, tidy
+from partynight.groups.models import Group, Player
+from partynight.groups.players import add_player, player_named
+from partynight.scores.edits import keyed
+from partynight.scores.numbers import as_typed, read_place, read_score
+from partynight.scores.points import Finish, Play, Scoring
+from partynight.scores.wording import FACTS
+
+NEWCOMERS = 8
+ASKED_FOR: dict[Scoring, tuple[str, ...]] = {
+    "highest": ("score",),
+    "lowest": ("score",),
+    "places": ("place",),
+    "teams": ("side", "score"),
+}
+
+
+@dataclass
+class Row:
+    """What is typed beside one player, or beside the name of a new one."""
+
+    key: str
+    player: Player | None = None
+    # What the form started with, if they were in the play.
+    shown: Finish | None = None
+    played: bool = False
+    won: bool = False
+    name: str = ""
+    texts: dict[str, str] = field(default_factory=dict)
+    error: str | None = None
+
+    def __post_init__(self) -> None:
+        self.played = self.shown is not None
+        self.won = self.shown is not None and self.shown.won
+        self.texts = {fact: as_typed(getattr(self.shown, fact, None)) for fact in FACTS}
+
+    @property
+    def is_newcomer(self) -> bool:
+        return self.player is None and self.shown is None
+
+    @property
+    def is_out_of_sight(self) -> bool:
+        return self.player is not None and self.player.retired and not self.played
+
+    def fill_in(self, posted: Mapping[str, str]) -> None:
+        """A new score or crown says that they played as well as a tick does."""
+        won = f"won-{self.key}" in posted
+        texts = {
+            fact: tidy(posted.get(f"{fact}-{self.key}", text)) for fact, text in self.texts.items()
+        }
+        added = won > self.won or any(texts[fact] not in ("", self.texts[fact]) for fact in FACTS)
+        self.name = tidy(posted.get(f"name-{self.key}", "")) if self.is_newcomer else ""
+        self.played = f"played-{self.key}" in posted or added or bool(self.name)
+        self.won, self.texts = won, texts
+
+    def finish(self) -> Finish:
+        """Raises ValueError. A newcomer has no id yet."""
+        if self.is_newcomer and not 0 < len(self.name) <= NAME_LENGTH:
+            raise ValueError(_("Type a name of at most %(limit)d characters.", limit=NAME_LENGTH))
+        side, role = self.texts["side"], self.texts["role"]
+        if max(len(side), len(role)) > SIDE_LENGTH:
+            raise ValueError(
+                _("A team or role can have at most %(limit)d characters.", limit=SIDE_LENGTH)
+            )
+        score, place = read_score(self.texts["score"]), read_place(self.texts["place"])
+        player_id = self.player.id if self.player else None
+        return Finish(player_id, self.won, score, place, side or None, role or None)
+
+
+class Sheet:
+    def __init__(self, group: Group, shown: Play, scoring: Scoring) -> None:
+        self.group, self.scoring = group, scoring
+        players = {player.id: player for player in group.players}
+        finishes = keyed(shown.finishes)
+        self.present = [Row(key, players.get(key), finish) for key, finish in finishes.items()]
+        self.others = [Row(each.id, each) for each in players.values() if each.id not in finishes]
+        self.newcomers = [Row(f"new-{number}") for number in range(NEWCOMERS)]
+        # Facts that the play already has stay in sight, however it is scored.
+        self.facts = [
+            fact
+            for fact in FACTS
+            if fact in ASKED_FOR.get(scoring, ()) or any(row.texts[fact] for row in self.present)
+        ]
+        self._lost_a_player = False
+
+    @property
+    def rows(self) -> list[Row]:
+        return self.present + self.others + self.newcomers
+
+    @property
+    def playing(self) -> list[Row]:
+        return [row for row in self.rows if row.played]
+
+    def fill_in(self, posted: Mapping[str, str]) -> None:
+        for row in self.rows:
+            row.fill_in(posted)
+        ticked = {name.removeprefix("played-") for name in posted if name.startswith("played-")}
+        self._lost_a_player = not ticked <= {row.key for row in self.rows}
+
+    def validate(self) -> bool:
+        names = set()
+        for row in self.playing:
+            name = row.player.name_key if row.player else fold(row.name)
+            try:
+                row.finish()
+            except ValueError as error:
+                row.error = str(error)
+            if name and name in names:
+                row.error = _("%(name)s is in this play already.", name=row.name)
+            names.add(name)
+        return not any(row.error for row in self.rows)
+
+    def finishes(self) -> tuple[Finish, ...]:
+        """Adds the newcomers to the group, so call it inside `writing`."""
+        if self._lost_a_player:
+            raise Refusal(_("One of these players is no longer in the group. Check who played."))
+        if not self.playing:
+            raise Refusal(_("Tick everyone who played."))
+        finishes = [replace(row.finish(), player_id=self._id_of(row)) for row in self.playing]
+        return tuple(self._shared_in_teams(finishes) if self.scoring == "teams" else finishes)
+
+    def _id_of(self, row: Row) -> str | None:
+        if row.is_newcomer:
+            return (player_named(self.group.id, row.name) or add_player(self.group, row.name)).id
+        return row.player.id if row.player else None
+
+    def _shared_in_teams(self, finishes: list[Finish]) -> list[Finish]:
+        """A new crown or score is the whole team's. Old ones stay, since a side can win in part."""
+        spellings: dict[str | None, str | None] = {}
+        finishes = [
+            replace(each, side=spellings.setdefault(each.side and fold(each.side), each.side))
+            for each in finishes
+        ]
+        shown = [row.shown or Finish(None) for row in self.playing]
+        changes = [(was, now) for was, now in zip(shown, finishes, strict=True) if now.side]
+        crowned = {now.side for was, now in changes if now.won and not was.won}
+        scores = {now.side: now.score for was, now in changes if now.score != was.score}
+        return [
+            replace(
+                now,
+                won=now.won or now.side in crowned,
+                score=scores.get(now.side, now.score) if now.score == was.score else now.score,
+            )
+            for was, now in zip(shown, finishes, strict=True)
+        ]

@@ -1,0 +1,54 @@
+from flask import Blueprint, flash, render_template, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from partynight.core.forms import refusals_on
+from partynight.core.responses import form_page, see
+from partynight.groups.access import changing_group, member
+from partynight.scores.careers import roles_in
+from partynight.scores.forms import GameForm
+from partynight.scores.history import RECENT, count, latest, plays_in
+from partynight.scores.records import records_of, shelf_of
+from partynight.scores.scopes import Scope
+from partynight.scores.shelf import game_in, rename_game
+from partynight.scores.tables import table_for
+
+blueprint = Blueprint("games", __name__)
+
+
+@blueprint.get("/games")
+def shelf(group_id: str) -> str:
+    me = member(group_id)
+    return render_template("scores/games.html", me=me, shelf=shelf_of(group_id))
+
+
+@blueprint.get("/games/<game_id>")
+def game(group_id: str, game_id: str) -> str:
+    me = member(group_id)
+    game = game_in(group_id, game_id)
+    scope = Scope.of_game(game)
+    return render_template(
+        "scores/game.html",
+        me=me,
+        game=game,
+        table=table_for(me.group, {"game": game.id}),
+        records=records_of(game),
+        roles=roles_in(scope),
+        plays=count(plays_in(scope)),
+        results=latest(plays_in(scope), RECENT),
+    )
+
+
+@blueprint.route("/games/<game_id>/edit", methods=["GET", "POST"])
+def edit(group_id: str, game_id: str) -> ResponseReturnValue:
+    me = member(group_id)
+    game = game_in(group_id, game_id)
+    form = GameForm(obj=game)
+    if form.validate_on_submit():
+        with refusals_on(form.name):
+            with changing_group(group_id):
+                rename_game(game, form.name.data)
+                game.scoring = form.scoring.data
+            flash(_("Saved."))
+            return see(url_for(".game", group_id=group_id, game_id=game_id))
+    return form_page("scores/game_edit.html", me=me, game=game, form=form)

@@ -1,0 +1,63 @@
+"""The history, one play, and the corrections that take a single tap."""
+
+from flask import Blueprint, Response, render_template, request, url_for
+
+from partynight.core.responses import see
+from partynight.core.text import tidy
+from partynight.groups.access import changing_group, member, player_in
+from partynight.scores import corrections
+from partynight.scores.changelog import changelog
+from partynight.scores.history import deleted_plays, page_of, plays_in, result_in
+from partynight.scores.tables import ARGUMENTS, selection_for
+
+blueprint = Blueprint("plays", __name__)
+
+
+@blueprint.get("/plays")
+def history(group_id: str) -> str:
+    me = member(group_id)
+    asked = {name: request.args[name] for name in (*ARGUMENTS, "player") if request.args.get(name)}
+    selection = selection_for(me.group, asked)
+    player = player_in(group_id, tidy(asked["player"])) if "player" in asked else None
+    page = page_of(plays_in(selection.scope, player), request.args.get("page", 1, int))
+    return render_template(
+        "scores/plays.html", me=me, page=page, selection=selection, player=player, asked=asked
+    )
+
+
+@blueprint.get("/plays/deleted")
+def deleted(group_id: str) -> str:
+    me = member(group_id)
+    page = page_of(deleted_plays(group_id), request.args.get("page", 1, int))
+    return render_template("scores/deleted.html", me=me, page=page)
+
+
+@blueprint.get("/plays/<result_id>")
+def play(group_id: str, result_id: str) -> str:
+    me = member(group_id)
+    result = result_in(group_id, result_id)
+    return render_template(
+        "scores/play.html", me=me, result=result, log=changelog(result, me.group)
+    )
+
+
+@blueprint.post("/plays/<result_id>/just-for-fun")
+def just_for_fun(group_id: str, result_id: str) -> Response:
+    with changing_group(group_id) as me:
+        wanted = request.form.get("just_for_fun") == "yes"
+        corrections.mark_just_for_fun(result_in(group_id, result_id), wanted, me)
+    return see(url_for(".play", group_id=group_id, result_id=result_id))
+
+
+@blueprint.post("/plays/<result_id>/delete")
+def delete(group_id: str, result_id: str) -> Response:
+    with changing_group(group_id) as me:
+        corrections.correct(result_in(group_id, result_id), None, me)
+    return see(url_for(".play", group_id=group_id, result_id=result_id))
+
+
+@blueprint.post("/plays/<result_id>/undo")
+def undo(group_id: str, result_id: str) -> Response:
+    with changing_group(group_id) as me:
+        corrections.undo(result_in(group_id, result_id), request.form.get("change", type=int), me)
+    return see(url_for(".play", group_id=group_id, result_id=result_id))

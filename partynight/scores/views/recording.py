@@ -1,0 +1,82 @@
+"""Typing a play in, and correcting it in the same form."""
+
+from flask import Blueprint, abort, flash, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from sqlalchemy import select
+
+from partynight.core.db import db
+from partynight.core.forms import refusals_on
+from partynight.core.responses import form_page, see
+from partynight.core.text import tidy
+from partynight.evenings.models import Evening
+from partynight.evenings.seating import evening_of
+from partynight.groups.access import changing_group, member
+from partynight.groups.models import Player
+from partynight.scores.entering import blank_play, edit_play, enter_play, shown_at
+from partynight.scores.forms import GameForm
+from partynight.scores.history import result_in
+from partynight.scores.play_form import PlayForm
+from partynight.scores.points import Play, Scoring
+from partynight.scores.records import shelf_of
+from partynight.scores.shelf import game_in, shelve
+from partynight.scores.wording import WAYS
+
+blueprint = Blueprint("recording", __name__)
+
+
+@blueprint.route("/plays/new", methods=["GET", "POST"])
+def pick_game(group_id: str) -> ResponseReturnValue:
+    me = member(group_id)
+    evening = _evening(me)
+    evening_id = evening.id if evening else None
+    form = GameForm()
+    if form.validate_on_submit():
+        with changing_group(group_id):
+            game = shelve(group_id, form.name.data, form.scoring.data)
+        return see(url_for(".record", group_id=group_id, game_id=game.id, evening=evening_id))
+    return form_page(
+        "scores/pick_game.html", me=me, form=form, shelf=shelf_of(group_id), evening_id=evening_id
+    )
+
+
+@blueprint.route("/games/<game_id>/record", methods=["GET", "POST"])
+def record(group_id: str, game_id: str) -> ResponseReturnValue:
+    me = member(group_id)
+    game = game_in(group_id, game_id)
+    blank = blank_play(me.group, game, _evening(me))
+    form = PlayForm(me.group, blank, _scoring(blank), is_new=True)
+    if form.validate_on_submit():
+        with refusals_on(form.nobody_won):
+            with changing_group(group_id) as me:
+                result = enter_play(form.play(), form.token.data or "", me)
+            return see(url_for("scores.plays.play", group_id=group_id, result_id=result.id))
+    return form_page("scores/record.html", me=me, form=form, game=game)
+
+
+@blueprint.route("/plays/<result_id>/edit", methods=["GET", "POST"])
+def edit(group_id: str, result_id: str) -> ResponseReturnValue:
+    me = member(group_id)
+    result = result_in(group_id, result_id)
+    edition = request.form.get("edition", len(result.changes), int)
+    shown = shown_at(result, edition)
+    form = PlayForm(me.group, shown, _scoring(shown))
+    if form.validate_on_submit():
+        with refusals_on(form.nobody_won):
+            with changing_group(group_id) as me:
+                edit_play(result_in(group_id, result_id), shown, form.play(), me)
+            flash(_("Saved."))
+            return see(url_for("scores.plays.play", group_id=group_id, result_id=result_id))
+    return form_page("scores/edit.html", me=me, form=form, result=result, edition=edition)
+
+
+def _evening(me: Player) -> Evening | None:
+    """The evening that the link names, or else the open one."""
+    if evening_id := request.args.get("evening"):
+        query = select(Evening).filter_by(group_id=me.group_id, id=tidy(evening_id))
+        return db.session.scalar(query) or abort(404)
+    return evening_of(me)
+
+
+def _scoring(play: Play) -> Scoring:
+    return next((way for way in WAYS if way == request.args.get("scoring")), play.scoring)

@@ -1,0 +1,54 @@
+from flask import Blueprint, Response, flash, render_template, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from wtforms import SelectChoice
+
+from partynight.core.db import db
+from partynight.core.forms import refusals_on
+from partynight.core.responses import form_page, see
+from partynight.groups.access import changing_group, member
+from partynight.groups.models import Group
+from partynight.scores.forms import SeasonForm
+from partynight.scores.models import Season
+from partynight.scores.seasons import roll_of_honour, save_season, season_in
+from partynight.scores.shelf import games_of
+
+blueprint = Blueprint("seasons", __name__)
+
+
+@blueprint.get("/seasons")
+def seasons(group_id: str) -> str:
+    me = member(group_id)
+    return render_template("scores/seasons.html", me=me, seasons=roll_of_honour(me.group))
+
+
+@blueprint.route("/seasons/new", methods=["GET", "POST"])
+@blueprint.route("/seasons/<season_id>/edit", methods=["GET", "POST"])
+def edit(group_id: str, season_id: str | None = None) -> ResponseReturnValue:
+    me = member(group_id)
+    season = season_in(group_id, season_id) if season_id else None
+    form = _form(me.group, season)
+    if form.validate_on_submit():
+        with refusals_on(form.name):
+            with changing_group(group_id):
+                saved = save_season(group_id, season, form)
+            return see(url_for("scores.scores", group_id=group_id, season=saved.id))
+    return form_page("scores/season_edit.html", me=me, season=season, form=form)
+
+
+@blueprint.post("/seasons/<season_id>/delete")
+def delete(group_id: str, season_id: str) -> Response:
+    with changing_group(group_id):
+        db.session.delete(season_in(group_id, season_id))
+    flash(_("The season is gone. Its plays are all still here."))
+    return see(url_for(".seasons", group_id=group_id))
+
+
+def _form(group: Group, season: Season | None) -> SeasonForm:
+    if season:
+        form = SeasonForm(obj=season, game_ids=[game.id for game in season.games])
+    else:
+        today = group.today()
+        form = SeasonForm(first_day=today, last_day=today.replace(month=12, day=31))
+    form.game_ids.choices = [SelectChoice(game.id, game.name) for game in games_of(group.id)]
+    return form

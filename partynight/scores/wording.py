@@ -1,0 +1,39 @@
+"""What screens call the ways of scoring, and the facts on a line."""
+
+from flask_babel import LazyString
+from flask_babel import lazy_gettext as _l
+from msgspec import Struct
+
+from partynight.scores.points import Scoring
+
+
+class Way(Struct, frozen=True):
+    picture: str
+    name: LazyString
+    instruction: LazyString
+
+
+WAYS: dict[Scoring, Way] = {
+    "winner": Way("crown", _l("Just the winner"), _l("Tap the crown beside whoever won.")),
+    "highest": Way(
+        "chart-increasing",
+        _l("Highest score wins"),
+        _l("Type the scores. Tap a crown only to break a tie."),
+    ),
+    "lowest": Way(
+        "flag-in-hole",
+        _l("Lowest score wins"),
+        _l("Type the scores. Tap a crown only to break a tie."),
+    ),
+    "places": Way(
+        "sports-medal", _l("Places"), _l("Type 1 for first, 2 for second. Places can be shared.")
+    ),
+    "teams": Way(
+        "crossed-swords",
+        _l("Teams"),
+        _l("Give teammates the same team. One crown or one score does for a whole team."),
+    ),
+    "cooperative": Way("handshake", _l("Co-operative"), _l("You all win or lose together.")),
+}
+
+FACTS = {"side": _l("Team"), "role": _l("Role"), "place": _l("Place"), "score": _l("Score")}
