@@ -2,6 +2,7 @@
 
 import json
 import sys
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
 import pytest
@@ -50,11 +51,12 @@ def test_a_reading_has_the_documented_shape(run, tmp_path):
     assert "Skipped line 3: This repeats" in run("read", tmp_path / "list.txt")[1]
 
 
-def test_a_table_prints_where_the_output_lacks_its_letters(run):
-    sys.stdout.reconfigure(encoding="cp1252")
-    code, output = run("read", SAMPLES / "decks/unicode-text.txt")
-    assert code == 0
-    assert output.endswith("3 cards.\n")
+def test_a_table_prints_where_the_output_lacks_its_letters(run, monkeypatch):
+    printed = BytesIO()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", TextIOWrapper(printed, "cp1252"))
+        assert run("read", SAMPLES / "decks/unicode-text.txt")[0] == 0
+        assert b"3 cards." in printed.getvalue()
 
 
 def test_a_missing_file_is_one_line(run):
