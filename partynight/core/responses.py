@@ -1,8 +1,10 @@
 """Answers that suit both htmx and a browser without JavaScript."""
 
+import re
+from io import BytesIO
 from urllib.parse import urlsplit
 
-from flask import Response, flash, make_response, render_template, request
+from flask import Response, flash, make_response, render_template, request, send_file
 from werkzeug.utils import redirect
 
 from partynight.core.refusal import Refusal
@@ -19,6 +21,13 @@ def form_page(template: str, **context: object) -> tuple[str, int]:
 
 def see(url: str) -> Response:
     return make_response(redirect(url, 303))
+
+
+def download(data: bytes, name: str, mimetype: str) -> Response:
+    portable = re.sub(r'[\\/:*?"<>|]', "_", name)
+    response = send_file(BytesIO(data), mimetype, as_attachment=True, download_name=portable)
+    response.headers["Cache-Control"] = "no-store"
+    return response
 
 
 def nothing() -> Response:

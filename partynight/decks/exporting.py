@@ -8,11 +8,11 @@ from partynight.core.db import db
 from partynight.core.refusal import Refusal
 from partynight.decks.faces import Face
 from partynight.decks.models import picture_columns
-from partynight.decks.uploads import refusing_unreadable
 from partynight.formats.archive import write_archive
 from partynight.formats.decks import write_deck_csv
 from partynight.formats.pictures import Converted
 from partynight.formats.readings import Card
+from partynight.groups.uploads import refusing_unreadable
 from partynight.pictures.models import Picture
 
 

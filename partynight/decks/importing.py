@@ -24,7 +24,7 @@ _UNKNOWN_PICTURES = Message(
 )
 
 
-class Brought(msgspec.Struct, frozen=True):
+class Brought(msgspec.Struct, frozen=True, tag=True):
     """Pasted text or one file, to be read again whenever a guess changes, or else a reading.
 
     Pictures and batches of files leave nothing to guess, and are too slow to read twice.

@@ -60,18 +60,6 @@ class Card(Record):
         return text
 
 
-class Upload(Record):
-    """What someone brought, waiting while they look at its preview."""
-
-    __tablename__ = "deck_uploads"
-
-    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
-    # Emptied once it is used. The row stays, so that a resent form finds where its cards went.
-    content: Mapped[bytes | None] = mapped_column(deferred=True)
-    deck_id: Mapped[str | None] = mapped_column(ForeignKey("decks.id", ondelete="SET NULL"))
-    expires_at: Mapped[datetime] = mapped_column(index=True)
-
-
 def picture_columns(reference: str | None) -> tuple[str | None, str | None]:
     """A reference as `picture_id` and `bundled`."""
     if reference is None or is_stored(reference):

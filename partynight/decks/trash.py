@@ -13,9 +13,10 @@ from partynight.core.refusal import Refusal
 from partynight.core.writes import writing
 from partynight.decks.cards import check_room, in_deck, missing_from
 from partynight.decks.faces import face_of
-from partynight.decks.models import Card, Deck, Upload
+from partynight.decks.models import Card, Deck
 from partynight.decks.names import free_name
 from partynight.formats.pictures import Converted
+from partynight.groups.uploads import Upload
 from partynight.pictures.store import free_unused_pictures, store_pictures
 
 UNDO_TIME = timedelta(minutes=30)

@@ -12,10 +12,9 @@ from partynight.decks.access import card_in, changing_card, changing_deck, deck_
 from partynight.decks.forms import id_from_token, posted_cuts
 from partynight.decks.importing import Brought
 from partynight.decks.photos import Photo, add_photos, recut_card
-from partynight.decks.uploads import refusing_unreadable
-from partynight.decks.waiting import content_of, hold, spend, upload_in
 from partynight.formats.pictures import Converted, convert, cut
 from partynight.groups.picture_views import webp_response
+from partynight.groups.uploads import content_of, hold, refusing_unreadable, spend, upload_in
 from partynight.pictures.models import Picture
 from partynight.pictures.references import picture_url
 
@@ -38,7 +37,7 @@ def upload_sheet(group_id: str, deck_id: str) -> Response:
 
 @blueprint.get("/<deck_id>/sheets/<upload_id>")
 def sheet(group_id: str, deck_id: str, upload_id: str) -> str | Response:
-    if upload_in(group_id, upload_id).deck_id:
+    if upload_in(group_id, upload_id).outcome_id:
         return see(url_for("decks.editor.deck"))
     source = url_for(".sheet_picture", upload_id=upload_id)
     return render_template("decks/crop.html", deck=deck_in(group_id, deck_id), source=source)
@@ -47,7 +46,7 @@ def sheet(group_id: str, deck_id: str, upload_id: str) -> str | Response:
 @blueprint.get("/sheets/<upload_id>.webp")
 def sheet_picture(group_id: str, upload_id: str) -> Response:
     """Converted, since browsers can't show HEIC."""
-    original = content_of(upload_in(group_id, upload_id)).data
+    original = content_of(upload_in(group_id, upload_id), Brought).data
     with refusing_unreadable():
         return webp_response(convert(original).webp)
 
@@ -55,8 +54,8 @@ def sheet_picture(group_id: str, upload_id: str) -> Response:
 @blueprint.post("/<deck_id>/sheets/<upload_id>")
 def cut_sheet(group_id: str, deck_id: str, upload_id: str) -> Response:
     upload = upload_in(group_id, upload_id)
-    if not upload.deck_id:
-        photos = [Photo(part) for part in _parts_of(content_of(upload).data)]
+    if not upload.outcome_id:
+        photos = [Photo(part) for part in _parts_of(content_of(upload, Brought).data)]
         with changing_deck(group_id, deck_id) as deck:
             add_photos(deck, photos, batch=upload_id)
             spend(upload, deck)

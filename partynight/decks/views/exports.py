@@ -1,10 +1,8 @@
 """Taking a deck away: as a file, or on paper."""
 
-import re
-from io import BytesIO
+from flask import Blueprint, Response, render_template, request
 
-from flask import Blueprint, Response, render_template, request, send_file
-
+from partynight.core.responses import download
 from partynight.decks.access import readable_deck
 from partynight.decks.browsing import Paging
 from partynight.decks.catalogue import faces_of
@@ -20,13 +18,13 @@ SHEETS_AT_ONCE = 25
 def archive(group_id: str, deck_id: str) -> Response:
     name = readable_deck(group_id, deck_id).name
     data = as_archive(name, faces_of(group_id, [deck_id]))
-    return _download(data, f"{name}.zip", "application/zip")
+    return download(data, f"{name}.zip", "application/zip")
 
 
 @blueprint.get("/deck.csv")
 def csv(group_id: str, deck_id: str) -> Response:
     name = readable_deck(group_id, deck_id).name
-    return _download(as_csv(faces_of(group_id, [deck_id])), f"{name}.csv", "text/csv")
+    return download(as_csv(faces_of(group_id, [deck_id])), f"{name}.csv", "text/csv")
 
 
 @blueprint.get("/print")
@@ -42,10 +40,3 @@ def sheets(group_id: str, deck_id: str) -> str:
         across=across,
         paper="letter" if request.args.get("paper") == "letter" else "a4",
     )
-
-
-def _download(data: bytes, name: str, mimetype: str) -> Response:
-    portable = re.sub(r'[\\/:*?"<>|]', "_", name)
-    response = send_file(BytesIO(data), mimetype, as_attachment=True, download_name=portable)
-    response.headers["Cache-Control"] = "no-store"
-    return response

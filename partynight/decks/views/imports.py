@@ -25,10 +25,17 @@ from partynight.decks.importing import (
 )
 from partynight.decks.names import decks_of
 from partynight.decks.preview import PreviewForm, inline_thumbnail, preview_of
-from partynight.decks.uploads import chosen_files, refusing_unreadable, translated
-from partynight.decks.waiting import content_of, hold, spend, upload_in
+from partynight.decks.uploads import chosen_files
 from partynight.formats.readings import Card
 from partynight.groups.access import changing_group
+from partynight.groups.uploads import (
+    content_of,
+    hold,
+    refusing_unreadable,
+    spend,
+    translated,
+    upload_in,
+)
 
 blueprint = Blueprint("imports", __name__, url_prefix="/import")
 
@@ -49,9 +56,9 @@ def bring(group_id: str) -> ResponseReturnValue:
 @blueprint.route("/<upload_id>", methods=["GET", "POST"])
 def preview(group_id: str, upload_id: str) -> ResponseReturnValue:
     upload = upload_in(group_id, upload_id)
-    if upload.deck_id:
-        return see(url_for("decks.editor.deck", deck_id=upload.deck_id))
-    brought = content_of(upload)
+    if upload.outcome_id:
+        return see(url_for("decks.editor.deck", deck_id=upload.outcome_id))
+    brought = content_of(upload, Brought)
     form = PreviewForm.of(decks_of(group_id), request.args.get("deck", ""))
     shown = preview_of(brought, form)
     form.name.data = form.name.data or suggested_name(brought.file_name, shown.reading)
@@ -79,14 +86,14 @@ def _import(group_id: str, upload_id: str, form: PreviewForm, cards: Sequence[Ca
     with changing_group(group_id):
         upload = upload_in(group_id, upload_id)
         # A second tap may have been waiting for the lock.
-        if not upload.deck_id:
+        if not upload.outcome_id:
             if form.deck.data:
                 deck = deck_in(group_id, form.deck.data)
             else:
                 deck = save_as_deck(group_id, form.name.data, [])
             _report(import_cards(deck, cards), len(cards))
             spend(upload, deck)
-    return see(url_for("decks.editor.deck", deck_id=upload.deck_id))
+    return see(url_for("decks.editor.deck", deck_id=upload.outcome_id))
 
 
 def _report(added: int, brought: int) -> None:

@@ -1,0 +1,79 @@
+"""Uploads that wait for their preview, in the database so that any process can finish them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+import msgspec
+from flask_babel import gettext as _
+from sqlalchemy import ForeignKey, String, delete, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from partynight.core.clock import now
+from partynight.core.db import Record, db
+from partynight.core.refusal import Refusal
+from partynight.formats.messages import Message, Unreadable
+
+Content = TypeVar("Content", bound=msgspec.Struct)
+
+LIFETIME = timedelta(hours=1)
+# They don't count towards the group's quota, so there must not be many.
+MOST_WAITING = 10
+
+
+class Upload(Record):
+    __tablename__ = "uploads"
+
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
+    # Emptied once it is used. The row stays, so that a resent form finds what became of it.
+    content: Mapped[bytes | None] = mapped_column(deferred=True)
+    outcome_id: Mapped[str | None] = mapped_column(String(16))
+    expires_at: Mapped[datetime] = mapped_column(index=True)
+
+
+class UploadGone(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("This upload was used or has expired. Choose the file again."))
+
+
+def hold(group_id: str, content: msgspec.Struct) -> Upload:
+    """Call inside `writing`."""
+    waiting = select(Upload.id).filter_by(group_id=group_id).where(Upload.content.is_not(None))
+    oldest = waiting.order_by(Upload.expires_at.desc()).offset(MOST_WAITING - 1)
+    db.session.execute(delete(Upload).where(Upload.id.in_(oldest)))
+    packed = msgspec.msgpack.encode(content)
+    upload = Upload(group_id=group_id, content=packed, expires_at=now() + LIFETIME)
+    db.session.add(upload)
+    return upload
+
+
+def upload_in(group_id: str, upload_id: str) -> Upload:
+    query = select(Upload).filter_by(group_id=group_id, id=upload_id)
+    if upload := db.session.scalar(query.where(Upload.expires_at > now())):
+        return upload
+    raise UploadGone
+
+
+def content_of(upload: Upload, kind: type[Content]) -> Content:
+    """Kinds are tagged structs, so that one feature never reads another's upload."""
+    try:
+        return msgspec.msgpack.decode(upload.content or b"", type=kind)
+    except msgspec.DecodeError as error:
+        raise UploadGone from error
+
+
+def spend(upload: Upload, outcome: Record) -> None:
+    upload.content, upload.outcome_id = None, outcome.id
+
+
+@contextmanager
+def refusing_unreadable() -> Iterator[None]:
+    try:
+        yield
+    except Unreadable as error:
+        raise Refusal(translated(error.message)) from error
+
+
+def translated(message: Message) -> str:
+    return message.translate(_)
