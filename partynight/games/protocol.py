@@ -4,7 +4,7 @@ from datetime import datetime
 from random import Random
 from typing import Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 SeatId = str
 
@@ -13,6 +13,8 @@ class Seat(Struct, frozen=True):
     id: SeatId
     playing: bool = True
     has_phone: bool = True
+    # The seats that the same person had tonight, before they left and came back.
+    earlier: tuple[SeatId, ...] = ()
 
 
 class Table(Struct, frozen=True):
@@ -34,6 +36,8 @@ class Move(Struct, frozen=True):
     name: str
     step: str
     targets: tuple[str, ...] = ()
+    # What was typed rather than picked, by field and without blanks. The rules check it.
+    typed: dict[str, str] = field(default_factory=dict)
 
 
 class OpenMove(Struct, frozen=True):
@@ -73,7 +77,7 @@ class View(Struct, frozen=True, kw_only=True):
 class Placing(Struct, frozen=True):
     seat: SeatId
     won: bool
-    score: int | None = None
+    score: float | None = None
     side: str | None = None
     role: str | None = None
 

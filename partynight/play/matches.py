@@ -4,6 +4,7 @@ from datetime import timedelta
 from secrets import SystemRandom
 
 from flask_babel import gettext as _
+from msgspec.structs import replace
 from sqlalchemy import select
 from wtforms import Form
 
@@ -41,7 +42,7 @@ def running_match(evening: Evening) -> Match | None:
 def table_of(evening: Evening) -> Table:
     seats = evening.seats
     return Table(
-        seats=tuple(protocol.Seat(seat.id, seat.playing, seat.has_phone) for seat in seats),
+        seats=tuple(_at_table(evening, seat) for seat in seats),
         host=next(seat.id for seat in seats if seat.player is evening.host),
     )
 
@@ -81,7 +82,7 @@ def make_move(evening: Evening, seat: Seat, posted: Move, *, is_control: bool = 
     game = GAMES[match.game]
     before = game.decode(match.state)
     view = game.rules.view(before, seat.id)
-    move = Move(posted.name, view.step, posted.targets)
+    move = replace(posted, step=view.step)
     try:
         if posted.step != stage_step(match.number, view.step):
             raise StaleMove
@@ -91,12 +92,14 @@ def make_move(evening: Evening, seat: Seat, posted: Move, *, is_control: bool = 
     except StaleMove as error:
         raise MovedOn from error
     except IllegalMove as error:
-        raise Refusal(_("That move isn't open to you just now, so nothing changed.")) from error
+        not_open = _("That move isn't open to you just now, so nothing changed.")
+        raise Refusal(game.explain(evening, error) or not_open) from error
     if match.status == "finished" and game.rules.outcome(after) is None:
         # An undo has brought the match back, and the table may have changed since its end.
         after = game.rules.reseat(after, table_of(evening), now(), rng)
     save_state(match, before, after)
-    log_move(match, move.name, seat, move.targets)
+    typed = (f"{field}={text}" for field, text in move.typed.items())
+    log_move(match, move.name, seat, (*move.targets, *typed))
 
 
 def follow_table(evening: Evening) -> None:
@@ -134,3 +137,8 @@ def abandon_match(evening: Evening, number: int | None) -> None:
         raise MovedOn
     match.status = "abandoned"
     put_away(match)
+
+
+def _at_table(evening: Evening, seat: Seat) -> protocol.Seat:
+    earlier = (old.id for old in evening.all_seats if old.gone and old.player is seat.player)
+    return protocol.Seat(seat.id, seat.playing, seat.has_phone, tuple(earlier))

@@ -7,13 +7,12 @@ import msgspec
 
 from partynight.core.db import db
 from partynight.evenings.models import Seat
-from partynight.games.protocol import Placing, SeatId
+from partynight.games.protocol import Placing
 from partynight.pictures.references import is_stored
 from partynight.pictures.store import free_unused_pictures
 from partynight.play.adapters.registry import GAMES
 from partynight.play.models import LoggedMove, Match, MatchPicture
 from partynight.scores.points import Finish
-from partynight.scores.results import record_result
 
 
 def save_state(match: Match, before: Any, after: Any) -> None:
@@ -27,7 +26,7 @@ def save_state(match: Match, before: Any, after: Any) -> None:
     if placings is None and was_finished:
         _withdraw_result(match)
     elif placings and not was_finished:
-        _record(match, game.recorded_as(after), placings, game.moderator(after))
+        _record(match, after, placings)
     if before is None or game.pictures(before) != game.pictures(after):
         _hold(match, game.pictures(after))
     game.changed(match.evening, before, after)
@@ -58,14 +57,16 @@ def _withdraw_result(match: Match) -> None:
         db.session.delete(result)
 
 
-def _record(match: Match, name: str, placings: Sequence[Placing], moderator: SeatId | None) -> None:
+def _record(match: Match, state: Any, placings: Sequence[Placing]) -> None:
+    game = GAMES[match.game]
+    moderator = game.moderator(state)
     players = {seat.id: seat.player_id for seat in match.evening.all_seats}
     finishes = [
         Finish(players[each.seat], each.won, each.score, side=each.side, role=each.role)
         for each in placings
     ]
     moderator_id = players[moderator] if moderator else None
-    match.result = record_result(match.evening, name, finishes, moderator_id)
+    match.result = game.record(match.evening, state, finishes, moderator_id)
 
 
 def _hold(match: Match, references: set[str]) -> None:

@@ -53,7 +53,7 @@ class Stage(msgspec.Struct, frozen=True):
         return self.me is not None and self.me.id == self.room.owner_id
 
     @property
-    def refresh_seconds(self) -> int:
+    def refresh_seconds(self) -> int | None:
         if self.game and self.view:
             return GAMES[self.game].refresh_seconds(self.view)
         return REFRESH_SECONDS

@@ -1,15 +1,20 @@
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 import msgspec
 from flask_babel import LazyString
+from flask_babel import lazy_gettext as _l
 from werkzeug.datastructures import MultiDict
 from wtforms import Form
 
 from partynight.core.refusal import Refusal
 from partynight.evenings.models import Evening
-from partynight.games.protocol import Rules, SeatId, Table, View
+from partynight.games.protocol import IllegalMove, Rules, SeatId, Table, View
 from partynight.play.models import Fields
+from partynight.scores.models import Result
+from partynight.scores.points import Finish
+from partynight.scores.results import record_result
 
 State = TypeVar("State")
 OptionsForm = TypeVar("OptionsForm", bound=Form)
@@ -33,6 +38,9 @@ class Adapter(ABC, Generic[State, OptionsForm]):
     title: LazyString
     tagline: LazyString
     picture: str
+    start_label: LazyString = _l("Deal")
+    # True if an option has no default, so that the lobby leads to the options page.
+    asks_first = False
     rules: Rules[State]
     state_type: type[State]
     # Files under static/ that its stage needs.
@@ -50,6 +58,16 @@ class Adapter(ABC, Generic[State, OptionsForm]):
     @abstractmethod
     def recorded_as(self, state: State) -> str:
         """The game's name on the scoreboard. It is stored, so it is not translated."""
+
+    def record(
+        self, evening: Evening, state: State, finishes: Sequence[Finish], moderator_id: str | None
+    ) -> Result:
+        """Put a finished match on the scoreboard."""
+        return record_result(evening, self.recorded_as(state), finishes, moderator_id)
+
+    def explain(self, evening: Evening, error: IllegalMove) -> str | None:
+        """Why the rules refused a move, where there is more to say than that it wasn't open."""
+        return None
 
     def moderator(self, state: State) -> SeatId | None:
         """Who ran the match without playing in it, for the scoreboard."""
@@ -71,8 +89,8 @@ class Adapter(ABC, Generic[State, OptionsForm]):
         """The pictures that the evening's history shows of a finished match."""
         return self.pictures(state)
 
-    def refresh_seconds(self, view: View) -> int:
-        """How often a page without htmx reloads itself."""
+    def refresh_seconds(self, view: View) -> int | None:
+        """How often a page without htmx reloads itself, if ever."""
         return REFRESH_SECONDS
 
     def decode(self, stored: bytes) -> State:

@@ -82,6 +82,6 @@ class DealOnly(Adapter[State, OptionsForm]):
     def pictures(self, state: State) -> set[str]:
         return {cards.role.picture for cards in state.role_set.cards if cards.role.picture}
 
-    def refresh_seconds(self, view: View) -> int:
+    def refresh_seconds(self, view: View) -> int | None:
         """A reload shuts the cover, and nothing else can change while the phone goes round."""
         return READING_SECONDS if view.offer("take_back") else super().refresh_seconds(view)

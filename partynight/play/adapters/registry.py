@@ -4,10 +4,11 @@ from typing import Any
 
 from partynight.play.adapters.base import Adapter
 from partynight.play.adapters.deal_only import DealOnly
+from partynight.play.adapters.score_pad.adapter import ScorePad
 from partynight.play.adapters.werewolf.adapter import Werewolf
 from partynight.play.adapters.whoami.adapter import WhoAmI
 
 AnyAdapter = Adapter[Any, Any]
 
-_ADAPTERS: tuple[AnyAdapter, ...] = (Werewolf(), WhoAmI(), DealOnly())
+_ADAPTERS: tuple[AnyAdapter, ...] = (Werewolf(), WhoAmI(), DealOnly(), ScorePad())
 GAMES = {adapter.key: adapter for adapter in _ADAPTERS}

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, flash, make_response, render_template, request, url_for
 
 from partynight.accounts.login import require_account
 from partynight.core.refusal import Refusal
-from partynight.core.responses import done, previous_page, refuse
+from partynight.core.responses import done, is_htmx, previous_page, refuse
 from partynight.games.protocol import Move
 from partynight.play.access import changing_evening, my_seat
 from partynight.play.matches import make_move
@@ -15,6 +15,9 @@ from partynight.play.snapshot import current_snapshot
 from partynight.play.stage import member_stage
 
 blueprint = Blueprint("stage", __name__, url_prefix="/evenings/<evening_id>")
+
+# How the name of a move's field begins if it is typed rather than picked.
+TYPED = "typed-"
 
 
 @blueprint.get("")
@@ -51,11 +54,33 @@ def evening_url(evening_id: str) -> str:
 
 
 def _move(evening_id: str, *, is_control: bool) -> Response:
-    form = request.form
-    posted = Move(form.get("move", ""), form.get("step", ""), tuple(form.getlist("target")))
+    posted = _posted_move()
     require_account()
     # A deadline that has passed comes first, and stands even if the move is then refused.
     current_snapshot(evening_id)
-    with changing_evening(evening_id) as (evening, me):
-        make_move(evening, my_seat(evening, me), posted, is_control=is_control)
+    try:
+        with changing_evening(evening_id) as (evening, me):
+            make_move(evening, my_seat(evening, me), posted, is_control=is_control)
+    except Refusal as refusal:
+        return _refuse_move(evening_id, posted, refusal)
     return done(evening_url(evening_id))
+
+
+def _posted_move() -> Move:
+    form = request.form
+    typed = {
+        name.removeprefix(TYPED): text
+        for name, text in form.items()
+        if name.startswith(TYPED) and text.strip()
+    }
+    return Move(form.get("move", ""), form.get("step", ""), tuple(form.getlist("target")), typed)
+
+
+def _refuse_move(evening_id: str, posted: Move, refusal: Refusal) -> Response:
+    """Without htmx, a redirect would lose what was typed, so the form is shown again."""
+    if posted.typed and not is_htmx():
+        stage = member_stage(current_snapshot(evening_id), require_account().id)
+        if stage.view and stage.view.offer(posted.name):
+            flash(refusal.message, "error")
+            return make_response(render_template("play/evening.html", stage=stage), 422)
+    return back_to_the_evening(refusal)

@@ -41,7 +41,7 @@
   // Without htmx the forms still post, and a live page refreshes itself.
   function report() {
     var stage = document.getElementById("stage");
-    if (stage && !window.htmx) {
+    if (stage && stage.dataset.refresh && !window.htmx) {
       setTimeout(function () { location.reload(); }, stage.dataset.refresh * 1000);
     }
   }

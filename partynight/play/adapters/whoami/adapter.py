@@ -71,7 +71,7 @@ class WhoAmI(Adapter[State, OptionsForm]):
         played = (each.card for each in whoami.view(state, None).played)
         return {card.picture for card in played if card and card.picture}
 
-    def refresh_seconds(self, view: View) -> int:
+    def refresh_seconds(self, view: View) -> int | None:
         """Every reload of a headband counts down again, which would keep hiding the card."""
         on_forehead = isinstance(view, WhoAmIView) and view.is_headband and view.phase == "asking"
         return 30 if on_forehead else super().refresh_seconds(view)

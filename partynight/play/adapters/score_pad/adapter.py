@@ -1,0 +1,74 @@
+"""Which game on the shelf a pad is for, and how its result is recorded."""
+
+from collections.abc import Sequence
+
+from flask_babel import gettext as _
+from flask_babel import lazy_gettext as _l
+
+from partynight.core.db import db
+from partynight.evenings.models import Evening
+from partynight.games import score_pad
+from partynight.games.protocol import IllegalMove, Table, View
+from partynight.games.score_pad import Options, State
+from partynight.play.adapters.base import Adapter, CannotDeal, Posted
+from partynight.play.adapters.score_pad import refusals
+from partynight.play.adapters.score_pad.forms import OptionsForm
+from partynight.scores.models import Game, GameAlias, Result
+from partynight.scores.points import Finish, Play
+from partynight.scores.results import record_play
+from partynight.scores.shelf import shelve_for_app
+
+
+class ScorePad(Adapter[State, OptionsForm]):
+    key = "score_pad"
+    title = _l("Score pad")
+    tagline = _l("Rounds and running totals for Uno, Rummy, Yahtzee or anything on your shelf.")
+    picture = "memo"
+    start_label = _l("Start")
+    asks_first = True
+    rules = score_pad
+    state_type = State
+    style_sheets = ("css/score_pad.css",)
+    scripts = ("js/score-pad.js",)
+
+    def form(self, evening: Evening, posted: Posted) -> OptionsForm:
+        return OptionsForm(evening, posted)
+
+    def start(self, evening: Evening, table: Table, form: OptionsForm) -> State:
+        """A new name joins the shelf only at the finish, so an abandoned typo leaves nothing."""
+        name = _followed(game) if (game := form.game) else form.name.data
+        try:
+            return score_pad.start(table, Options(name, form.wins.data))
+        except score_pad.NobodyPlaying as error:
+            message = _("Everyone is watching. Count someone in on the Table page.")
+            raise CannotDeal(message) from error
+
+    def explain(self, evening: Evening, error: IllegalMove) -> str | None:
+        return refusals.explain(evening, error)
+
+    def recorded_as(self, state: State) -> str:
+        return state.game_name
+
+    def record(
+        self, evening: Evening, state: State, finishes: Sequence[Finish], moderator_id: str | None
+    ) -> Result:
+        game = shelve_for_app(evening.group_id, self.recorded_as(state), state.wins)
+        game.scoring = state.wins
+        play = Play(
+            game_id=game.id,
+            date=evening.date,
+            finishes=tuple(finishes),
+            scoring=state.wins,
+            evening_id=evening.id,
+        )
+        return record_play(evening.group_id, play)
+
+    def refresh_seconds(self, view: View) -> int | None:
+        """A reload would wipe what is being typed."""
+        return None if view.offer("write") else super().refresh_seconds(view)
+
+
+def _followed(game: Game) -> str:
+    """The game's name, made to lead to it even if it is renamed or merged before the finish."""
+    db.session.merge(GameAlias(group_id=game.group_id, name_key=game.name_key, game_id=game.id))
+    return game.name

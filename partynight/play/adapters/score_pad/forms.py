@@ -1,0 +1,47 @@
+from flask_babel import lazy_gettext as _l
+from flask_wtf import FlaskForm
+from wtforms import RadioField, SelectChoice
+
+from partynight.core.forms import LineField
+from partynight.core.limits import GAME_NAME_LENGTH
+from partynight.evenings.models import Evening
+from partynight.games.score_pad import Wins
+from partynight.play.adapters.base import Posted
+from partynight.scores.models import Game
+from partynight.scores.shelf import game_named, game_run_as, games_of
+
+
+class OptionsForm(FlaskForm):
+    class Meta:
+        csrf = False  # Already checked, and the token is not an option to keep.
+
+    name = LineField(_l("What are you playing?"), GAME_NAME_LENGTH)
+    wins = RadioField(
+        _l("Who wins?"),
+        choices=[
+            SelectChoice("highest", _l("Highest total wins")),
+            SelectChoice("lowest", _l("Lowest total wins")),
+        ],
+    )
+
+    def __init__(self, evening: Evening, posted: Posted) -> None:
+        super().__init__(posted)
+        self.group_id = evening.group_id
+        self.wins.data = self.wins.data or _usual_way(self.game)
+
+    @property
+    def game(self) -> Game | None:
+        """The shelf's game of that name. An old name still finds it, as a rematch needs."""
+        name = self.name.data
+        return game_named(self.group_id, name) or game_run_as(self.group_id, name)
+
+    @property
+    def shelf(self) -> list[tuple[str, Wins]]:
+        """Each game's name and how it is usually won, those that have scores first."""
+        games = games_of(self.group_id)
+        games.sort(key=lambda game: game.scoring not in ("highest", "lowest"))
+        return [(game.name, _usual_way(game)) for game in games]
+
+
+def _usual_way(game: Game | None) -> Wins:
+    return "lowest" if game and game.scoring == "lowest" else "highest"

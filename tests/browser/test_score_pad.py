@@ -1,0 +1,63 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import (
+    assert_accessible,
+    assert_fits,
+    expect_phase,
+    gather,
+    seat_without_phone,
+    tap,
+)
+
+TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_touch": False}
+
+
+def cell(phone, name, number):
+    return phone.get_by_label(f"{name}, round {number}")
+
+
+def expect_totals(phone, *totals):
+    expect(phone.locator(".score-pad strong")).to_have_text(list(totals))
+
+
+def test_two_phones_keep_the_score_and_the_tv_shows_it(new_phone, console_errors):
+    ana, ben = gather(new_phone, 2).values()
+    seat_without_phone(ana, "Cy")
+    tap(ana, "Table")
+    tv = new_phone(**TV)
+    tv.goto("/tv/" + ana.locator("#tv-link").get_attribute("href")[-6:])
+    tap(ana, "Done")
+    tap(ana, "Start Score pad")
+    ana.get_by_label("What are you playing?").fill("Rummy")
+    tap(ana, "Start")
+
+    # What Ben is typing, and his keyboard, outlast Ana's save and the round that it begins.
+    cell(ben, "Ben", 1).fill("2,5")
+    for name, score in {"Ana": "10", "Ben": "3", "Cy": "7"}.items():
+        cell(ana, name, 1).fill(score)
+    tap(ana, "Save scores")
+    expect_totals(ben, "Ana 10", "Ben 3", "Cy 7")
+    expect(cell(ana, "Ana", 1)).to_have_value("")
+    ben.get_by_role("button", name="Plus or minus").tap()
+    expect(cell(ben, "Ben", 1)).to_have_value("-2,5")
+    expect(cell(ben, "Ben", 1)).to_be_focused()
+    expect(cell(ben, "Ben", 2)).to_have_attribute("inputmode", "decimal")
+
+    cell(ben, "Cy", 2).fill("1,000")
+    tap(ben, "Save scores")
+    expect(ben.locator("#notices")).to_contain_text("Cy’s score in round 2")
+    assert "409" in console_errors.pop()
+    cell(ben, "Cy", 2).fill("1000")
+    tap(ben, "Save scores")
+    expect_totals(ana, "Ana 10", "Ben −2.5", "Cy 1,007")
+    expect(ana.locator("mark")).to_have_text("Ben changed Ben’s round 1 from 3 to −2.5.")
+    expect(tv.locator(".total")).to_have_text(["1,007", "10", "−2.5"])
+    expect(ana.get_by_role("link", name="Refresh")).to_be_hidden()
+    assert_fits(ana)
+    assert_accessible(ana)
+
+    tap(ana, "Finish")
+    for screen in (ben, tv):
+        expect(screen.get_by_role("heading", level=1)).to_have_text("Cy wins!")
+    tap(ana, "Undo the finish")
+    expect_phase(tv, "scoring")
