@@ -1,4 +1,4 @@
-"""The owner's say over who belongs to the group."""
+"""Who belongs to the group. Call these inside `writing`."""
 
 from flask_babel import gettext as _
 
@@ -9,9 +9,8 @@ from partynight.play.table import arrive, leave, make_host
 
 
 def remove_member(player: Player) -> None:
-    """Their phone loses the group. The player stays, with their scores. Call inside `writing`."""
-    if player.is_owner:
-        raise Refusal(_("The owner can't be removed from their own group."))
+    """Their phone loses the group. The player stays, with their scores."""
+    require_not_owner(player)
     for evening in open_evenings(player.group_id):
         if evening.host is player:
             arrive(evening, player.group.owner)
@@ -19,3 +18,14 @@ def remove_member(player: Player) -> None:
         if seat := evening.seat_of(player):
             leave(evening, seat)
     player.account = None
+
+
+def set_retired(player: Player, retired: bool) -> None:
+    if player.is_owner:
+        raise Refusal(_("The owner can't be retired from their own group."))
+    player.retired = retired
+
+
+def require_not_owner(player: Player) -> None:
+    if player.is_owner:
+        raise Refusal(_("The owner can't leave their own group, but can delete it."))

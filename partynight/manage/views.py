@@ -1,14 +1,21 @@
-from flask import Blueprint, Response, flash, url_for
+"""Ending things: a membership, a player's career, a group."""
+
+from flask import Blueprint, Response, flash, request, url_for
+from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from partynight.core.responses import see
-from partynight.groups.access import changing_group, player_in, require_owner
-from partynight.manage.members import remove_member
+from partynight.core.responses import form_page, see
+from partynight.groups.access import changing_group, member, player_in, require_owner
+from partynight.manage import merge_views
+from partynight.manage.erasure import delete_group
+from partynight.manage.forms import DeleteGroupForm
+from partynight.manage.members import remove_member, require_not_owner, set_retired
 
-blueprint = Blueprint("manage", __name__)
+blueprint = Blueprint("manage", __name__, url_prefix="/groups/<group_id>")
+blueprint.register_blueprint(merge_views.blueprint)
 
 
-@blueprint.post("/groups/<group_id>/players/<player_id>/remove")
+@blueprint.post("/players/<player_id>/remove")
 def remove(group_id: str, player_id: str) -> Response:
     with changing_group(group_id) as me:
         require_owner(me)
@@ -16,3 +23,43 @@ def remove(group_id: str, player_id: str) -> Response:
         remove_member(player)
     flash(_("%(name)s can no longer see this group. Their scores are kept.", name=player.name))
     return see(url_for("groups.people", group_id=group_id))
+
+
+@blueprint.post("/players/<player_id>/retire")
+def retire(group_id: str, player_id: str) -> Response:
+    with changing_group(group_id) as me:
+        require_owner(me)
+        player = player_in(group_id, player_id)
+        set_retired(player, request.form.get("retired") == "yes")
+    if player.retired:
+        flash(_("%(name)s has retired. Their scores are kept.", name=player.name))
+    else:
+        flash(_("%(name)s is back.", name=player.name))
+    return see(url_for("groups.people", group_id=group_id))
+
+
+@blueprint.route("/leave", methods=["GET", "POST"])
+def leave(group_id: str) -> ResponseReturnValue:
+    me = member(group_id)
+    require_not_owner(me)
+    if request.method != "POST":
+        return form_page("manage/leave.html", me=me)
+    with changing_group(group_id) as me:
+        remove_member(me)
+    flash(_("You have left %(group)s. Your scores stay with it.", group=me.group.name))
+    return see("/")
+
+
+@blueprint.route("/delete", methods=["GET", "POST"])
+def delete(group_id: str) -> ResponseReturnValue:
+    me = member(group_id)
+    require_owner(me)
+    form = DeleteGroupForm(me.group)
+    if not form.validate_on_submit():
+        return form_page("manage/delete_group.html", me=me, form=form)
+    name = me.group.name
+    with changing_group(group_id) as me:
+        require_owner(me)
+        delete_group(group_id)
+    flash(_("%(group)s has been deleted.", group=name))
+    return see("/")

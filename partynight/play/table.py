@@ -17,6 +17,7 @@ SUCCESSION_WAIT = timedelta(minutes=2)
 
 def arrive(evening: Evening, player: Player, *, has_phone: bool = True) -> None:
     take_seat(evening, player, has_phone=has_phone)
+    player.retired = False
     evening.keep_open()
     follow_table(evening)
 

@@ -1,0 +1,27 @@
+from flask_babel import gettext as _
+from flask_babel import lazy_gettext as _l
+from flask_wtf import FlaskForm
+from wtforms import ValidationError
+
+from partynight.core.forms import LineField
+from partynight.core.text import fold
+from partynight.groups.models import Group
+
+# Nobody types the curly apostrophe in a default name.
+_PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+class DeleteGroupForm(FlaskForm):
+    name = LineField(_l("The group's name"))
+
+    def __init__(self, group: Group) -> None:
+        super().__init__()
+        self.group = group
+
+    def validate_name(self, field: LineField) -> None:
+        if field.data and _plain(field.data) != _plain(self.group.name):
+            raise ValidationError(_("That isn't this group's name, so nothing was deleted."))
+
+
+def _plain(name: str) -> str:
+    return fold(name).translate(_PLAIN_QUOTES)

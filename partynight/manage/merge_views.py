@@ -1,0 +1,99 @@
+"""Merging, in three steps: pick the other one, see what would happen, and merge."""
+
+from typing import TypeVar
+
+from flask import Blueprint, Response, abort, flash, render_template, request, url_for
+from flask_babel import gettext as _
+
+from partynight.core.db import db
+from partynight.core.refusal import Refusal
+from partynight.core.responses import see
+from partynight.groups.access import changing_group, member, player_in, require_owner
+from partynight.groups.models import Player
+from partynight.manage.game_merge import merge_games, plays_of_game, widened_seasons
+from partynight.manage.player_merge import merge_players
+from partynight.manage.twins import Twins, plays_of_player
+from partynight.scores.models import Game
+from partynight.scores.shelf import game_in, games_of
+
+blueprint = Blueprint("merge", __name__)
+
+PLAYERS = "/players/<one_id>/merge/<other_id>"
+GAMES = "/games/<one_id>/merge/<other_id>"
+
+Row = TypeVar("Row", Player, Game)
+
+
+@blueprint.get("/players/<player_id>/merge")
+def pick_player(group_id: str, player_id: str) -> str:
+    me = _owner(group_id)
+    return render_template("manage/pick_player.html", me=me, one=player_in(group_id, player_id))
+
+
+@blueprint.get(PLAYERS)
+def preview_players(group_id: str, one_id: str, other_id: str) -> str:
+    me = _owner(group_id)
+    both = _two(player_in(group_id, one_id), player_in(group_id, other_id))
+    plays = {player: plays_of_player(player) for player in both}
+    return render_template("manage/merge_players.html", me=me, twins=Twins(*both), plays=plays)
+
+
+@blueprint.post(PLAYERS)
+def players(group_id: str, one_id: str, other_id: str) -> Response:
+    with changing_group(group_id) as me:
+        require_owner(me)
+        if not _already_merged(Player, group_id, one_id, other_id):
+            both = _two(player_in(group_id, one_id), player_in(group_id, other_id))
+            phone = next((each for each in both if each.id == request.form.get("phone")), None)
+            merge_players(*_kept_first(both), phone)
+    flash(_("The two are now one player."))
+    return see(url_for("groups.people", group_id=group_id))
+
+
+@blueprint.get("/games/<game_id>/merge")
+def pick_game(group_id: str, game_id: str) -> str:
+    me = _owner(group_id)
+    one = game_in(group_id, game_id)
+    return render_template("manage/pick_game.html", me=me, one=one, shelf=games_of(group_id))
+
+
+@blueprint.get(GAMES)
+def preview_games(group_id: str, one_id: str, other_id: str) -> str:
+    me = _owner(group_id)
+    both = _two(game_in(group_id, one_id), game_in(group_id, other_id))
+    plays = {game: plays_of_game(game) for game in both}
+    seasons = widened_seasons(*both)
+    return render_template("manage/merge_games.html", me=me, plays=plays, seasons=seasons)
+
+
+@blueprint.post(GAMES)
+def games(group_id: str, one_id: str, other_id: str) -> Response:
+    with changing_group(group_id) as me:
+        require_owner(me)
+        if not _already_merged(Game, group_id, one_id, other_id):
+            merge_games(*_kept_first(_two(game_in(group_id, one_id), game_in(group_id, other_id))))
+    flash(_("The two are now one game."))
+    return see(url_for("scores.scores", group_id=group_id))
+
+
+def _owner(group_id: str) -> Player:
+    me = member(group_id)
+    require_owner(me)
+    return me
+
+
+def _two(one: Row, other: Row) -> tuple[Row, Row]:
+    return abort(404) if one is other else (one, other)
+
+
+def _kept_first(both: tuple[Row, Row]) -> tuple[Row, Row]:
+    for kept, dropped in (both, both[::-1]):
+        if kept.id == request.form.get("keep"):
+            return kept, dropped
+    raise Refusal(_("Choose which name to keep."))
+
+
+def _already_merged(model: type[Row], group_id: str, *ids: str) -> bool:
+    """A resent form finds only the one that it kept."""
+    left = [(row.group_id, row.id) for each in ids if (row := db.session.get(model, each))]
+    return left == [(group_id, request.form.get("keep"))]
