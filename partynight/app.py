@@ -21,6 +21,8 @@ from partynight.pictures import views as pictures
 from partynight.play.adapters.registry import GAMES
 from partynight.play.views import games, history, home, hosting, join, pile, seats, stage, tv
 from partynight.scores import views as scores
+from partynight.scores.imports import views as score_imports
+from partynight.scores.sharing import views as sharing
 
 FEATURES = (
     core,
@@ -32,6 +34,8 @@ FEATURES = (
     role_sets,
     custom_roles,
     scores,
+    score_imports,
+    sharing,
     manage,
 )
 EVENING = (home, join, stage, games, seats, hosting, history, pile, tv)

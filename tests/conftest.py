@@ -1,10 +1,12 @@
 import shutil
+import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from jinja2 import FileSystemBytecodeCache
 
 from partynight.app import create_app
+from partynight.cli import main
 from partynight.core.db import db
 from tests.phones import Party, Phone
 
@@ -68,6 +70,20 @@ def make_app(data_dir, clock, compiled_templates):
 @pytest.fixture
 def app(make_app):
     return make_app()
+
+
+@pytest.fixture
+def command(monkeypatch, capsys, data_dir):
+    """Gives the exit code, which for a refusal is its message, and what was printed."""
+
+    def run(*arguments):
+        words = ["partynight", *arguments, "--data-dir", data_dir]
+        monkeypatch.setattr(sys, "argv", list(map(str, words)))
+        with pytest.raises(SystemExit) as exit:
+            main()
+        return exit.value.code, capsys.readouterr().out
+
+    return run
 
 
 @pytest.fixture

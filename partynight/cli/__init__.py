@@ -6,12 +6,13 @@ import click
 
 from partynight.cli.decks import deck
 from partynight.cli.people import group, login_link
+from partynight.cli.scores import scores
 from partynight.cli.serve import serve
 from partynight.core.refusal import Refusal
 from partynight.core.settings import CannotStart
 
 
-@click.group(commands=[serve, deck, login_link, group])
+@click.group(commands=[serve, deck, scores, login_link, group])
 @click.version_option(package_name="partynight")
 def partynight() -> None:
     """Game night on everyone's phone. With no command, it serves."""

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from partynight.app import create_app
-from partynight.cli.options import a_name, storage_options
+from partynight.cli.options import A_PATH, a_name, refusing_bad_files, storage_options
 from partynight.core.limits import ARCHIVE_BYTES, MB
 from partynight.core.refusal import Refusal
 from partynight.core.text import tidy
@@ -16,13 +16,9 @@ from partynight.core.writes import writing
 from partynight.decks.catalogue import save_as_deck
 from partynight.decks.importing import bring_files, store_faces, suggested_name
 from partynight.formats.decks import read_folder, why_no_cards
-from partynight.formats.messages import Unreadable
 from partynight.formats.readings import Card, Options, Reading, Skipped, merge
 from partynight.formats.zips import is_clutter
 from partynight.manage.access_links import only_group
-
-# Click would call a missing file a wrong call, where it is a refusal.
-_PATH = click.Path(path_type=Path, readable=False)
 
 
 @click.group()
@@ -34,7 +30,7 @@ def deck() -> None:
 
 
 @deck.command()
-@click.argument("file", type=_PATH)
+@click.argument("file", type=A_PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of a table.")
 @storage_options
 def read(file: Path, as_json: bool, **options: Any) -> None:
@@ -44,7 +40,7 @@ def read(file: Path, as_json: bool, **options: Any) -> None:
 
 
 @deck.command("import")
-@click.argument("files", metavar="FILE...", type=_PATH, nargs=-1, required=True)
+@click.argument("files", metavar="FILE...", type=A_PATH, nargs=-1, required=True)
 @click.option("--group", "group_name", metavar="NAME", required=True, help="Whose deck it will be.")
 @click.option("--name", type=a_name, metavar="NAME", help="[default: the archive's or the file's]")
 @storage_options
@@ -62,15 +58,11 @@ def import_(files: list[Path], group_name: str, name: str | None, **options: Any
 
 
 def _read(paths: Sequence[Path]) -> Reading:
-    try:
+    with refusing_bad_files():
         readings = [(path.name, read_folder(_folder(path))) for path in paths if path.is_dir()]
         if files := [_named(path) for path in paths if not path.is_dir()]:
             readings.append(("", bring_files(files).read(Options())))
         reading = merge(readings)
-    except OSError as error:
-        raise Refusal(f"{error.filename} can't be read: {error.strerror}.") from error
-    except Unreadable as error:
-        raise Refusal(str(error.message)) from error
     if not reading.cards:
         raise Refusal(str(why_no_cards(reading)))
     return reading

@@ -1,14 +1,21 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TypeVar
 
 import click
 
 from partynight.core.limits import NAME_LENGTH
+from partynight.core.refusal import Refusal
 from partynight.core.text import tidy
+from partynight.formats.messages import Unreadable
 
 Command = TypeVar("Command", bound=Callable[..., None])
+
+# Click would call a missing file a wrong call, where it is a refusal.
+A_PATH = click.Path(path_type=Path, readable=False)
 
 
 def storage_options(command: Command) -> Command:
@@ -22,6 +29,16 @@ def address_options(command: Command) -> Command:
     port = click.option("--port", type=click.IntRange(0, 65535), help="[default: 8000]")
     public_url = click.option("--public-url", metavar="URL", help="The address that phones use.")
     return host(port(public_url(command)))
+
+
+@contextmanager
+def refusing_bad_files() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"{error.filename} can't be read: {error.strerror}.") from error
+    except Unreadable as error:
+        raise Refusal(str(error.message)) from error
 
 
 def a_name(typed: str) -> str:

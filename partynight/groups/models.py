@@ -32,7 +32,10 @@ class Group(Record):
         return [player for player in self.players if not player.retired]
 
     def today(self) -> date:
-        return now().astimezone(ZoneInfo(self.time_zone)).date()
+        return self.day_of(now())
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(ZoneInfo(self.time_zone)).date()
 
 
 class Player(Record):

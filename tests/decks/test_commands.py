@@ -2,12 +2,12 @@
 
 import json
 import sys
+from functools import partial
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
 import pytest
 
-from partynight.cli import main
 from tests.decks.maker import DeckPage
 from tests.formats.files import swatch
 
@@ -16,17 +16,8 @@ EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 
 
 @pytest.fixture
-def run(monkeypatch, capsys, data_dir):
-    """Gives the exit code, which for a refusal is its message, and what was printed."""
-
-    def run(*arguments):
-        command = ["partynight", "deck", *arguments, "--data-dir", data_dir]
-        monkeypatch.setattr(sys, "argv", list(map(str, command)))
-        with pytest.raises(SystemExit) as exit:
-            main()
-        return exit.value.code, capsys.readouterr().out
-
-    return run
+def run(command):
+    return partial(command, "deck")
 
 
 def test_each_sample_is_read_as_expected(run):

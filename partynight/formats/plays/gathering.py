@@ -7,7 +7,7 @@ from hashlib import blake2b
 import msgspec
 from msgspec.structs import replace
 
-from partynight.core.limits import GAME_NAME_LENGTH, HISTORY_PLAYS, NAME_LENGTH
+from partynight.core.limits import GAME_NAME_LENGTH, HISTORY_PLAYS, NAME_LENGTH, NOTE_LENGTH
 from partynight.core.text import tidy
 from partynight.formats.messages import N_, Message, Unreadable
 from partynight.formats.plays import limits
@@ -89,6 +89,7 @@ class _History:
             play,
             game=self._games.of(play.game),
             players=tuple(map(self._player, play.players)),
+            moderator=play.moderator and self._names.of(play.moderator),
             note=play.note and "\n".join(map(tidy, play.note.splitlines())).strip(),
             lowest_wins=play.lowest_wins
             or self._options.lowest_wins
@@ -132,8 +133,8 @@ def _check(play: Play) -> None:
         raise Broken(NO_GAME)
     if play.date.year not in limits.YEARS:
         raise Broken(NOT_A_DATE, text=play.date.isoformat())
-    if len(play.note) > limits.NOTE_LENGTH:
-        raise Broken(_LONG_NOTE, limit=f"{limits.NOTE_LENGTH:,}")
+    if len(play.note) > NOTE_LENGTH:
+        raise Broken(_LONG_NOTE, limit=f"{NOTE_LENGTH:,}")
     if len(play.key) > _KEY_LENGTH or not play.key.isprintable():
         raise Broken(_BAD_KEY)
     _check_players(play.players)

@@ -33,6 +33,7 @@ _HEADINGS: dict[Field, str] = {
     "role": "role, character, faction, rolle, rol",
     "note": "note, notes, comment, comments, remark, remarks, notiz, notizen, bemerkung, "
     "bemerkungen, kommentar, nota, notas, comentario, comentarios, observaciones",
+    "moderator": "moderator",
     "for_fun": "just for fun, for fun",
     "lowest_wins": "lowest wins",
     "cooperative": "cooperative, coop, kooperativ, cooperativo",

@@ -4,12 +4,11 @@ from partynight.core.limits import HISTORY_PLAYS, LIST_BYTES, MB
 from partynight.formats.messages import N_, Message
 from partynight.formats.tables import Budget
 
-NOTE_LENGTH = 10_000
 PLAYERS_IN_A_PLAY = 200
 PLAYERS_IN_ALL_PLAYS = 10 * HISTORY_PLAYS
 JSON_VALUES = 50 * HISTORY_PLAYS
 LARGEST_SCORE = 1e15
-LAST_PLACE = 9_999
+LAST_PLACE = 999
 YEARS = range(1900, 2101)
 
 TOO_LARGE = Message(

@@ -30,6 +30,7 @@ Field = Literal[
     "side",
     "role",
     "note",
+    "moderator",
     "for_fun",
     "lowest_wins",
     "cooperative",

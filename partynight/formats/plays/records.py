@@ -32,6 +32,10 @@ class Play(Struct, frozen=True, omit_defaults=True, kw_only=True):
     for_fun: bool = False
     lowest_wins: bool = False
     cooperative: bool = False
+    moderator: str = ""
+    # Only partynight's JSON has these. `undecided` tells a co-operative draw from a loss.
+    scoring: Scoring | None = None
+    undecided: bool = False
 
 
 class Profile(Struct, frozen=True):
@@ -46,6 +50,8 @@ class Profile(Struct, frozen=True):
 class Game(Struct, frozen=True):
     name: str
     scoring: Scoring = "highest"
+    # The names under which the app records it, whatever the group calls it.
+    run_as: tuple[Annotated[str, Meta(max_length=1_000)], ...] = ()
 
 
 class Season(Struct, frozen=True):
@@ -55,7 +61,7 @@ class Season(Struct, frozen=True):
     first_day: datetime.date
     last_day: datetime.date
     games: tuple[str, ...] = ()
-    ranked_by: Literal["points", "points_per_play"] = "points"
+    ranking: Literal["points", "average"] = "points"
     least_plays: _Count = 0
 
 

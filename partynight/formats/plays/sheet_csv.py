@@ -7,7 +7,7 @@ from partynight.formats.plays.records import Play
 
 HEADER = (
     *("play", "date", "game", "player", "score", "place", "won", "team", "role", "note"),
-    *("just for fun", "lowest wins", "cooperative", "anonymous", "partynight key"),
+    *("just for fun", "lowest wins", "cooperative", "anonymous", "moderator", "partynight key"),
 )
 
 
@@ -21,11 +21,11 @@ def _table(plays: Iterable[Play]) -> Iterator[Iterable[Cell]]:
         marks = [_mark(flag) for flag in (play.for_fun, play.lowest_wins, play.cooperative)]
         for position, player in enumerate(play.players):
             # Repeating these would take a long history past the size that can be imported.
-            note, key = ("", "") if position else (play.note, play.key)
+            note, *rest = ("", "", "") if position else (play.note, play.moderator, play.key)
             yield (
                 *(number, play.date.isoformat(), play.game, player.name),
                 *(_score(player.score), player.place, "yes" if player.won else "no"),
-                *(player.side, player.role, note, *marks, _mark(player.anonymous), key),
+                *(player.side, player.role, note, *marks, _mark(player.anonymous), *rest),
             )
 
 

@@ -70,6 +70,7 @@ class Sheet(Struct, frozen=True):
             game=entries[0].game,
             players=tuple(players),
             note="\n".join(self._texts(rows, "note")),
+            moderator=next(iter(self._texts(rows, "moderator")), ""),
             for_fun=any(map(_flag, self._texts(rows, "for_fun"))),
             lowest_wins=any(map(_flag, self._texts(rows, "lowest_wins"))),
             cooperative=any(map(_flag, self._texts(rows, "cooperative"))),

@@ -13,6 +13,7 @@ from partynight.formats.plays.entries import Entry, entries, text_of
 from partynight.formats.plays.gathering import gather
 from partynight.formats.plays.grouping import grouped_plays, play_per_row
 from partynight.formats.plays.layouts import HEADER_ROWS, Layout, lay_out, questions
+from partynight.formats.plays.length import check_length
 from partynight.formats.plays.readings import (
     Alternatives,
     DecimalMark,
@@ -39,6 +40,7 @@ _MIXED = N_(
 def read_sheet_rows(rows: list[Row], options: Options) -> Reading:
     """`options.separator` is None for a worksheet."""
     layout = lay_out(rows, options)
+    check_length(layout)
     dates, scores = _dates_in_doubt(layout), _scores(layout)
     score_in_doubt = next(filter(reads_either_way, scores), None)
     used = replace(

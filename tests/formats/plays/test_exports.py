@@ -29,7 +29,7 @@ UNO = Play(key="k", date=date(2026, 3, 14), game="Uno", players=(Player("=1+1", 
 GROUP = Group(
     (Profile("Zoë", 3, "fox", retired=True),),
     (Game("Golf", "lowest"),),
-    (Season("Spring", date(2026, 3, 1), date(2026, 5, 31), ("Golf",), "points_per_play", 5),),
+    (Season("Spring", date(2026, 3, 1), date(2026, 5, 31), ("Golf",), "average", 5),),
 )
 
 # A reading keeps one spelling of each name, so these have only one.
@@ -53,6 +53,7 @@ plays = st.builds(
     for_fun=st.booleans(),
     lowest_wins=st.booleans(),
     cooperative=st.booleans(),
+    moderator=st.just("") | names,
 )
 histories = st.lists(plays, min_size=1, max_size=4).map(
     lambda found: tuple(replace(play, key=f"id:{at}") for at, play in enumerate(found))

@@ -30,6 +30,7 @@ def filled(start, piece):
 FILES = {
     "too large": (lambda: b"a" * (LIST_BYTES + 1), "50 MB"),
     "rows": (lambda: filled(b"Date,Game,A,B\n", b"1,1\n"), "100,000 plays"),
+    "sheet plays": (lambda: b"Date,Game,A,B\n" + b"2026-03-14,Uno,1,2\n" * MANY, "100,000 plays"),
     "cells": (lambda: filled(b"Date,Game,A,B\n", b"1,"), "100,000 plays"),
     "json plays": (lambda: b'{"plays":[' + b"{}," * MANY + b"{}]}", "100,000 plays"),
     "json values": (lambda: filled(b'{"plays":[', b"0,"), "100,000 plays"),

@@ -1,0 +1,135 @@
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from partynight.app import create_app
+from partynight.cli.options import A_PATH, Command, refusing_bad_files, storage_options
+from partynight.core.limits import LIST_BYTES
+from partynight.core.text import tidy
+from partynight.core.writes import writing
+from partynight.formats.plays.history import read_history
+from partynight.formats.plays.readings import DateOrder, Options, Reading
+from partynight.formats.plays.records import Play, Player
+from partynight.formats.readings import excerpt
+from partynight.manage.access_links import only_group
+from partynight.scores.imports.matching import match
+from partynight.scores.imports.plan import Plan, plan_import
+from partynight.scores.imports.storing import store
+from partynight.scores.numbers import as_typed
+
+
+def reading_options(command: Command) -> Command:
+    date_order = click.option(
+        "--date-order", type=click.Choice(["dmy", "mdy"]), help="Settles dates such as 03/04/2026."
+    )
+    game = click.option("--game", metavar="NAME", help="For a sheet with no game column.")
+    date = click.option(
+        "--date",
+        type=click.DateTime(["%Y-%m-%d"]),
+        metavar="YYYY-MM-DD",
+        help="For a sheet with no date column.",
+    )
+    lowest = click.option(
+        "--lowest-wins", metavar="GAME", multiple=True, help="Its lowest score wins. Repeatable."
+    )
+    return date_order(game(date(lowest(storage_options(command)))))
+
+
+@click.group()
+def scores() -> None:
+    """Read and import score histories."""
+
+
+@scores.command()
+@click.argument("file", type=A_PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON in place of a table.")
+@reading_options
+def read(file: Path, as_json: bool, data_dir: str, database_url: str, **options: Any) -> None:
+    """Show how a file would be read, and store nothing."""
+    reading = _read(file, **options)
+    click.echo(json.dumps(_as_json(reading)) if as_json else "\n".join(_as_table(reading)))
+
+
+@scores.command("import")
+@click.argument("file", type=A_PATH)
+@click.option("--group", "group_name", metavar="NAME", required=True, help="Whose plays they are.")
+@reading_options
+def import_(file: Path, group_name: str, data_dir: str, database_url: str, **options: Any) -> None:
+    """Add a file's plays to a group, except those that it has already."""
+    reading = _read(file, **options)
+    with create_app(data_dir=data_dir, database_url=database_url).app_context():
+        group = only_group(group_name)
+        plan = plan_import(group, match(group, reading))
+        report = "\n".join((*_remarks(reading), *_outcome(plan)))
+        if plan.plays:
+            with writing(group.id):
+                store(plan, excerpt(file.name))
+    click.echo(report)
+
+
+def _read(
+    file: Path,
+    date_order: DateOrder | None,
+    game: str | None,
+    date: datetime | None,
+    lowest_wins: tuple[str, ...],
+) -> Reading:
+    options = Options(
+        date_order=date_order,
+        game=tidy(game or "") or None,
+        date=date.date() if date else None,
+        lowest_wins_in=frozenset(lowest_wins),
+    )
+    with refusing_bad_files(), file.open("rb") as stream:
+        # Enough to show that a file is past the limit, and no more.
+        return read_history(stream.read(LIST_BYTES + 1), options)
+
+
+def _as_json(reading: Reading) -> dict[str, object]:
+    return {
+        "plays": [_play_json(play) for play in reading.plays],
+        "skipped": [{"line": each.line, "reason": str(each.reason)} for each in reading.skipped],
+        "notes": [str(note) for note in reading.notes],
+    }
+
+
+def _play_json(play: Play) -> dict[str, object]:
+    players = [{"name": each.name, "score": _score(each), "won": each.won} for each in play.players]
+    return {"date": play.date.isoformat(), "game": play.game, "players": players}
+
+
+def _score(player: Player) -> float | None:
+    return int(player.score) if player.score is not None and player.score % 1 == 0 else player.score
+
+
+def _as_table(reading: Reading) -> Iterator[str]:
+    width = max(len("Game"), *(len(play.game) for play in reading.plays))
+    yield f"{'Line':>6}  {'Date':10}  {'Game':{width}}  Players (* won)"
+    for line, play in zip(reading.lines, reading.plays, strict=True):
+        players = (f"{p.name}{'*' * p.won} {as_typed(p.score)}".rstrip() for p in play.players)
+        yield f"{line:6}  {play.date}  {play.game:{width}}  {', '.join(players)}"
+    yield from _remarks(reading)
+    yield f"{_plays(len(reading.plays))}."
+
+
+def _remarks(reading: Reading) -> Iterator[str]:
+    unit = "line" if reading.source == "sheet" else "play"
+    for skipped in reading.skipped:
+        yield f"Skipped {unit} {skipped.line}: {skipped.reason}"
+    yield from map(str, reading.notes)
+
+
+def _outcome(plan: Plan) -> Iterator[str]:
+    if plan.new_players:
+        yield f"New players: {', '.join(player.name for player in plan.new_players)}."
+    if plan.matching.known:
+        yield f"The group already had {_plays(len(plan.matching.known))} from this file."
+    yield f"Added {_plays(len(plan.plays))}." if plan.plays else "Nothing is new."
+
+
+def _plays(count: int) -> str:
+    return "1 play" if count == 1 else f"{count:,} plays"

@@ -1,0 +1,105 @@
+"""The reader's guesses as a preview's fields, and those fields as the reader's options."""
+
+from collections.abc import Iterator, Mapping
+from typing import get_args
+
+import msgspec
+from flask_babel import LazyString
+from flask_babel import gettext as _
+from msgspec import Struct
+from werkzeug.datastructures import MultiDict
+
+from partynight.core.limits import GAME_NAME_LENGTH
+from partynight.core.refusal import Refusal
+from partynight.core.text import tidy
+from partynight.formats.decoding import ENCODINGS
+from partynight.formats.plays.readings import Field, Options, Reading
+from partynight.scores.imports import labels
+
+AUTOMATIC = ""
+COLUMN = "column-"
+MOST_COLUMNS = 200
+
+_SINGLE = (*labels.GUESSES, "game", "date", "lowest_wins", "derive_winners")
+
+
+class Choice(Struct, frozen=True):
+    """A drop-down list: its labels by value."""
+
+    name: str
+    label: str
+    options: Mapping[str, str | LazyString]
+    chosen: str
+
+
+def options_from(posted: MultiDict[str, str]) -> Options:
+    given = {name: value for name, value in posted.items() if value != AUTOMATIC}
+    options: dict[str, object] = {name: given[name] for name in _SINGLE if name in given}
+    options["game"] = _game(posted.get("game", ""))
+    options["lowest_wins_in"] = posted.getlist("lowest_wins_in")
+    options["columns"] = {
+        name.removeprefix(COLUMN): field for name, field in given.items() if name.startswith(COLUMN)
+    }
+    if given.get("separator") not in labels.SEPARATORS:
+        options["separator"] = None
+    try:
+        return msgspec.convert(options, Options, strict=False, str_keys=True)
+    except msgspec.ValidationError as error:
+        # Everything else is picked from a list.
+        raise Refusal(_("Pick a date, or type it like 2026-03-14.")) from error
+
+
+def guesses(reading: Reading, posted: Mapping[str, str]) -> dict[str, Choice]:
+    """Those that apply to this reading, by the name of their option."""
+    return {
+        name: _guess(name, str(labels.GUESSES[name]), offered, getattr(reading.used, name), posted)
+        for name, offered in _alternatives(reading).items()
+        if len(offered) > 1 or posted.get(name)
+    }
+
+
+def column_guesses(reading: Reading, posted: Mapping[str, str]) -> Iterator[Choice]:
+    fields = {field: labels.FIELDS[field] for field in get_args(Field)}
+    for index, example in enumerate(reading.alternatives.columns[:MOST_COLUMNS]):
+        label = _("Column %(number)d: %(example)s", number=index + 1, example=example)
+        yield _guess(f"{COLUMN}{index}", label, fields, reading.used.columns.get(index), posted)
+
+
+def _guess(
+    name: str,
+    label: str,
+    offered: Mapping[str, str | LazyString],
+    used: object,
+    posted: Mapping[str, str],
+) -> Choice:
+    chosen = posted.get(name, AUTOMATIC)
+    if chosen or used is None or str(used) not in offered:
+        automatic = _("Automatic") if used is not None else _("Choose…")
+    else:
+        automatic = _("%(choice)s (guessed)", choice=offered[str(used)])
+    return Choice(name, label, {AUTOMATIC: automatic, **offered}, chosen)
+
+
+def _alternatives(reading: Reading) -> dict[str, Mapping[str, str | LazyString]]:
+    offered = reading.alternatives
+    headers = {
+        str(line): _("Line %(number)d: %(text)s", number=line, text=text)
+        for line, text in offered.headers
+    }
+    return {
+        "worksheet": {name: name for name in offered.worksheets},
+        "encoding": {key: ENCODINGS[key] for key in offered.encodings},
+        "separator": labels.SEPARATORS if offered.separators else {},
+        "header": headers | {"0": _("There is no header")},
+        "shape": {shape: labels.SHAPES[shape] for shape in offered.shapes},
+        "date_order": {order: labels.DATE_ORDERS[order] for order in offered.date_orders},
+        "decimal_mark": {mark: labels.DECIMAL_MARKS[mark] for mark in offered.decimal_marks},
+    }
+
+
+def _game(typed: str) -> str | None:
+    if len(name := tidy(typed)) > GAME_NAME_LENGTH:
+        raise Refusal(
+            _("A game's name can have at most %(limit)d characters.", limit=GAME_NAME_LENGTH)
+        )
+    return name or None

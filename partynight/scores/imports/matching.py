@@ -1,0 +1,103 @@
+"""Sorting a file's plays into new and known, and its names into the group's players and games."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from flask_babel import gettext as _
+from msgspec import Struct
+from sqlalchemy import select
+
+from partynight.core.db import db
+from partynight.core.refusal import Refusal
+from partynight.core.text import fold
+from partynight.formats.plays.readings import Reading
+from partynight.formats.plays.records import Group as Extras
+from partynight.formats.plays.records import Play
+from partynight.groups.models import Group
+from partynight.scores.imports.recognition import known_keys, past_games, past_players
+from partynight.scores.models import GameAlias
+from partynight.scores.shelf import games_of
+
+
+class Matching(Struct, frozen=True):
+    new: list[Play]
+    known: dict[str, Play]
+    # What partynight's own export has besides plays.
+    extras: Extras
+    # By the file's names, those with the most new plays first. None is a new player or game.
+    player_ids: dict[str, str | None]
+    game_ids: dict[str, str | None]
+    appearances: Counter[str]
+
+    @property
+    def new_game_names(self) -> list[str]:
+        return [name for name, game_id in self.game_ids.items() if game_id is None]
+
+
+def match(group: Group, reading: Reading) -> Matching:
+    keys = known_keys(group.id)
+    new = [play for play in reading.plays if play.key not in keys]
+    known = {play.key: play for play in reading.plays if play.key in keys}
+    extras = reading.group or Extras()
+    appearances = Counter(name for play in new for name in names_in(play))
+    if not new:
+        return Matching(new, known, extras, {}, {}, appearances)
+    names = [name for name, _count in appearances.most_common()]
+    names += _without_plays(extras, reading.plays)
+    games = [*(play.game for play in new), *(game.name for game in extras.games)]
+    games += [name for season in extras.seasons for name in season.games]
+    player_ids, game_ids = _players(group, names, known), _games(group, games, known)
+    return Matching(new, known, extras, player_ids, game_ids, appearances)
+
+
+def names_in(play: Play) -> list[str]:
+    names = [player.name for player in play.players if not player.anonymous]
+    return [*names, play.moderator] if play.moderator and play.moderator not in names else names
+
+
+def check_distinct(matching: Matching) -> None:
+    for play in matching.new:
+        seated: dict[str, str] = {}
+        for name in names_in(play):
+            player_id = matching.player_ids[name]
+            if player_id and seated.setdefault(player_id, name) != name:
+                raise Refusal(
+                    _(
+                        "%(one)s and %(other)s are both in a play of %(game)s, so they can't be "
+                        "the same player. Match one of them to someone else in the preview.",
+                        one=seated[player_id],
+                        other=name,
+                        game=play.game,
+                    )
+                )
+
+
+def _without_plays(extras: Extras, plays: Iterable[Play]) -> list[str]:
+    playing = set(map(fold, {name for play in plays for name in names_in(play)}))
+    return [profile.name for profile in extras.players if fold(profile.name) not in playing]
+
+
+def _players(group: Group, names: list[str], known: Mapping[str, Play]) -> dict[str, str | None]:
+    """Whoever a name was last time, if its known plays leave no doubt, or else its namesake."""
+    by_name = {player.name_key: player.id for player in group.players}
+    past = past_players(group.id, known) if known else {}
+    # People who always tied can't be told apart by their plays, but may still have their names.
+    unchanged = {
+        by_name[fold(name)] for name, ids in past.items() if by_name.get(fold(name)) in ids
+    }
+
+    def player_id(name: str) -> str | None:
+        namesake, ids = by_name.get(fold(name)), past.get(name, set())
+        others = ids - unchanged if len(ids) > 1 else ids
+        return min(others) if namesake not in ids and len(others) == 1 else namesake
+
+    return {name: player_id(name) for name in names}
+
+
+def _games(group: Group, names: list[str], known: Mapping[str, Play]) -> dict[str, str | None]:
+    aliases = select(GameAlias.name_key, GameAlias.game_id).filter_by(group_id=group.id)
+    by_name = dict(db.session.execute(aliases).all())
+    by_name |= {game.name_key: game.id for game in games_of(group.id)}
+    past = past_games(group.id, known) if known else {}
+    by_name |= {fold(name): game_id for name, game_id in past.items()}
+    return {name: by_name.get(fold(name)) for name in dict.fromkeys(names)}

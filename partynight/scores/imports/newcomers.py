@@ -1,0 +1,71 @@
+"""The players and games that an import adds. They get their ids before the write lock is taken."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, cycle
+from typing import TypeVar
+
+from partynight.core.db import new_id
+from partynight.core.limits import NAME_LENGTH
+from partynight.core.text import fold
+from partynight.formats.plays.records import Play
+from partynight.groups.looks import COLOURS, PICTURES
+from partynight.groups.models import Group, Player
+from partynight.scores.imports.matching import Matching
+from partynight.scores.models import Game
+from partynight.scores.points import Finish, Scoring
+from partynight.scores.results import scoring_of
+
+Look = TypeVar("Look")
+
+
+def new_players(group: Group, matching: Matching) -> dict[str, Player]:
+    """By the file's names."""
+    profiles = {fold(profile.name): profile for profile in matching.extras.players}
+    colours = _in_turn(list(COLOURS), [player.colour for player in group.players])
+    pictures = _in_turn(list(PICTURES), [player.picture for player in group.players])
+    taken = {player.name_key for player in group.players}
+    players = {}
+    for name in (name for name, player_id in matching.player_ids.items() if player_id is None):
+        player = players[name] = Player(id=new_id(), group_id=group.id, name=_free(name, taken))
+        taken.add(player.name_key)
+        player.colour, player.picture = next(colours), next(pictures)
+        if profile := profiles.get(fold(name)):
+            player.retired = profile.retired
+            if profile.colour in COLOURS and profile.picture in PICTURES:
+                player.colour, player.picture = profile.colour, profile.picture
+    return players
+
+
+def new_games(group: Group, matching: Matching) -> dict[str, Game]:
+    """By folded name. Each is scored as the export says, or else like its last play."""
+    last_plays = {play.game: play for play in matching.new}
+    scorings = {fold(name): scoring_in(play) for name, play in last_plays.items()}
+    scorings |= {fold(game.name): game.scoring for game in matching.extras.games}
+    names = {fold(name): name for name in matching.new_game_names}
+    return {
+        key: Game(id=new_id(), group_id=group.id, name=name, scoring=scorings.get(key, "winner"))
+        for key, name in names.items()
+    }
+
+
+def scoring_in(play: Play) -> Scoring:
+    if play.cooperative:
+        return "cooperative"
+    if play.lowest_wins:
+        return "lowest"
+    return play.scoring or scoring_of(
+        [Finish(None, each.won, each.score, each.place, each.side) for each in play.players]
+    )
+
+
+def _in_turn(looks: list[Look], taken: Sequence[Look]) -> Iterator[Look]:
+    return cycle(sorted(looks, key=taken.count))
+
+
+def _free(name: str, taken: set[str]) -> str:
+    """A different person with a name that the group has becomes "Ana (2)"."""
+    numbers, free = count(2), name
+    while fold(free) in taken:
+        suffix = f" ({next(numbers)})"
+        free = name[: NAME_LENGTH - len(suffix)].rstrip() + suffix
+    return free

@@ -1,0 +1,55 @@
+"""All that an import will write, worked out before the write lock is taken."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from partynight.core.text import fold
+from partynight.formats.plays import records
+from partynight.groups.models import Group, Player
+from partynight.scores.imports.matching import Matching, check_distinct
+from partynight.scores.imports.newcomers import new_games, new_players, scoring_in
+from partynight.scores.models import Game
+from partynight.scores.points import Finish, Play
+
+
+class Plan(Struct, frozen=True):
+    group_id: str
+    matching: Matching
+    new_players: list[Player]
+    new_games: list[Game]
+    # Of new and old games alike, by the file's names.
+    game_ids: dict[str, str]
+    # By import key.
+    plays: dict[str, Play]
+
+
+def plan_import(group: Group, matching: Matching) -> Plan:
+    check_distinct(matching)
+    players, games = new_players(group, matching), new_games(group, matching)
+    player_ids = {name: old or players[name].id for name, old in matching.player_ids.items()}
+    game_ids = {name: old or games[fold(name)].id for name, old in matching.game_ids.items()}
+    plays = {play.key: _facts(play, game_ids[play.game], player_ids) for play in matching.new}
+    return Plan(group.id, matching, [*players.values()], [*games.values()], game_ids, plays)
+
+
+def _facts(play: records.Play, game_id: str, player_ids: Mapping[str, str]) -> Play:
+    finishes = tuple(
+        Finish(
+            None if player.anonymous else player_ids[player.name],
+            *(player.won, player.score, player.place, player.side, player.role),
+        )
+        for player in play.players
+    )
+    could_lose_together = play.cooperative and not play.undecided
+    return Play(
+        game_id=game_id,
+        date=play.date,
+        finishes=finishes,
+        scoring=scoring_in(play),
+        # The reader has named every winner, so the scores must not name others.
+        nobody_won=not (could_lose_together or any(finish.won for finish in finishes)),
+        just_for_fun=play.for_fun,
+        note=play.note,
+        moderator_id=player_ids.get(play.moderator),
+    )

@@ -1,0 +1,94 @@
+"""A file as its preview shows it, given what the owner has chosen so far."""
+
+from collections.abc import Iterator
+
+from flask_babel import gettext as _
+from msgspec import Struct
+from msgspec.structs import replace
+from werkzeug.datastructures import MultiDict
+
+from partynight.core.refusal import Refusal
+from partynight.formats.plays.history import preview_history, why_no_plays
+from partynight.formats.plays.readings import Reading
+from partynight.groups.models import Group
+from partynight.groups.uploads import refusing_unreadable, translated
+from partynight.scores.imports.guesses import Choice, column_guesses, guesses, options_from
+from partynight.scores.imports.matching import Matching, match
+
+NEW_PLAYER = "new"
+# Each name's list has the whole group in it, so the rarest names keep their automatic match.
+MOST_NAMES = 300
+
+
+class ScoreFile(Struct, frozen=True, tag=True):
+    name: str
+    data: bytes
+
+
+class Preview(Struct, frozen=True):
+    group: Group
+    posted: MultiDict[str, str]
+    reading: Reading
+    matching: Matching
+    problem: str | None = None
+
+    @property
+    def is_ready(self) -> bool:
+        return bool(self.matching.new) and not self.problem
+
+    @property
+    def guesses(self) -> dict[str, Choice]:
+        return guesses(self.reading, self.posted)
+
+    @property
+    def columns(self) -> list[Choice]:
+        return list(column_guesses(self.reading, self.posted))
+
+    @property
+    def scored_games(self) -> list[str]:
+        """The games in which it matters whether the lowest score wins."""
+        plays = self.reading.plays
+        scored = {play.game for play in plays if any(p.score is not None for p in play.players)}
+        ticked = self.posted.getlist("lowest_wins_in")
+        already = {play.game for play in plays if play.lowest_wins}
+        return sorted(scored - already | set(ticked), key=str.casefold)[:MOST_NAMES]
+
+    def lacks(self, column: str) -> bool:
+        return self.reading.source == "sheet" and column not in self.reading.used.columns.values()
+
+    def names(self) -> Iterator[Choice]:
+        options = {NEW_PLAYER: _("A new player")} | {p.id: p.name for p in self.group.players}
+        for name, player_id in list(self.matching.player_ids.items())[:MOST_NAMES]:
+            yield Choice(_field_for(name), name, options, player_id or NEW_PLAYER)
+
+
+def preview_of(group: Group, file: ScoreFile, posted: MultiDict[str, str]) -> Preview:
+    """Refuses only a file that can't be read even as guessed."""
+    reading, problem = _read(file, posted)
+    matching = match(group, reading)
+    offered = {NEW_PLAYER: None} | {player.id: player.id for player in group.players}
+    player_ids = {
+        name: offered.get(posted.get(_field_for(name), ""), guess)
+        for name, guess in matching.player_ids.items()
+    }
+    return Preview(group, posted, reading, replace(matching, player_ids=player_ids), problem)
+
+
+def _read(file: ScoreFile, posted: MultiDict[str, str]) -> tuple[Reading, str | None]:
+    try:
+        with refusing_unreadable():
+            reading = preview_history(file.data, options_from(posted))
+    except Refusal as refusal:
+        if not posted:
+            raise
+        # The guessed reading still supplies the choices, so that this one can be taken back.
+        return _read(file, MultiDict())[0], refusal.message
+    if reading.plays or reading.questions:
+        return reading, None
+    if reading.source != "sheet" and not posted:
+        raise Refusal(translated(why_no_plays(reading)))
+    return reading, translated(why_no_plays(reading))
+
+
+def _field_for(name: str) -> str:
+    return f"player:{name}"

@@ -1,0 +1,52 @@
+"""Which of a file's plays the group has already, and what those say about the file's names."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from sqlalchemy import ColumnElement, func, select
+
+from partynight.core.db import db
+from partynight.formats.plays.records import Play
+from partynight.scores.models import Result, ResultLine
+
+# A play that the app recorded has no key of its own, so an export names it by its id.
+PLAY_KEY: ColumnElement[str] = func.coalesce(Result.import_key, "partynight:" + Result.id)
+
+Seat = tuple[float | None, int | None, bool]
+
+
+def known_keys(group_id: str) -> set[str]:
+    """Deleted plays count, so that importing a file again doesn't bring them back."""
+    return set(db.session.scalars(select(PLAY_KEY).where(Result.group_id == group_id)))
+
+
+def past_games(group_id: str, known: Mapping[str, Play]) -> dict[str, str]:
+    """The id of the game that each name became, however it has been renamed or merged since."""
+    query = select(PLAY_KEY, Result.game_id).where(*_unedited(group_id)).order_by(Result.number)
+    return {known[key].game: game_id for key, game_id in db.session.execute(query) if key in known}
+
+
+def past_players(group_id: str, known: Mapping[str, Play]) -> dict[str, set[str]]:
+    """For each name, the ids of those who have its score, place and win in all its known plays."""
+    candidates: dict[str, set[str]] = {}
+    for key, seats in _seats(group_id, known).items():
+        for player in known[key].players:
+            ids = {id_ for id_, seat in seats if seat == (player.score, player.place, player.won)}
+            if ids and not player.anonymous:
+                candidates[player.name] = candidates.get(player.name, ids) & ids
+    return candidates
+
+
+def _seats(group_id: str, known: Mapping[str, Play]) -> Mapping[str, Sequence[tuple[str, Seat]]]:
+    facts = ResultLine.player_id, ResultLine.score, ResultLine.place, ResultLine.won
+    query = select(PLAY_KEY, *facts).join_from(Result, ResultLine).where(*_unedited(group_id))
+    seats = defaultdict(list)
+    for key, player_id, score, place, won in db.session.execute(query):
+        if player_id and key in known:
+            seats[key].append((player_id, (score, place, won)))
+    return seats
+
+
+def _unedited(group_id: str) -> tuple[ColumnElement[bool], ...]:
+    """An edit may have put another person or game into a play, so it proves nothing."""
+    return Result.group_id == group_id, ~Result.changes.any()

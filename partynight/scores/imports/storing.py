@@ -1,0 +1,79 @@
+"""Writing a planned import. Call inside `writing`, which makes it all or nothing."""
+
+from collections.abc import Iterator
+
+from flask_babel import gettext as _
+from sqlalchemy import select
+
+from partynight.core.db import db, new_id
+from partynight.core.refusal import Refusal
+from partynight.core.text import fold
+from partynight.groups.models import Player
+from partynight.scores.imports.plan import Plan
+from partynight.scores.imports.recognition import known_keys
+from partynight.scores.models import Game, GameAlias, Import, Season
+from partynight.scores.results import record_import
+from partynight.scores.seasons import seasons_of
+from partynight.scores.shelf import games_of
+
+
+def store(plan: Plan, file_name: str, by: Player | None = None) -> Import:
+    if not _still_fits(plan):
+        raise Refusal(_("The group changed in the meantime, so nothing was imported. Try again."))
+    db.session.add_all([*plan.new_players, *plan.new_games])
+    db.session.flush()
+    seasons = list(_new_seasons(plan))
+    db.session.add_all([*seasons, *_new_aliases(plan)])
+    source = Import(
+        group_id=plan.group_id,
+        player=by,
+        file_name=file_name,
+        new_player_ids=[player.id for player in plan.new_players],
+        new_game_ids=[game.id for game in plan.new_games],
+        new_season_ids=[season.id for season in seasons],
+    )
+    record_import(source, plan.plays)
+    return source
+
+
+def _still_fits(plan: Plan) -> bool:
+    """While the plan was made, someone may have joined, merged, or imported the same file."""
+    matched = {Player: plan.matching.player_ids, Game: plan.matching.game_ids}
+    for model, new in ((Player, plan.new_players), (Game, plan.new_games)):
+        query = select(model.name_key, model.id).filter_by(group_id=plan.group_id)
+        present = dict(db.session.execute(query).all())
+        gone = set(matched[model].values()) - {None, *present.values()}
+        if gone or any(each.name_key in present for each in new):
+            return False
+    return known_keys(plan.group_id).isdisjoint(plan.plays)
+
+
+def _new_seasons(plan: Plan) -> Iterator[Season]:
+    """A season is known again by its name or, once renamed, by its days."""
+    present = seasons_of(plan.group_id)
+    names = {fold(season.name) for season in present}
+    spans = {(season.first_day, season.last_day) for season in present}
+    shelf = {game.id: game for game in games_of(plan.group_id)}
+    for season in plan.matching.extras.seasons:
+        if fold(season.name) not in names and (season.first_day, season.last_day) not in spans:
+            yield Season(
+                id=new_id(),
+                group_id=plan.group_id,
+                name=season.name,
+                first_day=season.first_day,
+                last_day=season.last_day,
+                ranking=season.ranking,
+                least_plays=season.least_plays,
+                games=list({shelf[plan.game_ids[name]] for name in season.games}),
+            )
+
+
+def _new_aliases(plan: Plan) -> list[GameAlias]:
+    taken = set(db.session.scalars(select(GameAlias.name_key).filter_by(group_id=plan.group_id)))
+    games = plan.matching.extras.games
+    wanted = {fold(name): plan.game_ids[game.name] for game in games for name in game.run_as}
+    return [
+        GameAlias(group_id=plan.group_id, name_key=name_key, game_id=game_id)
+        for name_key, game_id in wanted.items()
+        if name_key not in taken
+    ]

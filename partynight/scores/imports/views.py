@@ -1,0 +1,81 @@
+"""Importing, for the owner: choose a file, look at the preview, confirm, and perhaps undo."""
+
+from flask import Blueprint, Response, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from partynight.core.limits import LIST_BYTES
+from partynight.core.refusal import Refusal
+from partynight.core.responses import form_page, see
+from partynight.core.sizes import accepts
+from partynight.formats.readings import excerpt
+from partynight.groups.access import changing_group, member, require_owner
+from partynight.groups.models import Player
+from partynight.groups.uploads import content_of, hold, spend, translated, upload_in
+from partynight.scores.imports.past import imports_of, undo_import
+from partynight.scores.imports.plan import plan_import
+from partynight.scores.imports.preview import Preview, ScoreFile, preview_of
+from partynight.scores.imports.storing import store
+
+blueprint = Blueprint("score_imports", __name__, url_prefix="/groups/<group_id>/scores/imports")
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@accepts(LIST_BYTES)
+def bring(group_id: str) -> ResponseReturnValue:
+    me = _owner(group_id)
+    if chosen := request.files.get("file"):
+        file = ScoreFile(excerpt(chosen.filename or ""), chosen.read())
+        with changing_group(group_id):
+            upload = hold(group_id, file)
+        return see(url_for(".preview", group_id=group_id, upload_id=upload.id))
+    return form_page("scores/imports/bring.html", me=me, imports=imports_of(group_id))
+
+
+@blueprint.route("/<upload_id>", methods=["GET", "POST"])
+def preview(group_id: str, upload_id: str) -> ResponseReturnValue:
+    me = _owner(group_id)
+    try:
+        upload = upload_in(group_id, upload_id)
+        if upload.outcome_id:
+            return see(url_for("scores.scores", group_id=group_id))
+        file = content_of(upload, ScoreFile)
+        shown = preview_of(me.group, file, request.form)
+    except Refusal as refusal:
+        flash(refusal.message, "error")
+        return see(url_for(".bring", group_id=group_id))
+    confirmed, refused = "confirm" in request.form, None
+    if confirmed and shown.is_ready:
+        try:
+            return _import(upload_id, file, shown)
+        except Refusal as refusal:
+            refused = refusal.message
+    context = {"me": me, "file": file, "shown": shown, "refused": refused, "say": translated}
+    return render_template("scores/imports/preview.html", **context), 422 if confirmed else 200
+
+
+@blueprint.post("/<import_id>/undo")
+def undo(group_id: str, import_id: str) -> Response:
+    with changing_group(group_id) as me:
+        require_owner(me)
+        undone = undo_import(group_id, import_id)
+    flash(_("The import was undone.") if undone else _("That import was undone already."))
+    return see(url_for(".bring", group_id=group_id))
+
+
+def _owner(group_id: str) -> Player:
+    me = member(group_id)
+    require_owner(me)
+    return me
+
+
+def _import(upload_id: str, file: ScoreFile, shown: Preview) -> Response:
+    plan = plan_import(shown.group, shown.matching)
+    with changing_group(plan.group_id) as me:
+        upload = upload_in(plan.group_id, upload_id)
+        # A second tap may have been waiting for the lock.
+        if not upload.outcome_id:
+            spend(upload, store(plan, file.name, me))
+    flash(ngettext("%(num)d play was imported.", "%(num)d plays were imported.", len(plan.plays)))
+    return see(url_for("scores.scores", group_id=plan.group_id))

@@ -1,0 +1,93 @@
+"""A group's history as the records that the file writers take. It holds finished plays only."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
+
+from sqlalchemy import select
+
+from partynight.core.db import db
+from partynight.formats.plays import records
+from partynight.formats.plays.group_json import write_group_json
+from partynight.formats.plays.names import ANONYMOUS
+from partynight.formats.plays.sheet_csv import write_plays_csv
+from partynight.groups.models import Group
+from partynight.scores.imports.recognition import PLAY_KEY
+from partynight.scores.models import GameAlias, Result, ResultLine
+from partynight.scores.scopes import Scope
+from partynight.scores.seasons import seasons_of
+from partynight.scores.shelf import games_of
+
+ROWS_AT_ONCE = 5_000
+
+# Columns rather than objects, which would take several times as long.
+_ROWS = (
+    select(PLAY_KEY.label("key"), Result.date, Result.game_id, Result.note, Result.scoring)
+    .add_columns(Result.just_for_fun, Result.decided, Result.moderator_id, ResultLine.player_id)
+    .add_columns(ResultLine.score, ResultLine.place, ResultLine.won)
+    .add_columns(ResultLine.side, ResultLine.role)
+    .join_from(Result, ResultLine)
+    .order_by(Result.date, Result.number, ResultLine.position)
+    .execution_options(yield_per=ROWS_AT_ONCE)
+)
+
+
+def as_csv(group: Group) -> bytes:
+    return write_plays_csv(_plays(group))
+
+
+def as_json(group: Group) -> bytes:
+    players = tuple(
+        records.Profile(player.name, player.colour, player.picture, player.retired)
+        for player in group.players
+    )
+    extras = records.Group(players, tuple(_games(group)), tuple(_seasons(group)))
+    return write_group_json(extras, _plays(group))
+
+
+def _plays(group: Group) -> Iterator[records.Play]:
+    names = {player.id: player.name for player in group.players}
+    games = {game.id: game.name for game in games_of(group.id)}
+    rows = db.session.execute(_ROWS.where(Scope(group.id).played))
+    for key, run in groupby(rows, attrgetter("key")):
+        lines = list(run)
+        result = lines[0]
+        yield records.Play(
+            key=key,
+            date=result.date,
+            game=games[result.game_id],
+            players=tuple(
+                records.Player(
+                    names.get(line.player_id, ANONYMOUS),
+                    *(line.player_id is None, line.score, line.place),
+                    *(line.won, line.side, line.role),
+                )
+                for line in lines
+            ),
+            note=result.note,
+            for_fun=result.just_for_fun,
+            lowest_wins=result.scoring == "lowest",
+            cooperative=result.scoring == "cooperative",
+            moderator=names.get(result.moderator_id, ""),
+            scoring=result.scoring,
+            undecided=not result.decided,
+        )
+
+
+def _games(group: Group) -> Iterator[records.Game]:
+    run_as = defaultdict(list)
+    query = select(GameAlias).filter_by(group_id=group.id).order_by(GameAlias.name_key)
+    for alias in db.session.scalars(query):
+        run_as[alias.game_id].append(alias.name_key)
+    for game in games_of(group.id):
+        yield records.Game(game.name, game.scoring, tuple(run_as[game.id]))
+
+
+def _seasons(group: Group) -> Iterator[records.Season]:
+    for season in seasons_of(group.id):
+        games = tuple(game.name for game in season.games)
+        yield records.Season(
+            season.name,
+            *(season.first_day, season.last_day, games, season.ranking, season.least_plays),
+        )

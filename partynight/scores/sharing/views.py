@@ -1,0 +1,65 @@
+from flask import Blueprint, Response, flash, make_response, render_template, request, url_for
+from flask_babel import gettext as _
+
+from partynight.core.address import reachable_url
+from partynight.core.responses import download, see
+from partynight.groups.access import changing_group, member, require_owner
+from partynight.scores.sharing.exporting import as_csv, as_json
+from partynight.scores.sharing.links import group_linked_by, make_link, revoke_link
+from partynight.scores.sharing.posters import Poster
+from partynight.scores.standings import standings
+from partynight.scores.tables import table_for
+
+blueprint = Blueprint("sharing", __name__)
+
+
+@blueprint.get("/groups/<group_id>/scores/share")
+def poster(group_id: str) -> str:
+    me = member(group_id)
+    poster = Poster(me.group.name, table_for(me.group, request.args))
+    return render_template("scores/sharing/poster.html", me=me, poster=poster)
+
+
+@blueprint.get("/groups/<group_id>/scores/export")
+def export(group_id: str) -> str:
+    me = member(group_id)
+    key = me.group.share_key
+    link = key and reachable_url(url_for(".linked_standings", key=key))
+    return render_template("scores/sharing/export.html", me=me, link=link)
+
+
+@blueprint.get("/groups/<group_id>/plays.csv")
+def plays_csv(group_id: str) -> Response:
+    group = member(group_id).group
+    return download(as_csv(group), f"{group.name}.csv", "text/csv")
+
+
+@blueprint.get("/groups/<group_id>/plays.json")
+def plays_json(group_id: str) -> Response:
+    group = member(group_id).group
+    return download(as_json(group), f"{group.name}.json", "application/json")
+
+
+@blueprint.post("/groups/<group_id>/scores/link")
+def link(group_id: str) -> Response:
+    with changing_group(group_id) as me:
+        require_owner(me)
+        make_link(me.group)
+    return see(url_for(".export", group_id=group_id))
+
+
+@blueprint.post("/groups/<group_id>/scores/link/revoke")
+def revoke(group_id: str) -> Response:
+    with changing_group(group_id) as me:
+        require_owner(me)
+        revoke_link(me.group, request.form.get("key", ""))
+    flash(_("That link no longer works."))
+    return see(url_for(".export", group_id=group_id))
+
+
+@blueprint.get("/standings/<key>")
+def linked_standings(key: str) -> Response:
+    """The same for everyone who has the link, logged in or not."""
+    group = group_linked_by(key)
+    page = render_template("scores/sharing/linked.html", name=group.name, rows=standings(group.id))
+    return make_response(page, {"X-Robots-Tag": "noindex"})

@@ -1,0 +1,124 @@
+"""Importing a second time, and undoing."""
+
+from contextlib import contextmanager
+
+import pytest
+from msgspec.structs import replace
+from sqlalchemy import select
+
+from partynight.core.db import db
+from partynight.core.refusal import Refusal
+from partynight.core.writes import writing
+from partynight.formats.plays.history import read_history
+from partynight.groups.models import Group
+from partynight.groups.players import add_player, player_named, rename_player
+from partynight.manage.player_merge import merge_players
+from partynight.scores.corrections import correct
+from partynight.scores.imports import storing
+from partynight.scores.imports.matching import match
+from partynight.scores.imports.plan import plan_import
+from partynight.scores.models import Result
+from partynight.scores.results import play_of
+from partynight.scores.shelf import game_named, rename_game
+from tests.scores.imports.steps import AZUL, HEADER, UNO, bring, exported, preview, table, undo
+
+LATER = AZUL.replace("03-01", "03-09")
+
+
+@contextmanager
+def changing(party):
+    with party.app.app_context(), writing():
+        yield db.session.get(Group, party.group.split("/")[-1])
+
+
+def test_equal_rematches_stay_two_plays_and_a_longer_file_adds_only_the_rest(party):
+    bring(party, HEADER + AZUL * 2)
+    page = preview(party, HEADER + AZUL * 2)
+    assert "Nothing in this file is new" in page.words
+    assert "2 plays are already here" in page.words
+    assert not page.select("[name=confirm]")
+    assert "2 plays were imported." in bring(party, HEADER + AZUL * 3 + UNO).words
+    assert table(party) == ["Ana,30,3,4", "Ben,10,1,4"]
+
+
+def test_edited_and_deleted_plays_do_not_come_back(party):
+    bring(party, HEADER + AZUL + UNO)
+    with changing(party) as group:
+        azul, uno = db.session.scalars(select(Result).order_by(Result.number))
+        correct(azul, replace(play_of(azul), game_id=uno.game_id), group.owner)
+        correct(uno, None, group.owner)
+    assert "1 play was imported." in bring(party, HEADER + AZUL + UNO + LATER).words
+    assert [play["game"] for play in exported(party)["plays"]] == ["Uno", "Azul"]
+
+
+def test_later_plays_follow_a_rename_even_if_the_sheet_was_sorted(party):
+    bring(party, HEADER + AZUL)
+    with changing(party) as group:
+        rename_player(player_named(group.id, "Ben"), "Benjamin")
+        rename_game(game_named(group.id, "Azul"), "Tiles")
+        add_player(group, "Ben")
+    bring(party, HEADER + "".join(reversed((AZUL + LATER).splitlines(keepends=True))))
+    assert table(party) == ["Ana,20,2,2", "Benjamin,0,0,2"]
+    assert [game["name"] for game in exported(party)["games"]] == ["Tiles"]
+
+
+def test_later_plays_follow_a_merge_among_players_who_always_tied(party):
+    sheet = 'Date,Game,Players,Winner\n2026-03-01,Clue,"Ana, Ben, Cy",Ana\n'
+    bring(party, sheet)
+    with changing(party) as group:
+        merge_players(add_player(group, "Cyrus"), player_named(group.id, "Cy"), None)
+    bring(party, sheet + '2026-03-02,Clue,"Ben, Cy",Cy\n')
+    assert table(party) == ["Ana,10,1,1", "Cyrus,10,1,2", "Ben,0,0,2"]
+
+
+def test_undo_leaves_the_group_as_it_was_and_the_file_can_come_again(party):
+    before = exported(party)
+    bring(party, HEADER + AZUL + UNO)
+    form = party.host.get(f"{party.group}/scores/imports").form("Undo history.csv")
+    assert "The import was undone." in party.host.submit(form).words
+    assert exported(party) == before
+    bring(party, HEADER + AZUL + UNO)
+    assert "undone already" in party.host.submit(form).words
+    assert table(party) == ["Ana,10,1,2", "Ben,10,1,2"]
+
+
+def test_undo_keeps_players_and_games_that_have_other_uses(party, clock):
+    bring(party, HEADER + AZUL + "2026-03-01,Azul,Cy,1\n2026-03-01,Azul,Di,0\n")
+    party.new_phone().post(party.join_url, name="Ed")
+    with changing(party) as group:
+        merge_players(player_named(group.id, "Cy"), ed := player_named(group.id, "Ed"), ed)
+    party.host.post(preview(party, HEADER + LATER, name="later.csv").path, confirm="")
+    undo(party)
+    assert [player["name"] for player in exported(party)["players"]] == ["Ana", "Ben", "Cy"]
+    assert table(party) == ["Ana,10,1,1", "Ben,0,0,1"]
+
+
+def test_another_owner_cannot_undo_it(party, outsider):
+    bring(party, HEADER + AZUL)
+    action = party.host.get(f"{party.group}/scores/imports").form("Undo history.csv")["action"]
+    own = outsider.get("/").select_one("a[href$='/scores']")["href"]
+    assert outsider.post(action.replace(f"{party.group}/scores", own)).status == 200
+    assert len(table(party)) == 2
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [lambda party: party.seat_without_phone("Ben"), lambda party: bring(party, HEADER + AZUL)],
+)
+def test_a_plan_that_the_group_has_outgrown_is_refused(party, meanwhile):
+    with changing(party) as group:
+        plan = plan_import(group, match(group, read_history((HEADER + AZUL).encode())))
+    meanwhile(party)
+    with pytest.raises(Refusal, match="changed in the meantime"), changing(party):
+        storing.store(plan, "late.csv")
+
+
+def test_a_failure_at_the_end_leaves_nothing(party, monkeypatch):
+    def run_out_of_disk(*arguments, write=storing.record_import):
+        write(*arguments)
+        raise Refusal("The disk is full.")
+
+    before = exported(party)
+    monkeypatch.setattr(storing, "record_import", run_out_of_disk)
+    assert "The disk is full." in bring(party, HEADER + AZUL).words
+    assert exported(party) == before
