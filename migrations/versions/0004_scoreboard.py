@@ -82,16 +82,15 @@ def _extend_results() -> None:
     for name, kind in required.items():
         op.add_column("results", sa.Column(name, kind))
     op.execute("""
-        UPDATE results SET number = numbered.number, just_for_fun = false, note = '', scoring = (
+        UPDATE results SET just_for_fun = false, note = '', scoring = (
             SELECT CASE WHEN count(score) > 0 THEN 'highest'
                         WHEN count(side) > 0 THEN 'teams' ELSE 'winner' END
             FROM result_lines WHERE result_id = results.id
+        ), number = (
+            SELECT count(*) FROM results AS earlier
+            WHERE earlier.group_id = results.group_id
+              AND (earlier.recorded_at, earlier.id) <= (results.recorded_at, results.id)
         )
-        FROM (
-            SELECT id, row_number() OVER (PARTITION BY group_id ORDER BY recorded_at, id) AS number
-            FROM results
-        ) AS numbered
-        WHERE numbered.id = results.id
     """)
     references = {
         "moderator_id": ("players", None),

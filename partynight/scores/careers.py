@@ -127,6 +127,7 @@ def _streaks(player: Player, scope: Scope) -> Streaks:
         .join_from(Result, ResultLine)
         .where(scope.counted, Result.decided, ResultLine.player_id == player.id)
         .order_by(*LATEST_FIRST)
+        .execution_options(yield_per=1_000)
     )
     runs = [sum(run) for _, run in groupby(db.session.scalars(query))] or [0]
     return Streaks(current=runs[0], longest=max(runs))

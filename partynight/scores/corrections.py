@@ -36,7 +36,7 @@ def mark_just_for_fun(result: Result, just_for_fun: bool, by: Player) -> None:
 def undo(result: Result, number: int | None, by: Player) -> None:
     """Take back the latest change. It is named, so that a second tap doesn't undo the undo."""
     if not result.changes or number != len(result.changes):
-        raise Refusal(_("This play has been changed again since, so nothing was undone."))
+        raise Refusal(_("This play had already changed again, so that tap undid nothing."))
     change = result.changes[-1]
     # A deleted result's own row has followed any merges, which the record has not.
     play = play_of(result) if change.after is None else play_in(change.before)

@@ -64,7 +64,7 @@ class Row:
         self.won, self.texts = won, texts
 
     def finish(self) -> Finish:
-        """Raises ValueError. A newcomer has no id yet."""
+        """The facts, without the player, who may not exist yet. Raises ValueError."""
         if self.is_newcomer and not 0 < len(self.name) <= NAME_LENGTH:
             raise ValueError(_("Type a name of at most %(limit)d characters.", limit=NAME_LENGTH))
         side, role = self.texts["side"], self.texts["role"]
@@ -73,8 +73,7 @@ class Row:
                 _("A team or role can have at most %(limit)d characters.", limit=SIDE_LENGTH)
             )
         score, place = read_score(self.texts["score"]), read_place(self.texts["place"])
-        player_id = self.player.id if self.player else None
-        return Finish(player_id, self.won, score, place, side or None, role or None)
+        return Finish(None, self.won, score, place, side or None, role or None)
 
 
 class Sheet:
@@ -127,29 +126,35 @@ class Sheet:
         if not self.playing:
             raise Refusal(_("Tick everyone who played."))
         finishes = [replace(row.finish(), player_id=self._id_of(row)) for row in self.playing]
-        return tuple(self._shared_in_teams(finishes) if self.scoring == "teams" else finishes)
+        if self.scoring != "teams":
+            return tuple(finishes)
+        shown = [row.shown or Finish(None) for row in self.playing]
+        return _shared_in_teams(shown, _one_spelling_per_side(finishes))
 
     def _id_of(self, row: Row) -> str | None:
         if row.is_newcomer:
             return (player_named(self.group.id, row.name) or add_player(self.group, row.name)).id
-        return row.player.id if row.player else None
+        return row.shown.player_id if row.shown else row.key
 
-    def _shared_in_teams(self, finishes: list[Finish]) -> list[Finish]:
-        """A new crown or score is the whole team's. Old ones stay, since a side can win in part."""
-        spellings: dict[str | None, str | None] = {}
-        finishes = [
-            replace(each, side=spellings.setdefault(each.side and fold(each.side), each.side))
-            for each in finishes
-        ]
-        shown = [row.shown or Finish(None) for row in self.playing]
-        changes = [(was, now) for was, now in zip(shown, finishes, strict=True) if now.side]
-        crowned = {now.side for was, now in changes if now.won and not was.won}
-        scores = {now.side: now.score for was, now in changes if now.score != was.score}
-        return [
-            replace(
-                now,
-                won=now.won or now.side in crowned,
-                score=scores.get(now.side, now.score) if now.score == was.score else now.score,
-            )
-            for was, now in zip(shown, finishes, strict=True)
-        ]
+
+def _one_spelling_per_side(finishes: list[Finish]) -> list[Finish]:
+    spellings = {fold(each.side): each.side for each in reversed(finishes) if each.side}
+    return [replace(each, side=each.side and spellings[fold(each.side)]) for each in finishes]
+
+
+def _shared_in_teams(shown: list[Finish], typed: list[Finish]) -> tuple[Finish, ...]:
+    """A new crown is the whole team's, and so is a new score where the others have none.
+
+    Old ones stay as they are, since in Werewolf a side can win in part.
+    """
+    pairs = [(was, now) for was, now in zip(shown, typed, strict=True) if now.side]
+    crowned = {now.side for was, now in pairs if now.won and not was.won}
+    scores = {now.side: now.score for was, now in pairs if now.score not in (None, was.score)}
+    return tuple(
+        replace(
+            each,
+            won=each.won or each.side in crowned,
+            score=scores.get(each.side) if each.score is None else each.score,
+        )
+        for each in typed
+    )

@@ -16,7 +16,7 @@ class Way(Struct, frozen=True):
 WAYS: dict[Scoring, Way] = {
     "winner": Way("crown", _l("Just the winner"), _l("Tap the crown beside whoever won.")),
     "highest": Way(
-        "chart-increasing",
+        "bullseye",
         _l("Highest score wins"),
         _l("Type the scores. Tap a crown only to break a tie."),
     ),

@@ -73,5 +73,5 @@ def test_the_csv_keeps_names_as_text(party):
 def test_the_history_shows_scores_points_and_cards(party):
     cards = play_game(party.fill(2), misses=[3, 5])
     words = party["Ben"].get(f"{party.url}/history").words
-    assert "Ana Won Score 7 10 points Ben Score 5 0 points" in words
+    assert "Ana Won Score 7 10 points 2 Ben Score 5 0 points" in words
     assert f"{cards[1]} Ben got it, with 5 dice left!" in words

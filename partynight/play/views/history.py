@@ -21,7 +21,7 @@ blueprint = Blueprint("history", __name__)
 @blueprint.get("/evenings/<evening_id>/history")
 def history(evening_id: str) -> str:
     evening, me = visit(evening_id)
-    scope = Scope(evening.group_id, evening_id=evening.id)
+    scope = Scope(evening.group_id, evening.date, evening.date, evening_id=evening.id)
     results = db.session.scalars(plays_in(scope).order_by(Result.number)).all()
     matches = select(Match).where(Match.evening == evening, Match.result_id.is_not(None))
     return render_template(

@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import assert_accessible, seat_without_phone, start_evening, tap
+
+
+def test_a_play_is_recorded_in_four_taps_and_corrected(new_phone):
+    ana = new_phone()
+    start_evening(ana)
+    seat_without_phone(ana, "Ben", "Cy")
+    tap(ana, "Record a play")
+    ana.get_by_label("The game's name").fill("Skull")
+    tap(ana, "Next")
+    assert_accessible(ana)
+    tap(ana, "Play")
+
+    tap(ana, "Record a play")
+    tap(ana, "Skull")
+    ana.get_by_label("Ben won").check()
+    tap(ana, "Save")
+    first_line = ana.locator(".finishes li").first
+    expect(first_line).to_have_text("Ben Won 10 points")
+
+    tap(ana, "Edit")
+    ana.get_by_label("Ben won").uncheck()
+    ana.get_by_label("Cy won").check()
+    tap(ana, "Save")
+    expect(first_line).to_have_text("Cy Won 10 points")
+    expect(ana.locator("#changes")).to_contain_text("Ben is no longer a winner.")
+
+    tap(ana, "Scores")
+    expect(ana.locator(".podium")).to_have_text("Cy 1 10 points")
+    assert_accessible(ana)
+    ana.set_viewport_size({"width": 320, "height": 640})
+    assert ana.evaluate("document.documentElement.scrollWidth") == 320
