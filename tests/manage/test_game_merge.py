@@ -32,7 +32,8 @@ def test_every_key_to_a_game_is_handled():
 def test_two_spellings_become_one_game_once(club, party):
     club.played("Catan", Ana=9, Ben=1)
     club.played("Settlers", Ana=1, Ben=9)
-    picker = club.owner.get(f"{club.url}/games/{club.game_id('Catan')}/merge")
+    page = club.owner.get(f"{club.url}/games/{club.game_id('Catan')}")
+    picker = club.owner.get(page.find("a", string="Merge with another spelling")["href"])
     preview = club.owner.get(picker.select_one(".tiles a")["href"])
     for _ in range(2):
         assert "now one game" in club.owner.submit(preview.form("Merge")).words
