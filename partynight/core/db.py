@@ -60,7 +60,8 @@ def tune_sqlite(engine: Engine, *, foreign_keys: bool = True) -> None:
     @event.listens_for(engine, "connect")
     def connect(connection: sqlite3.Connection, record: Any) -> None:
         connection.isolation_level = None
-        connection.execute("PRAGMA busy_timeout=15000")
+        # Longer than the largest import, which the command writes from a process of its own.
+        connection.execute("PRAGMA busy_timeout=90000")
         connection.execute("PRAGMA journal_mode=WAL")
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute(f"PRAGMA foreign_keys={int(foreign_keys)}")

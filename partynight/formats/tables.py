@@ -26,7 +26,7 @@ _WRAPPING = re.compile(r"```(?<![^\n]```)\w*$|\x1b\[[\d;]*m", re.MULTILINE)
 _HUGE_CELL = N_("Line %(line)s has over a million characters in one piece. Split it into lines.")
 
 
-class Row(msgspec.Struct, frozen=True):
+class Row(msgspec.Struct, frozen=True, gc=False):
     """Never blank. Cells are only trimmed: `unguard` and `tidy` those that are kept."""
 
     line: int

@@ -2,6 +2,7 @@
 
 when    all (the default), tonight, a year (2026) or a date (2026-03-14)
 season  a season's id, instead of `when`
+evening an evening's id, to leave out the other plays of its date
 game    a game's id
 sort    rank (the default), or another key of SORTS
 """
@@ -24,7 +25,7 @@ from partynight.scores.seasons import season_in
 from partynight.scores.shelf import game_in
 from partynight.scores.standings import Standing, champions, standings_in
 
-ARGUMENTS = ("when", "season", "game", "sort")
+ARGUMENTS = ("when", "season", "evening", "game", "sort")
 # The sort is stable, so equal rows stay in order of rank.
 SORTS: dict[str, Callable[[Standing], float | str]] = {
     "rank": lambda row: 0,
@@ -90,6 +91,8 @@ def selection_for(group: Group, arguments: Mapping[str, str]) -> Selection:
         selection = Selection(season.name, Scope.of_season(season), season)
     else:
         selection = _period(group, arguments.get("when") or "all")
+    if evening_id := arguments.get("evening"):
+        selection = replace(selection, scope=replace(selection.scope, evening_id=fold(evening_id)))
     if game_id := arguments.get("game"):
         return _of_game(selection, game_in(group.id, game_id))
     return selection

@@ -33,7 +33,7 @@ _OTHER_TABLE = Message(
 )
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """People write a date, a game or a play's number once, and leave the cells below it empty."""
 
     row: Row
@@ -142,7 +142,11 @@ class _Totals:
 
 
 def _own(row: Row, layout: Layout) -> tuple[str, str, str]:
-    number, date, game = (layout.cell(row, field) for field in ("play", "date", "game"))
+    number, date, game = (
+        layout.cell(row, "play"),
+        layout.cell(row, "date"),
+        layout.cell(row, "game"),
+    )
     return (
         "" if number in _DITTOS else folded(number),
         "" if date in _DITTOS else date,

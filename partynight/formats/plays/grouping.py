@@ -19,7 +19,7 @@ _WITH_ITS_PLAY = N_("%(reason)s The rest of its play was skipped too (lines %(li
 _MAY_BELONG = N_("Line %(line)s is broken and may belong to this play, so the play was skipped.")
 
 
-class _Draft(Struct):
+class _Draft(Struct, gc=False):
     entries: list[Entry] = []
     players: list[Player] = []
     names: set[str] = set()

@@ -40,7 +40,7 @@ class Layout(Struct, frozen=True):
     def cell(self, row: Row, field: Field) -> str:
         columns = self.columns.get(field)
         text = row.cell(columns[0]) if columns else ""
-        return text and unguard(text)
+        return unguard(text) if "'" in text else text
 
     def cells(self, row: Row, field: Field) -> list[str]:
         return [unguard(row.cell(column)) for column in self.columns.get(field, ())]

@@ -21,7 +21,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     role: str | None = None
 
 
-class Play(Struct, frozen=True, omit_defaults=True, kw_only=True):
+# A history's many records form no cycles, and scanning them took a third of the reading time.
+class Play(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
     """`key` is how a play is known again. No two plays of a reading have the same one."""
 
     key: str = ""

@@ -14,7 +14,12 @@ from partynight.formats.plays.readings import Reading
 from partynight.formats.plays.records import Group as Extras
 from partynight.formats.plays.records import Play
 from partynight.groups.models import Group
-from partynight.scores.imports.recognition import known_keys, past_games, past_players
+from partynight.scores.imports.recognition import (
+    known_keys,
+    past_games,
+    past_moderators,
+    past_players,
+)
 from partynight.scores.models import GameAlias
 from partynight.scores.shelf import games_of
 
@@ -80,7 +85,7 @@ def _without_plays(extras: Extras, plays: Iterable[Play]) -> list[str]:
 def _players(group: Group, names: list[str], known: Mapping[str, Play]) -> dict[str, str | None]:
     """Whoever a name was last time, if its known plays leave no doubt, or else its namesake."""
     by_name = {player.name_key: player.id for player in group.players}
-    past = past_players(group.id, known) if known else {}
+    past = past_moderators(group.id, known) | past_players(group.id, known) if known else {}
     # People who always tied can't be told apart by their plays, but may still have their names.
     unchanged = {
         by_name[fold(name)] for name, ids in past.items() if by_name.get(fold(name)) in ids

@@ -57,7 +57,7 @@ class Preview(Struct, frozen=True):
         return self.reading.source == "sheet" and column not in self.reading.used.columns.values()
 
     def names(self) -> Iterator[Choice]:
-        options = {NEW_PLAYER: _("A new player")} | {p.id: p.name for p in self.group.players}
+        options = {NEW_PLAYER: _("New player")} | {p.id: p.name for p in self.group.players}
         for name, player_id in list(self.matching.player_ids.items())[:MOST_NAMES]:
             yield Choice(_field_for(name), name, options, player_id or NEW_PLAYER)
 

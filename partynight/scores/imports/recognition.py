@@ -37,6 +37,13 @@ def past_players(group_id: str, known: Mapping[str, Play]) -> dict[str, set[str]
     return candidates
 
 
+def past_moderators(group_id: str, known: Mapping[str, Play]) -> dict[str, set[str]]:
+    """Like `past_players`, for those who may never have played."""
+    query = select(PLAY_KEY, Result.moderator_id).where(*_unedited(group_id))
+    rows = db.session.execute(query.where(Result.moderator_id.is_not(None)))
+    return {known[key].moderator: {id_} for key, id_ in rows if id_ and key in known}
+
+
 def _seats(group_id: str, known: Mapping[str, Play]) -> Mapping[str, Sequence[tuple[str, Seat]]]:
     facts = ResultLine.player_id, ResultLine.score, ResultLine.place, ResultLine.won
     query = select(PLAY_KEY, *facts).join_from(Result, ResultLine).where(*_unedited(group_id))

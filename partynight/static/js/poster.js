@@ -32,10 +32,14 @@
     (pen.roundRect ?? pen.rect).call(pen, x, y, width, height, radii);
     pen.fill();
     if (element instanceof HTMLImageElement) pen.drawImage(element, x, y, width, height);
-    for (const child of element.childNodes) {
+    for (const child of [...element.childNodes].sort((a, b) => layerOf(a) - layerOf(b))) {
       if (child instanceof Element) paint(child);
       else if (child instanceof Text) write(child, style);
     }
+  }
+
+  function layerOf(node) {
+    return (node instanceof Element && Number(getComputedStyle(node).zIndex)) || 0;
   }
 
   function write(node, style) {

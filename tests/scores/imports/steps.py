@@ -1,7 +1,12 @@
 """Importing as the owner does it."""
 
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
+
+from partynight.core.db import db
+from partynight.core.writes import writing
+from partynight.groups.models import Group
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "scores"
 HEADER = "Date,Game,Player,Score\n"
@@ -28,6 +33,12 @@ def bring(party, content, **fields):
 
 def undo(party, name="history.csv"):
     return party.host.tap(f"Undo {name}", on=f"{party.group}/scores/imports")
+
+
+@contextmanager
+def changing(party):
+    with party.app.app_context(), writing():
+        yield db.session.get(Group, party.group.split("/")[-1])
 
 
 def fetch(party, path):

@@ -1,16 +1,12 @@
 """Importing a second time, and undoing."""
 
-from contextlib import contextmanager
-
 import pytest
 from msgspec.structs import replace
 from sqlalchemy import select
 
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
-from partynight.core.writes import writing
 from partynight.formats.plays.history import read_history
-from partynight.groups.models import Group
 from partynight.groups.players import add_player, player_named, rename_player
 from partynight.manage.player_merge import merge_players
 from partynight.scores.corrections import correct
@@ -20,15 +16,19 @@ from partynight.scores.imports.plan import plan_import
 from partynight.scores.models import Result
 from partynight.scores.results import play_of
 from partynight.scores.shelf import game_named, rename_game
-from tests.scores.imports.steps import AZUL, HEADER, UNO, bring, exported, preview, table, undo
+from tests.scores.imports.steps import (
+    AZUL,
+    HEADER,
+    UNO,
+    bring,
+    changing,
+    exported,
+    preview,
+    table,
+    undo,
+)
 
 LATER = AZUL.replace("03-01", "03-09")
-
-
-@contextmanager
-def changing(party):
-    with party.app.app_context(), writing():
-        yield db.session.get(Group, party.group.split("/")[-1])
 
 
 def test_equal_rematches_stay_two_plays_and_a_longer_file_adds_only_the_rest(party):

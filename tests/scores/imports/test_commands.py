@@ -43,9 +43,7 @@ def test_options_supply_what_the_file_lacks(run, tmp_path):
 
 
 def test_date_order_settles_ambiguous_dates(run):
-    assert (
-        "2026-04-03" in run("read", SAMPLES / "ambiguous-dates.csv", "--date-order=dmy")[1]
-    )
+    assert "2026-04-03" in run("read", SAMPLES / "ambiguous-dates.csv", "--date-order=dmy")[1]
 
 
 def test_an_import_adds_once_and_can_be_undone_in_the_browser(run, party, tmp_path):

@@ -85,7 +85,7 @@ def test_a_choice_that_does_not_fit_is_explained_and_kept(party, fields):
 def test_names_are_matched_whatever_their_case_and_can_be_changed(party):
     party.seat_without_phone("Benjamin")
     page = preview(party, HEADER + AZUL.replace("Ana", "ANA"))
-    assert [option.text for option in page.select("#names [selected]")] == ["Ana", "A new player"]
+    assert [option.text for option in page.select("#names [selected]")] == ["Ana", "New player"]
     confirm(party, page, **{"player:ANA": "new", "player:Ben": party.player_id("Benjamin")})
     assert table(party) == ["ANA (2),10,1,1", "Benjamin,0,0,1"]
 

@@ -1,0 +1,77 @@
+"""Tables for a chat, and the read-only link."""
+
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.scores.imports.steps import AZUL, HEADER, UNO, bring
+from tests.scores.steps import win
+
+
+@pytest.fixture
+def page(party):
+    bring(party, HEADER + AZUL + UNO.replace("Ben", "</textarea>"))
+    return f"{party.group}/scores/export"
+
+
+def make_link(party, page):
+    return urlsplit(party.host.tap("Make a link", on=page).select_one("#link")["value"]).path
+
+
+def test_any_table_can_be_shared_as_text(party, page):
+    share = f"{party.group}/scores/share"
+    assert party.host.get(share).textarea.text.splitlines() == [
+        "Ana’s game night",
+        "All time",
+        "",
+        "1. </textarea>: 10 points, 1 win",
+        "1. Ana: 10 points, 1 win",
+        "3. Ben: 0 points, 0 wins",
+    ]
+    assert "</textarea>" not in party.host.get(f"{share}?when=2026-03-01").textarea.text
+    assert "No play counts" in party.host.get(f"{share}?when=2020").words
+
+
+def test_an_evening_leads_to_its_podium(party):
+    party.seat_without_phone("אבי")
+    win(party, "אבי")
+    bring(party, HEADER + AZUL.replace("03-01", "03-14"))
+    link = party.host.get(f"{party.url}/history").find("a", string="Share the podium")
+    shared = party.host.get(link["href"])
+    assert shared.select_one("#poster .podium strong").text.strip() == "אבי"
+    assert "1. \u2068אבי\u2069: 10 points" in shared.textarea.text
+
+
+def test_a_long_table_is_cut_in_the_picture_and_whole_in_the_text(party):
+    bring(party, HEADER + "".join(f"2026-03-01,Azul,Guest {n},{n}\n" for n in range(20)))
+    shared = party.host.get(f"{party.group}/scores/share")
+    assert len(shared.select(".poster-rows li")) == 12
+    assert "8 more players follow." in shared.words
+    assert shared.textarea.text.count("Guest") == 20
+
+
+def test_the_link_shows_everyone_the_same_standings_and_nothing_else(party, page, stranger):
+    link = make_link(party, page)
+    answer = stranger.client.get(link)
+    assert "Ben" in answer.text
+    assert party.host.client.get(link).data == answer.data
+    assert "Set-Cookie" not in answer.headers
+    for private in (party.group, party.player_id("Ben"), party.url, party.join_url, "Azul"):
+        assert private.split("/")[-1] not in answer.text
+
+
+def test_a_revoked_link_stays_dead_and_resent_forms_change_nothing(party, page, stranger):
+    make = party.host.get(page).form("Make a link")
+    first = make_link(party, page)
+    revoke = party.host.submit(make).form("Revoke the link")
+    assert stranger.get(first).status == 200
+    party.host.submit(revoke)
+    second = make_link(party, page)
+    party.host.submit(revoke)
+    assert [stranger.get(link).status for link in (first, second)] == [404, 200]
+
+
+def test_only_the_owner_makes_and_revokes_it(party, outsider):
+    for phone, status in ((party.join("Ben"), 403), (outsider, 404)):
+        for action in ("link", "link/revoke"):
+            assert phone.post(f"{party.group}/scores/{action}").status == status
