@@ -72,8 +72,9 @@ def records_of(game: Game) -> Records:
         .limit(BEST_SCORES)
     )
     averages = scores.with_only_columns(func.avg(score), func.avg(score).filter(ResultLine.won))
+    rows = db.session.execute(best)
     return Records(
-        [BestScore(Person.of(row.Player), *row[1:]) for row in db.session.execute(best)],
+        [BestScore(Person.of(row.Player), row.score, row.date, row.id) for row in rows],
         *db.session.execute(averages).one(),
     )
 
