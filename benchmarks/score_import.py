@@ -55,7 +55,8 @@ def mover(party: Party) -> Callable[[], float]:
     party.fill(2).start("whoami")
 
     def move() -> float:
-        phone, form = next((phone, form) for phone in party for form in phone.stage().moves("no"))
+        # A yes keeps the turn, so the game never ends.
+        [(phone, form)] = [(phone, form) for phone in party for form in phone.stage().moves("yes")]
         start = perf_counter()
         if phone.submit(form, htmx=True).status != 200:
             raise SystemExit("A move failed")

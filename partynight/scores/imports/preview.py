@@ -27,6 +27,7 @@ class ScoreFile(Struct, frozen=True, tag=True):
 
 class Preview(Struct, frozen=True):
     group: Group
+    file_name: str
     posted: MultiDict[str, str]
     reading: Reading
     matching: Matching
@@ -46,12 +47,12 @@ class Preview(Struct, frozen=True):
 
     @property
     def scored_games(self) -> list[str]:
-        """The games in which it matters whether the lowest score wins."""
+        """Those in which the lowest score could be said to win, or has been."""
         plays = self.reading.plays
         scored = {play.game for play in plays if any(p.score is not None for p in play.players)}
+        unsettled = scored - {play.game for play in plays if play.lowest_wins}
         ticked = self.posted.getlist("lowest_wins_in")
-        already = {play.game for play in plays if play.lowest_wins}
-        return sorted(scored - already | set(ticked), key=str.casefold)[:MOST_NAMES]
+        return sorted({*sorted(unsettled)[:MOST_NAMES], *ticked}, key=str.casefold)
 
     def lacks(self, column: str) -> bool:
         return self.reading.source == "sheet" and column not in self.reading.used.columns.values()
@@ -71,7 +72,8 @@ def preview_of(group: Group, file: ScoreFile, posted: MultiDict[str, str]) -> Pr
         name: offered.get(posted.get(_field_for(name), ""), guess)
         for name, guess in matching.player_ids.items()
     }
-    return Preview(group, posted, reading, replace(matching, player_ids=player_ids), problem)
+    chosen = replace(matching, player_ids=player_ids)
+    return Preview(group, file.name, posted, reading, chosen, problem)
 
 
 def _read(file: ScoreFile, posted: MultiDict[str, str]) -> tuple[Reading, str | None]:

@@ -40,19 +40,16 @@ def preview(group_id: str, upload_id: str) -> ResponseReturnValue:
         upload = upload_in(group_id, upload_id)
         if upload.outcome_id:
             return see(url_for("scores.scores", group_id=group_id))
-        file = content_of(upload, ScoreFile)
-        shown = preview_of(me.group, file, request.form)
+        shown = preview_of(me.group, content_of(upload, ScoreFile), request.form)
     except Refusal as refusal:
         flash(refusal.message, "error")
         return see(url_for(".bring", group_id=group_id))
-    confirmed, refused = "confirm" in request.form, None
-    if confirmed and shown.is_ready:
-        try:
-            return _import(upload_id, file, shown)
-        except Refusal as refusal:
-            refused = refusal.message
-    context = {"me": me, "file": file, "shown": shown, "refused": refused, "say": translated}
-    return render_template("scores/imports/preview.html", **context), 422 if confirmed else 200
+    if "confirm" not in request.form:
+        return _show(me, shown)
+    try:
+        return _import(upload_id, shown) if shown.is_ready else (_show(me, shown), 422)
+    except Refusal as refusal:
+        return _show(me, shown, refusal.message), 422
 
 
 @blueprint.post("/<import_id>/undo")
@@ -70,12 +67,17 @@ def _owner(group_id: str) -> Player:
     return me
 
 
-def _import(upload_id: str, file: ScoreFile, shown: Preview) -> Response:
+def _show(me: Player, shown: Preview, refused: str | None = None) -> str:
+    page = "scores/imports/preview.html"
+    return render_template(page, me=me, shown=shown, refused=refused, say=translated)
+
+
+def _import(upload_id: str, shown: Preview) -> Response:
     plan = plan_import(shown.group, shown.matching)
     with changing_group(plan.group_id) as me:
         upload = upload_in(plan.group_id, upload_id)
         # A second tap may have been waiting for the lock.
         if not upload.outcome_id:
-            spend(upload, store(plan, file.name, me))
+            spend(upload, store(plan, shown.file_name, me))
     flash(ngettext("%(num)d play was imported.", "%(num)d plays were imported.", len(plan.plays)))
     return see(url_for("scores.scores", group_id=plan.group_id))

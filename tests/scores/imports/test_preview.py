@@ -52,6 +52,12 @@ def test_the_lowest_score_can_win_in_one_game_and_scores_keep_their_sign(party):
     assert [player["score"] for player in exported(party)["plays"][1]["players"]] == [5, 30, 9]
 
 
+@pytest.mark.parametrize("tick", [{"lowest_wins": "true"}, {"lowest_wins_in": "Uno"}])
+def test_what_was_previewed_is_what_is_imported(party, tick):
+    confirm(party, change(party, preview(party, HEADER + UNO), **tick))
+    assert table(party) == ["Ana,10,1,1", "Ben,0,0,1"]
+
+
 @pytest.mark.parametrize(("derive", "points"), [("", 0), ("true", 10)])
 def test_scores_name_no_winner_unless_asked_to(party, derive, points):
     sheet = "Date,Game,Ana,Ben,Winner\n2026-03-01,Azul,61,48,\n"
