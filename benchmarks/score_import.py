@@ -38,9 +38,11 @@ def sheet(plays: int) -> bytes:
 
 def in_the_browser(party: Party, file: Path, plays: int) -> None:
     """Upload, preview and confirm."""
-    upload = (BytesIO(file.read_bytes()), file.name)
-    preview = party.host.post(f"{party.group}/scores/imports", file=upload)
-    if f"{plays} plays were imported" not in party.host.post(preview.path, confirm="").words:
+    post = partial(party.host.client.post, follow_redirects=True)
+    token, upload = {"csrf_token": party.host.csrf}, (BytesIO(file.read_bytes()), file.name)
+    preview = post(f"{party.group}/scores/imports", data={**token, "file": upload})
+    scores = post(preview.request.path, data={**token, "confirm": ""})
+    if f"{plays} plays were imported" not in scores.text:
         raise SystemExit(f"{plays} plays were not imported")
 
 

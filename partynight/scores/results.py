@@ -1,6 +1,6 @@
 """Writing results, and reading their facts back. Call those that write inside `writing`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -15,8 +15,10 @@ from partynight.scores.points import Finish, Play, Scoring, Settlement, places, 
 from partynight.scores.shelf import shelve_for_app
 
 Row = dict[str, Any]
+# A result and its lines.
+ImportRows = tuple[Row, list[Row]]
 
-# So that the rows of a large import are never all in memory at once.
+# The driver makes its own copy of all the rows that it is given at once.
 BATCH = 2_000
 
 
@@ -49,23 +51,27 @@ def record_play(
     return result
 
 
-def record_import(source: Import, plays: Mapping[str, Play]) -> None:
-    """Many plays at once, by import key and in their order. The keys must be new to the group."""
+def rows_for_import(plays: Mapping[str, Play]) -> list[ImportRows]:
+    """From plays by import key, which must be new to the group. Call it before `writing`."""
+    # Rising ids fill each index from left to right, which is several times faster.
+    ids = sorted(new_id() for _ in plays)
+    rows = []
+    for result_id, (key, play) in zip(ids, plays.items(), strict=True):
+        settled = settle(play)
+        result = _result_row(play, settled) | {"id": result_id, "import_key": key}
+        rows.append((result, _line_rows(result_id, play, settled)))
+    return rows
+
+
+def record_import(source: Import, rows: Iterable[ImportRows]) -> None:
+    """Many plays at once, in their order."""
     db.session.add(source)
     db.session.flush()
     shared = {"group_id": source.group_id, "import_id": source.id, "recorded_at": now()}
-    # Rising ids fill each index from left to right, which is several times faster.
-    ids = sorted(new_id() for _ in plays)
-    numbered = enumerate(zip(ids, plays.items(), strict=True), _next_number(source.group_id))
+    numbered = enumerate(rows, _next_number(source.group_id))
     while batch := list(islice(numbered, BATCH)):
-        results, lines = [], []
-        for number, (result_id, (key, play)) in batch:
-            settled = settle(play)
-            own = {"id": result_id, "number": number, "import_key": key}
-            results.append(_result_row(play, settled) | shared | own)
-            lines += _line_rows(result_id, play, settled)
-        _insert(Result, results)
-        _insert(ResultLine, lines)
+        _insert(Result, [result | shared | {"number": number} for number, (result, _) in batch])
+        _insert(ResultLine, [line for _, (_, lines) in batch for line in lines])
 
 
 def write_play(result: Result, play: Play) -> None:

@@ -11,6 +11,7 @@ from partynight.scores.imports.matching import Matching, check_distinct
 from partynight.scores.imports.newcomers import new_games, new_players, scoring_in
 from partynight.scores.models import Game
 from partynight.scores.points import Finish, Play
+from partynight.scores.results import ImportRows, rows_for_import
 
 
 class Plan(Struct, frozen=True):
@@ -20,8 +21,7 @@ class Plan(Struct, frozen=True):
     new_games: list[Game]
     # Of new and old games alike, by the file's names.
     game_ids: dict[str, str]
-    # By import key.
-    plays: dict[str, Play]
+    plays: list[ImportRows]
 
 
 def plan_import(group: Group, matching: Matching) -> Plan:
@@ -30,7 +30,8 @@ def plan_import(group: Group, matching: Matching) -> Plan:
     player_ids = {name: old or players[name].id for name, old in matching.player_ids.items()}
     game_ids = {name: old or games[fold(name)].id for name, old in matching.game_ids.items()}
     plays = {play.key: _facts(play, game_ids[play.game], player_ids) for play in matching.new}
-    return Plan(group.id, matching, [*players.values()], [*games.values()], game_ids, plays)
+    rows = rows_for_import(plays)
+    return Plan(group.id, matching, [*players.values()], [*games.values()], game_ids, rows)
 
 
 def _facts(play: records.Play, game_id: str, player_ids: Mapping[str, str]) -> Play:

@@ -45,7 +45,7 @@ def _still_fits(plan: Plan) -> bool:
         gone = set(matched[model].values()) - {None, *present.values()}
         if gone or any(each.name_key in present for each in new):
             return False
-    return known_keys(plan.group_id).isdisjoint(plan.plays)
+    return known_keys(plan.group_id).isdisjoint(play.key for play in plan.matching.new)
 
 
 def _new_seasons(plan: Plan) -> Iterator[Season]:
