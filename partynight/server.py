@@ -25,13 +25,16 @@ from partynight.manage.access_links import welcome_path
 
 WINDOWS = os.name == "nt"
 # Held polls can't take these, so a move always finds one free.
-SPARE_THREADS = 16
+SPARE_THREADS = 32
+WANTED_FILES = 2048
 
 
 def listen(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    both = settings.host == "::" and socket.has_dualstack_ipv6()
+    address = (settings.host, settings.port)
     try:
-        return socket.create_server((settings.host, settings.port), family=family, backlog=1024)
+        return socket.create_server(address, family=family, backlog=1024, dualstack_ipv6=both)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             cause = f"Port {settings.port} is already in use. Choose another with --port."
@@ -47,8 +50,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
         sockets=[listener],
         ident="partynight",
         threads=MOST_HELD + SPARE_THREADS,
-        # select() ends near 512 sockets on Windows, which has no poll().
-        connection_limit=480 if WINDOWS else 900,
+        connection_limit=_most_connections(),
         asyncore_use_poll=not WINDOWS,
         # Lets a held poll notice that its phone has gone.
         channel_request_lookahead=1,
@@ -66,6 +68,20 @@ def serve(app: Flask, listener: socket.socket) -> None:
     with suppress(KeyboardInterrupt):
         _announce(app, listener.getsockname()[1])
         server.run()
+
+
+def _most_connections() -> int:
+    if sys.platform == "win32":
+        return 480  # select() ends near 512 sockets, and there is no poll().
+    import resource
+
+    # macOS starts a process with room for only 256 open files.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < WANTED_FILES:
+        soft = WANTED_FILES if hard < 0 else min(WANTED_FILES, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+    # A connection may also spool its upload to a file.
+    return (WANTED_FILES if soft < 0 else min(soft, WANTED_FILES)) // 2
 
 
 def _announce(app: Flask, port: int) -> None:
@@ -92,6 +108,7 @@ def _print_qr(url: str) -> None:
     segno.make_qr(url).terminal(drawing, compact=True, border=2)
     # Some consoles can't show block characters; the address is enough there.
     with suppress(UnicodeEncodeError):
+        drawing.getvalue().encode(sys.stdout.encoding)
         click.echo(drawing.getvalue(), nl=False)
 
 

@@ -42,6 +42,7 @@ def play(phones: dict[str, Page]) -> list[Image.Image]:
     shots.append(shoot(phones[voters[-1]]))
 
     tap(host, "Table")
+    host.get_by_text("Abandon this game", exact=True).click()
     tap(host, "Abandon this game, with no scores")
     tap(host, "Deal Who Am I?")
     referee = phones["Ben" if owl_on(host) != "Ben" else "Cy"]

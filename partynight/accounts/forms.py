@@ -1,17 +1,16 @@
 from flask_babel import lazy_gettext as _l
-from flask_wtf import FlaskForm
 from wtforms import PasswordField
 from wtforms.validators import InputRequired, Length
 
-from partynight.core.forms import LineField
+from partynight.core.forms import LineField, PageForm
 
 
-class LoginForm(FlaskForm):
+class LoginForm(PageForm):
     username = LineField(_l("Username"))
     password = PasswordField(_l("Password"), [InputRequired(_l("Type your password."))])
 
 
-class PasswordForm(FlaskForm):
+class PasswordForm(PageForm):
     username = LineField(_l("Username"))
     password = PasswordField(
         _l("New password"), [Length(min=8, message=_l("Use at least 8 characters."))]

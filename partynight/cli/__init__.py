@@ -1,6 +1,7 @@
 """The commands."""
 
 import sys
+from io import TextIOWrapper
 
 import click
 
@@ -19,6 +20,9 @@ def partynight() -> None:
 
 
 def main() -> None:
+    # Names come in any script, and a pipe on Windows takes only one.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:]
     first = arguments[0] if arguments else "-"
     if first.startswith("-") and first not in ("--help", "--version"):

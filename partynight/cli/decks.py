@@ -1,7 +1,5 @@
 import json
-import sys
 from collections.abc import Iterator, Sequence
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -24,9 +22,6 @@ from partynight.manage.access_links import only_group
 @click.group()
 def deck() -> None:
     """Read and import decks."""
-    # Cards come in any script, and a pipe on Windows takes only one.
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 @deck.command()

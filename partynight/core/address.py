@@ -17,6 +17,9 @@ TUNNELS = ("tun", "tap", "wg", "tailscale", "vpn", "zt")
 
 def reachable_url(path: str) -> str:
     """The laptop's own browser says "localhost", which would send a phone to itself."""
+    # Werkzeug drops a host name that it finds invalid, such as "my_laptop.local".
+    if not request.host:
+        return base_url(settings(), int(request.environ["SERVER_PORT"])) + path
     asked = urlsplit(request.host_url)
     if settings().public_url or _is_loopback(asked.hostname or ""):
         return base_url(settings(), asked.port or 80) + path

@@ -1,12 +1,18 @@
 """Every failure becomes a sentence that says what happened and what to do."""
 
-from flask import Flask, Response, current_app, render_template, request
+from flask import Flask, Response, current_app, flash, render_template, request, session
 from flask_babel import gettext as _
 from flask_login import current_user
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm.exc import ObjectDeletedError
-from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
+from werkzeug.exceptions import (
+    BadHost,
+    HTTPException,
+    MethodNotAllowed,
+    NotFound,
+    RequestEntityTooLarge,
+)
 
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
@@ -25,6 +31,7 @@ def init_app(app: Flask) -> None:
 def _not_found(error: Exception) -> Response:
     if is_htmx() and request.method == "GET":
         # A phone that lost its log-in or its player has to stop polling.
+        flash(_("This phone is no longer part of that evening. Scan the code to come back."))
         status = 404 if current_user.is_authenticated else 401
         return Response(status=status, headers={"HX-Redirect": "/", "HX-Reswap": "none"})
     message = _(
@@ -36,11 +43,16 @@ def _not_found(error: Exception) -> Response:
 
 def _database_failed(error: OperationalError) -> Response:
     db.session.rollback()
+    # A view may have announced its success before the commit failed.
+    session.pop("_flashes", None)
     current_app.logger.error("The database failed: %s", error.orig)
     return _explain(_("The database is busy or full, so nothing was changed. Try again."), 503)
 
 
 def _http_error(error: HTTPException) -> Response:
+    if isinstance(error, BadHost):
+        # With no host, no page can be built.
+        return Response(_("That address isn't valid."), 400, mimetype="text/plain")
     if isinstance(error, CSRFError):
         message = _("This page is out of date, so nothing was changed. Reload it and try again.")
     elif isinstance(error, RequestEntityTooLarge):

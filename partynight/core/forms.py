@@ -4,13 +4,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from flask import request
 from flask_babel import gettext as _
+from flask_wtf import FlaskForm
+from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, Field, IntegerField, StringField, ValidationError
 from wtforms.form import BaseForm
 
 from partynight.core.limits import NAME_LENGTH
 from partynight.core.refusal import NotAllowed, Refusal
 from partynight.core.text import tidy
+
+
+class PageForm(FlaskForm):
+    """Reads only text fields. Flask-WTF would hand files and JSON values to them too."""
+
+    def __init__(self, formdata: "MultiDict[str, str] | None" = None, **options: Any) -> None:
+        if formdata is None and request.method == "POST":
+            formdata = request.form
+        super().__init__(formdata, **options)
 
 
 class LineField(StringField):

@@ -2,8 +2,9 @@
 
 import base64
 import hashlib
+import mimetypes
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,9 @@ HTMX = "vendor/htmx/dist/htmx.min.js"
 def init_app(app: Flask) -> None:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 7 * 24 * 60 * 60
+    # Windows' registry can call a script plain text, which browsers then refuse to run.
+    for ending, kind in {".js": "text/javascript", ".css": "text/css"}.items():
+        mimetypes.add_type(kind, ending)
     app.url_defaults(_version_static_files)
     languages = ["en", *(path.name for path in PACKAGE.glob("translations/*") if path.is_dir())]
     Babel(app, locale_selector=lambda: _best_of(languages))
@@ -44,6 +48,7 @@ def listed(items: Iterable[str]) -> Markup:
     return Markup(format_list([escape(item) for item in items], locale=get_locale()))
 
 
+@lru_cache(maxsize=256)
 def qr(url: str) -> Markup:
     # Not segno.make, which can give a Micro QR that phones don't read.
     return Markup(segno.make_qr(url).svg_inline(omitsize=True, border=3, light="#fff"))

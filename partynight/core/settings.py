@@ -1,6 +1,7 @@
 """How an installation is set up: options, then PARTYNIGHT_* variables, then defaults."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Literal, cast
 from urllib.parse import urlsplit
@@ -13,6 +14,7 @@ PACKAGE = Path(__file__).parent.parent
 # A wheel carries templates/ and migrations/ inside the package; a checkout has them beside it.
 IN_CHECKOUT = not (PACKAGE / "templates").is_dir()
 RESOURCES = PACKAGE.parent if IN_CHECKOUT else PACKAGE
+WEB_ADDRESS = re.compile(r"https?://([\w.-]+|\[[0-9a-f]*:[0-9a-f:]+\])(:\d{1,5})?/?", re.IGNORECASE)
 
 
 class CannotStart(Exception):
@@ -66,8 +68,8 @@ def load_settings(**options: object) -> Settings:
         loaded = msgspec.convert(values, Settings, strict=False)
     except msgspec.ValidationError as error:
         raise CannotStart(f"A setting is wrong: {error}".replace("$.", "")) from error
-    if loaded.public_url and not loaded.public_url.lower().startswith(("http://", "https://")):
-        raise CannotStart("The public URL must start with http:// or https://.")
+    if loaded.public_url and not WEB_ADDRESS.fullmatch(loaded.public_url):
+        raise CannotStart("The public URL must look like https://games.example, with no path.")
     return loaded
 
 

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from flask import Flask, current_app, request
 from flask_babel import gettext as _
+from flask_login import current_user
 
 from partynight.core.limits import ARCHIVE_BYTES, DECK_CARDS, MB
 
@@ -45,4 +46,7 @@ def too_large_message() -> str:
 
 
 def _allowance() -> int | None:
+    """The form is parsed before any view checks access, so strangers get no allowance."""
+    if request.mimetype != "multipart/form-data" or not current_user.is_authenticated:
+        return None
     return _allowances.get(current_app.view_functions.get(request.endpoint or ""))

@@ -7,12 +7,14 @@ import unicodedata
 _UNSAFE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]"
 )
+# Letters and symbols that show nothing.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def tidy(text: str) -> str:
     """Trim, collapse white space and normalise to NFC. Text with nothing to see becomes empty."""
     tidied = unicodedata.normalize("NFC", " ".join(_UNSAFE.sub("", text).split()))
-    visible = any(unicodedata.category(letter) not in ("Cf", "Zs") for letter in tidied)
+    visible = any(unicodedata.category(c) not in ("Cf", "Zs") and c not in _BLANKS for c in tidied)
     return tidied if visible else ""
 
 

@@ -7,11 +7,10 @@ import msgspec
 from flask import request
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext
-from flask_wtf import FlaskForm
 from wtforms import BooleanField, HiddenField, StringField, TextAreaField, ValidationError
 
 from partynight.core.db import new_id
-from partynight.core.forms import LineField
+from partynight.core.forms import LineField, PageForm, refusals_on
 from partynight.core.limits import CARD_TEXT_LENGTH
 from partynight.core.refusal import Refusal
 from partynight.core.text import tidy
@@ -19,6 +18,7 @@ from partynight.decks.editing import Edit
 from partynight.decks.faces import Face, face
 from partynight.decks.models import Card
 from partynight.decks.selections import Selection
+from partynight.decks.uploads import as_carried, posted_picture
 from partynight.formats.pictures import Box, Converted
 from partynight.pictures.bundled import bundled_names
 from partynight.pictures.references import bundled_reference
@@ -27,11 +27,11 @@ NO_PICTURE = "none"
 MOST_PARTS = 36
 
 
-class DeckForm(FlaskForm):
+class DeckForm(PageForm):
     name = LineField(lazy_gettext("Name of the deck"))
 
 
-class CardForm(FlaskForm):
+class CardForm(PageForm):
     text = LineField(lazy_gettext("Word"), CARD_TEXT_LENGTH, required=False)
     artist = LineField(lazy_gettext("Drawn by"), required=False)
     bundled = StringField()
@@ -58,18 +58,29 @@ class EditForm(CardForm):
     seen_artist = HiddenField()
     seen_picture = HiddenField()
 
+    upload: Converted | None = None
+
+    def validate_text(self, field: StringField) -> None:
+        """The picture is read even if the word is refused, so that the page can keep it."""
+        with refusals_on(field):
+            self.upload = posted_picture()
+
+    @property
+    def carried_picture(self) -> str:
+        return as_carried(self.upload)
+
     @classmethod
     def of(cls, card: Card) -> "EditForm":
         shown = {"text": card.text, "artist": card.artist, "picture": card.picture or ""}
         return cls(data=shown | {f"seen_{part}": value for part, value in shown.items()})
 
-    def edit(self, upload: Converted | None) -> Edit:
+    def edit(self) -> Edit:
         picture = self.seen_picture.data or None
         seen = face(self.seen_text.data or "", picture, self.seen_artist.data or "")
-        return Edit(seen, self.wanted(picture), upload)
+        return Edit(seen, self.wanted(picture), self.upload)
 
 
-class ImportForm(FlaskForm):
+class ImportForm(PageForm):
     words = TextAreaField(lazy_gettext("Paste a list"))
 
 
@@ -83,7 +94,7 @@ class Cuts(msgspec.Struct, frozen=True):
 def posted_cuts() -> Cuts:
     try:
         return msgspec.json.decode(request.form.get("cuts", ""), type=Cuts)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(
             _("Mark between 1 and %(most)d parts to cut out.", most=MOST_PARTS)
         ) from error

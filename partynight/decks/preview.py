@@ -6,11 +6,10 @@ from operator import ne
 
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext
-from flask_wtf import FlaskForm
 from msgspec import Struct
 from wtforms import BooleanField, SelectField
 
-from partynight.core.forms import LineField
+from partynight.core.forms import LineField, PageForm
 from partynight.decks.illustrations import illustrated
 from partynight.decks.importing import Brought
 from partynight.decks.models import Deck
@@ -39,7 +38,7 @@ def _guess(label: str) -> SelectField:
     return SelectField(label, choices=[], default=AUTOMATIC, validate_choice=False)
 
 
-class PreviewForm(FlaskForm):
+class PreviewForm(PageForm):
     deck = SelectField(lazy_gettext("Put the cards in"), default="")
     name = LineField(lazy_gettext("Name of the new deck"), required=False)
     illustrate = BooleanField()

@@ -1,8 +1,12 @@
 """Files from a form. Read them before `writing`: converting and parsing are slow."""
 
+from base64 import b64decode, b64encode
+from contextlib import suppress
+
 from flask import request
 from werkzeug.datastructures import FileStorage
 
+from partynight.core.refusal import Refusal
 from partynight.formats.pictures import ENDINGS, Converted, convert
 from partynight.groups.uploads import refusing_unreadable
 
@@ -16,6 +20,21 @@ def picture_from(upload: FileStorage | None) -> Converted | None:
         return None
     with refusing_unreadable():
         return convert(upload.read())
+
+
+def posted_picture() -> Converted | None:
+    """The form's file, or else the one that it carries from a refused try."""
+    if picture := picture_from(request.files.get("picture")):
+        return picture
+    with suppress(ValueError, Refusal), refusing_unreadable():
+        if carried := request.form.get("carried_picture"):
+            return convert(b64decode(carried))
+    return None
+
+
+def as_carried(picture: Converted | None) -> str:
+    """A browser forgets its chosen file, so a refused form carries the picture as text."""
+    return b64encode(picture.webp).decode() if picture else ""
 
 
 def chosen_files(field: str) -> list[FileStorage]:

@@ -20,6 +20,11 @@ def unused_code() -> str:
             return code
 
 
+def replace_codes(evening: Evening) -> None:
+    """The TV shows the join code, so its key goes too."""
+    evening.code, evening.tv_key = unused_code(), unused_code()
+
+
 def evening_with_code(typed: str) -> Evening | None:
     return _if_open(db.session.scalar(select(Evening).filter_by(code=as_code(typed))))
 

@@ -43,7 +43,7 @@ def open_evening(host: Player) -> Evening:
 
 def take_seat(evening: Evening, player: Player, *, has_phone: bool) -> Seat:
     if seat := evening.seat_of(player):
-        # A seat never loses its phone: its secrets would then show on someone else's.
+        # A stale tick must not take a phone away: its secrets would show on someone else's.
         seat.has_phone = seat.has_phone or has_phone
         return seat
     if len(evening.seats) >= SEATS:

@@ -1,33 +1,32 @@
 from flask_babel import lazy_gettext as _l
-from flask_wtf import FlaskForm
 from wtforms import HiddenField, RadioField, SelectChoice, SelectField
 
-from partynight.core.forms import LineField
+from partynight.core.forms import LineField, PageForm
 from partynight.groups.looks import COLOURS, PICTURES
 from partynight.groups.zones import known_zones
 
 
-class NameForm(FlaskForm):
+class NameForm(PageForm):
     name = LineField(_l("Your name"))
     # Filled in by the browser, for the group that a newcomer gets.
     time_zone = HiddenField()
 
 
-class NewGroupForm(FlaskForm):
+class NewGroupForm(PageForm):
     name = LineField(_l("The group's name"))
     time_zone = HiddenField()
 
 
-class GroupForm(FlaskForm):
+class GroupForm(PageForm):
     name = LineField(_l("The group's name"))
     time_zone = SelectField(_l("Time zone"), choices=lambda: list(map(SelectChoice, known_zones())))
 
 
-class NewPlayerForm(FlaskForm):
+class NewPlayerForm(PageForm):
     name = LineField(_l("Their name"))
 
 
-class PlayerForm(FlaskForm):
+class PlayerForm(PageForm):
     name = LineField(_l("Name"))
     picture = RadioField(_l("Picture"), choices=[SelectChoice(*each) for each in PICTURES.items()])
     colour = RadioField(
@@ -37,5 +36,5 @@ class PlayerForm(FlaskForm):
     )
 
 
-class SeatPeopleForm(FlaskForm):
+class SeatPeopleForm(PageForm):
     name = LineField(_l("Someone new"), required=False)

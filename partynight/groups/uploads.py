@@ -13,6 +13,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from partynight.core.clock import now
 from partynight.core.db import Record, db
 from partynight.core.refusal import Refusal
+from partynight.core.slow import slow_work
 from partynight.formats.messages import Message, Unreadable
 
 Content = TypeVar("Content", bound=msgspec.Struct)
@@ -69,8 +70,10 @@ def spend(upload: Upload, outcome: Record) -> None:
 
 @contextmanager
 def refusing_unreadable() -> Iterator[None]:
+    """Read or write a file, as slow work, and word what is wrong with it."""
     try:
-        yield
+        with slow_work():
+            yield
     except Unreadable as error:
         raise Refusal(translated(error.message)) from error
 

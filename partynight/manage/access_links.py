@@ -60,8 +60,8 @@ def _only_player(name: str, group_name: str | None) -> Player:
     if not players:
         raise Refusal(f"There is no player called {name}.")
     if len({player.account_id or player.id for player in players}) > 1:
-        groups = ", ".join(player.group.name for player in players)
-        raise Refusal(f"{name} is ambiguous. Add --group with one of these: {groups}.")
+        groups = ", ".join(f"{each.group.name} ({each.group_id})" for each in players)
+        raise Refusal(f"{name} is ambiguous. Add --group with one of these names or ids: {groups}.")
     return players[0]
 
 

@@ -1,9 +1,8 @@
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
-from flask_wtf import FlaskForm
 from wtforms import ValidationError
 
-from partynight.core.forms import LineField
+from partynight.core.forms import LineField, PageForm
 from partynight.core.text import fold
 from partynight.groups.models import Group
 
@@ -11,7 +10,7 @@ from partynight.groups.models import Group
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
-class DeleteGroupForm(FlaskForm):
+class DeleteGroupForm(PageForm):
     name = LineField(_l("The group's name"))
 
     def __init__(self, group: Group) -> None:

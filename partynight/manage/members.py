@@ -3,6 +3,7 @@
 from flask_babel import gettext as _
 
 from partynight.core.refusal import Refusal
+from partynight.evenings.codes import replace_codes
 from partynight.evenings.seating import open_evenings
 from partynight.groups.models import Player
 from partynight.play.table import arrive, leave, make_host
@@ -18,6 +19,14 @@ def remove_member(player: Player) -> None:
         if seat := evening.seat_of(player):
             leave(evening, seat)
     player.account = None
+
+
+def expel(player: Player) -> None:
+    """They know tonight's codes, which would let them straight back in."""
+    was_member = player.account is not None
+    remove_member(player)
+    for evening in open_evenings(player.group_id) if was_member else ():
+        replace_codes(evening)
 
 
 def set_retired(player: Player, retired: bool) -> None:

@@ -9,7 +9,7 @@ from partynight.groups.access import changing_group, member, player_in, require_
 from partynight.manage import merge_views
 from partynight.manage.erasure import delete_group
 from partynight.manage.forms import DeleteGroupForm
-from partynight.manage.members import remove_member, require_not_owner, set_retired
+from partynight.manage.members import expel, remove_member, require_not_owner, set_retired
 
 blueprint = Blueprint("manage", __name__, url_prefix="/groups/<group_id>")
 blueprint.register_blueprint(merge_views.blueprint)
@@ -20,7 +20,7 @@ def remove(group_id: str, player_id: str) -> Response:
     with changing_group(group_id) as me:
         require_owner(me)
         player = player_in(group_id, player_id)
-        remove_member(player)
+        expel(player)
     flash(_("%(name)s can no longer see this group. Their scores are kept.", name=player.name))
     return see(url_for("groups.people", group_id=group_id))
 

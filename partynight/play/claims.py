@@ -11,12 +11,13 @@ from partynight.core.clock import now
 from partynight.core.db import db
 from partynight.core.refusal import NotAllowed, Refusal
 from partynight.core.settings import settings
-from partynight.evenings.models import Evening
+from partynight.evenings.models import Evening, Seat
 from partynight.evenings.seating import open_evenings
 from partynight.groups.models import Player
-from partynight.play.matches import follow_table, running_match
-from partynight.play.models import Claim, ClaimStatus
-from partynight.play.table import arrive
+from partynight.play.matches import abandon_match, running_match
+from partynight.play.models import Claim, ClaimStatus, Match
+from partynight.play.table import arrive, leave
+from partynight.play.vouching import awaited, playing_at, seated_at
 
 
 def has_password(player: Player) -> bool:
@@ -43,10 +44,11 @@ def claim_player(joining: Evening, player: Player, account: Account) -> None:
         if earlier.player is player and earlier.evening.is_open:
             return
         _settle(earlier, "refused")
-    seated_at = _where_seated(player)
-    claim = Claim(evening=seated_at or joining, player=player, account=account, status="waiting")
+    tables = playing_at(player) or seated_at(player)
+    evening = joining if joining in tables or not tables else tables[0]
+    claim = Claim(evening=evening, player=player, account=account, status="waiting")
     db.session.add(claim)
-    if seated_at is None and not settings().is_public:
+    if not tables and not settings().is_public:
         _grant(claim)
 
 
@@ -57,20 +59,18 @@ def latest_claim(account: Account, group_id: str) -> Claim | None:
 
 
 def vouch_for(claim: Claim, voucher: Player) -> None:
-    """A seat holds secrets during a match, so the host's word alone is then not enough."""
-    if claim.status != "waiting":
+    if claim.status != "waiting" or not claim.evening.is_open:
         return
-    evening = claim.evening
     claim.vouchers = sorted({*claim.vouchers, voucher.id})
-    needed = 2 if running_match(evening) else 1
-    if evening.host_id in claim.vouchers and len(claim.vouchers) >= needed:
+    if not awaited(claim):
         require_claimable(claim.player)
         _require_no_other_player(claim.account, claim.player)
         _grant(claim)
 
 
 def refuse_claim(claim: Claim, by: Player) -> None:
-    if not (by.is_owner or by in (claim.evening.host, claim.player)):
+    hosts = [evening.host for evening in (claim.evening, *seated_at(claim.player))]
+    if not (by.is_owner or by in (*hosts, claim.player)):
         raise NotAllowed(_("Only the host or the group's owner can refuse."))
     withdraw_claim(claim)
 
@@ -84,18 +84,30 @@ def reverse_claim(claim: Claim) -> None:
     player, previous = claim.player, claim.previous_account
     if claim.status != "granted" or player.account is not claim.account:
         raise Refusal(_("That was already undone, or the name has moved again since."))
+    # Only a phone that has already held this match's secrets may have them back.
+    matches = filter(None, map(running_match, seated_at(player)))
+    if any(previous is None or claim.changed_at < match.started_at for match in matches):
+        raise Refusal(_("%(name)s is in a game. Move them back when it ends.", name=player.name))
     if previous:
         _require_no_other_player(previous, player)
     else:
         _take_phone_away(player)
-    player.account = previous
+    _move(player, previous)
     _settle(claim, "reversed")
+
+
+def disown_claim(claim: Claim) -> None:
+    """The claimant tapped the wrong name. A seat that their tap made goes too."""
+    seat = claim.evening.seat_of(claim.player)
+    if seat and claim.status == "granted" and not claim.vouchers:
+        leave(claim.evening, seat)
+    reverse_claim(claim)
 
 
 def _grant(claim: Claim) -> None:
     player, account = claim.player, claim.account
     claim.previous_account = player.account
-    player.account = account
+    _move(player, account)
     _settle(claim, "granted")
     rivals = select(Claim).where(
         Claim.status == "waiting", or_(Claim.player == player, Claim.account == account)
@@ -109,10 +121,14 @@ def _settle(claim: Claim, status: ClaimStatus) -> None:
     claim.status, claim.changed_at = status, now()
 
 
-def _where_seated(player: Player) -> Evening | None:
-    """With two tables, the one where the seat holds secrets decides."""
-    seated = [evening for evening in open_evenings(player.group_id) if evening.seat_of(player)]
-    return max(seated, key=lambda evening: running_match(evening) is not None, default=None)
+def _move(player: Player, account: Account | None) -> None:
+    """Nobody vouches for a match left in a closed evening, so it can't be reopened for secrets."""
+    player.account = account
+    sat_in = select(Seat.evening_id).filter_by(player_id=player.id, gone=False)
+    running = select(Match).where(Match.status == "running", Match.evening_id.in_(sat_in))
+    for match in db.session.scalars(running).all():
+        if not match.evening.is_open:
+            abandon_match(match.evening, match.number)
 
 
 def _require_no_other_player(account: Account, player: Player) -> None:
@@ -126,4 +142,3 @@ def _take_phone_away(player: Player) -> None:
             raise Refusal(_("The host can't leave. Make someone else the host first."))
         if seat := evening.seat_of(player):
             seat.has_phone = False
-            follow_table(evening)

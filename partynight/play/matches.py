@@ -14,6 +14,7 @@ from partynight.core.refusal import Refusal
 from partynight.evenings.models import Evening, Seat
 from partynight.games import protocol
 from partynight.games.protocol import IllegalMove, Move, StaleMove, Table
+from partynight.groups.models import Player
 from partynight.play.adapters.registry import GAMES, AnyAdapter
 from partynight.play.models import Match
 from partynight.play.saving import log_move, put_away, save_state
@@ -37,6 +38,14 @@ def latest_match(evening: Evening) -> Match | None:
 def running_match(evening: Evening) -> Match | None:
     match = latest_match(evening)
     return match if match and match.status == "running" else None
+
+
+def may_watch_tv(evening: Evening, player: Player) -> bool:
+    match, seat = running_match(evening), evening.seat_of(player)
+    if match is None or seat is None:
+        return True
+    game = GAMES[match.game]
+    return game.back_to_tv(game.decode(match.state)) != seat.id
 
 
 def table_of(evening: Evening) -> Table:

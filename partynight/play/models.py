@@ -84,7 +84,7 @@ class Claim(Record):
 
     __tablename__ = "claims"
 
-    # Where it is decided and announced: where the player sits, or else where they are joining.
+    # Where it was made known first: where the player sits, or else where they are joining.
     evening_id: Mapped[str] = mapped_column(
         ForeignKey("evenings.id", ondelete="CASCADE"), index=True
     )

@@ -1,12 +1,12 @@
 """An evening as plain values, loaded once per revision and shared by all its phones."""
 
 import threading
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from flask import abort, current_app
 from msgspec import Struct
-from sqlalchemy import select
+from sqlalchemy import or_, select
 
 from partynight.core.clock import now
 from partynight.core.db import db
@@ -18,9 +18,11 @@ from partynight.play.adapters.registry import GAMES
 from partynight.play.matches import apply_deadline, latest_match, table_of
 from partynight.play.models import Claim, ClaimStatus, Fields, Match, MatchStatus
 from partynight.play.table import apply_succession
+from partynight.play.vouching import awaited
 from partynight.scores.standings import Standing, standings
 
 MOST_CACHED = 500
+NEWS_LASTS = timedelta(minutes=2)
 
 
 class Place(Struct, frozen=True):
@@ -36,7 +38,8 @@ class ClaimNews(Struct, frozen=True):
     id: str
     player: Person
     status: ClaimStatus
-    vouchers: tuple[str, ...]
+    # Whose word it is waiting for, by player id.
+    awaited: tuple[str, ...]
     changed_at: datetime
 
 
@@ -139,14 +142,13 @@ def _cached(evening_id: str) -> Snapshot:
 def _load(evening: Evening, revision: int) -> Snapshot:
     match = latest_match(evening)
     players = evening.group.players
-    claims = select(Claim).where(Claim.evening == evening, Claim.status != "refused")
     return Snapshot(
         revision=revision,
         room=_room(evening, match),
         tv_key=evening.tv_key,
         closes_at=evening.closes_at,
         members={each.account_id: Person.of(each) for each in players if each.account_id},
-        claims=tuple(map(_news, db.session.scalars(claims.order_by(Claim.changed_at, Claim.id)))),
+        claims=_claims(evening),
         match=_staged(match) if match and match.on_stage else None,
     )
 
@@ -189,6 +191,20 @@ def _staged(match: Match) -> StagedMatch:
     return StagedMatch(match.game, state, game.rules.deadline(state), points)
 
 
+def _claims(evening: Evening) -> tuple[ClaimNews, ...]:
+    """A claim is news at every table where its player sits."""
+    seated = [seat.player_id for seat in evening.seats]
+    query = select(Claim).where(
+        or_(Claim.evening == evening, Claim.player_id.in_(seated)),
+        or_(Claim.status == "waiting", Claim.changed_at > now() - NEWS_LASTS),
+        Claim.status != "refused",
+    )
+    claims = db.session.scalars(query.order_by(Claim.changed_at, Claim.id))
+    return tuple(_news(each) for each in claims if each.status != "waiting" or each.evening.is_open)
+
+
 def _news(claim: Claim) -> ClaimNews:
+    # If the table has changed so that enough have already agreed, the host says it once more.
+    words = (awaited(claim) or {claim.evening.host_id}) if claim.status == "waiting" else set()
     player = Person.of(claim.player)
-    return ClaimNews(claim.id, player, claim.status, tuple(claim.vouchers), claim.changed_at)
+    return ClaimNews(claim.id, player, claim.status, tuple(sorted(words)), claim.changed_at)

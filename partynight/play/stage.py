@@ -1,7 +1,7 @@
 """All that one screen shows. Stage templates get this and nothing else."""
 
 import hmac
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import msgspec
 from flask import abort, current_app, url_for
@@ -14,9 +14,7 @@ from partynight.groups.looks import Person
 from partynight.play.adapters.base import REFRESH_SECONDS
 from partynight.play.adapters.registry import GAMES
 from partynight.play.matches import stage_step
-from partynight.play.snapshot import ClaimNews, Place, Room, Snapshot
-
-NEWS_LASTS = timedelta(minutes=2)
+from partynight.play.snapshot import NEWS_LASTS, ClaimNews, Place, Room, Snapshot
 
 
 class Stage(msgspec.Struct, frozen=True):

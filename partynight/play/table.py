@@ -9,6 +9,7 @@ from partynight.core.refusal import NotAllowed, Refusal
 from partynight.evenings.models import Evening, Seat
 from partynight.evenings.seating import remove_seat, take_seat
 from partynight.groups.models import Player
+from partynight.groups.players import add_player, player_named
 from partynight.play.matches import follow_table, latest_match, running_match
 from partynight.play.saving import put_away
 
@@ -20,6 +21,30 @@ def arrive(evening: Evening, player: Player, *, has_phone: bool = True) -> None:
     player.retired = False
     evening.keep_open()
     follow_table(evening)
+
+
+def seat_without_phones(evening: Evening, ticked: list[Player], typed_name: str) -> None:
+    """A typed name that the group knows is that player coming back."""
+    known = player_named(evening.group_id, typed_name)
+    if known and evening.seat_of(known):
+        raise Refusal(
+            _(
+                "%(name)s is already at the table. For someone else, add an initial or a nickname.",
+                name=known.name,
+            )
+        )
+    typed = [known or add_player(evening.group, typed_name)] if typed_name else []
+    for player in ticked + typed:
+        arrive(evening, player, has_phone=False)
+
+
+def put_phone_away(evening: Evening, seat: Seat) -> None:
+    """Only between games: in one, the seat's secrets would move to someone else's phone."""
+    if running_match(evening):
+        raise Refusal(_("A game is running. Any other phone can scan the code and take the name."))
+    if seat.player is evening.host:
+        raise Refusal(_("The host has to be here, with a phone."))
+    seat.has_phone = False
 
 
 def leave(evening: Evening, seat: Seat) -> None:

@@ -38,10 +38,9 @@ def undo(result: Result, number: int | None, by: Player) -> None:
     if not result.changes or number != len(result.changes):
         raise Refusal(_("This play had already changed again, so that tap undid nothing."))
     change = result.changes[-1]
-    # A deleted result's own row has followed any merges, which the record has not.
-    play = play_of(result) if change.after is None else play_in(change.before)
+    play = play_in(change.before)
     if play and not _all_still_there(play, by):
-        raise Refusal(_("A player or game in it has since been merged, so edit the play instead."))
+        raise Refusal(_("A player or game in it has since been removed, so edit the play instead."))
     correct(result, play, by)
 
 

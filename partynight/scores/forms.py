@@ -4,7 +4,6 @@ from typing import Any
 
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
-from flask_wtf import FlaskForm
 from wtforms import (
     DateField,
     RadioField,
@@ -15,7 +14,7 @@ from wtforms import (
 )
 from wtforms.form import BaseForm
 
-from partynight.core.forms import CountField, LineField
+from partynight.core.forms import CountField, LineField, PageForm
 from partynight.core.limits import GAME_NAME_LENGTH, NOTE_LENGTH
 from partynight.core.text import tidy
 from partynight.scores.wording import WAYS
@@ -49,7 +48,7 @@ class NoteField(TextAreaField):
             )
 
 
-class GameForm(FlaskForm):
+class GameForm(PageForm):
     name = LineField(_l("The game's name"), GAME_NAME_LENGTH)
     scoring = RadioField(
         _l("How is it scored?"),
@@ -58,7 +57,7 @@ class GameForm(FlaskForm):
     )
 
 
-class SeasonForm(FlaskForm):
+class SeasonForm(PageForm):
     name = LineField(_l("The season's name"))
     first_day = DayField(_l("First day"))
     last_day = DayField(_l("Last day"))

@@ -6,13 +6,12 @@ from datetime import date
 from flask import request
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
-from flask_wtf import FlaskForm
 from msgspec.structs import replace
 from wtforms import HiddenField, RadioField, SelectChoice, SelectField, ValidationError
 from wtforms.validators import Optional
 
 from partynight.core.db import new_id
-from partynight.core.forms import SwitchField
+from partynight.core.forms import PageForm, SwitchField
 from partynight.core.refusal import Refusal
 from partynight.groups.models import Group
 from partynight.scores.forms import DayField, NoteField
@@ -22,7 +21,7 @@ from partynight.scores.shelf import games_of
 from partynight.scores.tables import tonight
 
 
-class PlayForm(FlaskForm):
+class PlayForm(PageForm):
     game_id = SelectField(_l("Game"))
     day = DayField(_l("Date"), name="date")
     nobody_won = SwitchField(_l("It was a draw, or nobody knows who won"))

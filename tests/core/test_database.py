@@ -10,6 +10,7 @@ from sqlalchemy import select
 from partynight.app import create_app
 from partynight.core.db import Base, db
 from partynight.core.settings import CannotStart
+from partynight.core.slow import slow_work
 from partynight.core.writes import writing
 from partynight.groups.models import Group
 from tests.phones import at_once
@@ -57,3 +58,10 @@ def test_only_its_owner_can_read_the_database(migrated):
 
 def test_healthz_answers(stranger):
     assert stranger.get("/healthz").response.text == "ok\n"
+
+
+def test_slow_work_holds_no_connection(app):
+    with app.app_context():
+        db.session.scalar(select(Group))
+        with slow_work():
+            assert db.engine.pool.checkedout() == 0

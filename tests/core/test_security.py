@@ -1,6 +1,8 @@
+import io
 import re
 
 import pytest
+from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from partynight.core.settings import RESOURCES
 
@@ -11,7 +13,9 @@ def urls(app, method, **ids):
     """Every route with its blanks filled, from `ids` where they are given."""
     for rule in app.url_map.iter_rules():
         if method in rule.methods and (not ids or rule.arguments & ids.keys()):
-            yield re.sub(r"<(?:\w+:)?(\w+)>", lambda blank: ids.get(blank[1], "1"), rule.rule)
+            yield re.sub(
+                r"<(?:[^>]+:)?(\w+)>", lambda blank: ids.get(blank[1], "1" * 16), rule.rule
+            )
 
 
 def ids_of(party):
@@ -69,3 +73,27 @@ def test_an_oversized_form_names_the_limit(stranger):
     page = stranger.post("/start", name="x" * 2_000_000)
     assert page.status == 413
     assert "the limit here is 1 MB" in page.words
+
+
+def test_a_stranger_gets_no_upload_allowance(party, stranger):
+    url, big = f"{party.group}/decks/import", b"x" * 2_000_000
+    statuses = [
+        each.post(url, files=(io.BytesIO(big), "a.txt")).status for each in (stranger, party.host)
+    ]
+    assert statuses == [413, 422]
+
+
+def test_a_file_or_json_in_a_text_field_is_no_name(stranger):
+    assert stranger.post("/start", name=(io.BytesIO(b"Ana"), "ana.txt")).status == 422
+    as_json = stranger.client.post(
+        "/start", json={"name": 7}, headers={"X-CSRFToken": stranger.csrf}
+    )
+    assert as_json.status_code == 422
+
+
+@pytest.mark.parametrize(("host", "status"), [("my_laptop.local", 200), ("a..b", 400)])
+def test_an_odd_host_name_is_no_crash(app, party, host, status):
+    cookie = party.host.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
+    headers = {"Cookie": f"{cookie.key}={cookie.value}"}
+    environ = EnvironBuilder(party.url, headers=headers).get_environ() | {"HTTP_HOST": host}
+    assert run_wsgi_app(app, environ)[1].startswith(str(status))

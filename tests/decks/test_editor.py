@@ -170,3 +170,10 @@ def test_deleting_makes_room_at_once_in_a_group_at_its_quota(make_app):
     assert "limit of 1 MB" in deck.draw("New", new).words
     deck.select("delete", "Old")
     assert words_on(deck.draw("New", new)) == ["New"]
+
+
+def test_a_chosen_photo_outlasts_a_refused_word(deck):
+    deck.type("Gran")
+    refused = deck.phone.submit(deck.editor("Gran"), text="x" * 81, picture=upload(swatch()))
+    deck.phone.submit(refused.form("Save"), text="Granny")
+    assert deck.picture("Granny").size == (12, 8)

@@ -38,3 +38,4 @@ def test_a_removed_member_loses_the_group_even_as_its_host(party):
     party.host.tap("Remove Ben", on=edit_url(party, "Ben"))
     assert party["Ben"].get(f"{party.group}/scores").status == 404
     assert party.seated() == ["Ana"]
+    assert party["Ben"].get(party.join_url).status == 404

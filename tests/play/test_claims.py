@@ -1,3 +1,5 @@
+import pytest
+
 from tests.phones import Party, Phone
 from tests.play.whoami.rounds import play_game
 
@@ -111,3 +113,59 @@ def test_a_child_who_gets_a_phone_keeps_their_seat(party):
     party.host.tap("That's right")
     assert "No phone" not in phone.stage().words
     assert party.seated() == ["Ana", "Kim"]
+
+
+def test_a_claim_waiting_at_one_table_is_decided_where_the_game_runs(party):
+    party.fill(4)
+    phone, _ = claim(party, "Ben")
+    other = party["Cy"].post(f"{party.group}/evenings").path
+    for name in ("Ben", "Di"):
+        party[name].post(f"{other}/seats")
+    party["Cy"].post(f"{other}/games", game="whoami")
+    assert party.host.stage().form("That's right") is None
+    party["Cy"].tap("That's right", on=other)
+    assert not is_in(phone, party)
+    party["Di"].tap("That's right", on=other)
+    assert is_in(phone, party)
+
+
+def test_a_match_left_in_a_closed_evening_is_not_reopened_for_a_new_phone(party):
+    party.fill(3).start("whoami")
+    last_week = party.url
+    party.next_evening()
+    claim(party, "Ben")
+    assert party.host.post(f"{last_week}/reopen").phase == "lobby"
+
+
+def test_an_old_claim_is_not_reversed_into_a_running_match(party, clock):
+    party.fill(2).next_evening()
+    phone, _ = claim(party, "Ben")
+    clock.advance(minutes=5)
+    party.start("whoami")
+    assert "Ben is in a game" in party.host.tap("Move back Ben", on=f"{party.url}/table").words
+    assert is_in(phone, party)
+
+
+def test_with_no_second_phone_the_hosts_word_is_enough(party):
+    party.fill(2).start("whoami")
+    phone, _ = claim(party, "Ben")
+    party.host.tap("That's right")
+    assert is_in(phone, party)
+
+
+@pytest.mark.parametrize("vouchers", [["Ana"], ["Cy", "Di"]])
+def test_the_owner_or_two_players_vouch_for_the_hosts_new_phone(party, vouchers):
+    party.fill(4).host.post(f"{party.url}/host", player=party.player_id("Ben"))
+    phone, _ = claim(party, "Ben")
+    for name in vouchers:
+        assert not is_in(phone, party)
+        party[name].tap("That's right")
+    assert is_in(phone, party)
+
+
+def test_a_tap_on_the_wrong_name_is_taken_back(party):
+    party.fill(2).next_evening()
+    phone, _ = claim(party, "Ben")
+    assert phone.tap("That's not me").path == party.join_url
+    assert party.seated() == ["Ana"]
+    assert is_in(party["Ben"], party)

@@ -1,5 +1,11 @@
 import pytest
+from sqlalchemy import select
 
+from partynight.core.db import db
+from partynight.core.writes import writing
+from partynight.evenings.models import Evening
+from partynight.evenings.seating import take_seat
+from partynight.groups.players import add_player
 from tests.phones import Party, Phone, at_once
 from tests.play.whoami.rounds import play_game
 
@@ -42,7 +48,7 @@ def test_a_wrong_code_is_explained_and_kept(party, stranger):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("", "can't be empty"), (" \u200b\0 ", "can't be empty"), ("x" * 41, "the limit is 40")],
+    [("", "can't be empty"), (" \u200b\0\u3164 ", "can't be empty"), ("x" * 41, "the limit is 40")],
 )
 def test_a_bad_name_is_explained(party, stranger, name, message):
     for url in ("/start", party.join_url):
@@ -63,7 +69,8 @@ def test_names_stay_text(party, name):
     pages = [party.url, f"{party.url}/table", f"{party.url}/history", f"{party.group}/scores"]
     for page in [*map(phone.get, pages), party.new_phone().get(party.join_url)]:
         assert name in [each.text for each in page.select(".name")]
-        assert not page.select("b, i")
+        assert not page.select(".name *, bdi *")
+        assert "<b>Bo" not in page.response.text
 
 
 def test_a_known_name_asks_instead_of_making_a_twin(party, stranger):
@@ -88,7 +95,10 @@ def test_a_member_of_one_group_keeps_their_account_in_another(app, party):
 
 
 def test_the_sixty_first_guest_is_told_the_limit(party, stranger):
-    party.seat_without_phone(*(f"Child {number}" for number in range(59)))
+    with party.app.app_context(), writing():
+        evening = db.session.scalar(select(Evening))
+        for number in range(59):
+            take_seat(evening, add_player(evening.group, f"Child {number}"), has_phone=False)
     page = stranger.post(party.join_url, name="Late")
     assert "the limit is 60 seats" in page.words
     assert page.select_one("#name")["value"] == "Late"

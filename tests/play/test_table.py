@@ -34,7 +34,7 @@ def test_the_host_ticks_the_names_of_people_with_no_phone(party):
 
 def test_a_name_that_is_already_seated_is_refused_and_kept(party):
     page = party.fill(2).host.post(f"{party.url}/table", name="ben")
-    assert "already has someone called Ben" in page.words
+    assert "Ben is already at the table" in page.words
     assert page.select_one("#name")["value"] == "ben"
 
 
@@ -101,3 +101,11 @@ def test_a_closed_evening_takes_no_moves(party):
     form = party["Ben"].stage().moves("no")[0]
     party.host.tap("End the evening", on=f"{party.url}/table")
     assert "This evening is over" in party["Ben"].submit(form, htmx=True).words
+
+
+def test_a_flat_phone_is_put_away_between_games_only(party):
+    url = f"{party.fill(3).url}/seats/%s/no-phone"
+    party.host.post(url % party.seat_id("Ben"))
+    assert "Ben No phone Cy" in party.host.stage().words
+    party.start("whoami")
+    assert "A game is running" in party.host.post(url % party.seat_id("Cy")).words

@@ -42,3 +42,11 @@ def test_the_link_ends_with_the_code_and_with_the_evening(party, stranger):
 
 def test_the_join_code_is_not_the_tvs_key(party, stranger):
     assert stranger.get(f"/tv/{party.join_url[-6:]}").status == 404
+
+
+def test_the_owl_is_not_offered_the_link_to_their_own_card(party):
+    party.fill(2).start("whoami", back_to_tv="y", first_owl=party.player_id("Ben"))
+    assert [bool(each.get(f"{party.url}/table").select("#tv-link")) for each in party] == [
+        True,
+        False,
+    ]

@@ -126,3 +126,10 @@ def test_markup_in_names_stays_text(party):
         page = party.host.get(url)
         assert "<i>%s</i>" in page.words
         assert not page.select("i")
+
+
+def test_a_deleted_set_does_not_come_back_short_of_a_role(party):
+    key, shelf = invent_role(party, "Butler"), f"{party.group}/role-sets"
+    party.host.tap("Delete", on=f"{shelf}/{build_set(party, 'Dinner', counts={key: 1})}")
+    party.host.tap("Delete this role", on=f"{party.group}/roles/{key}")
+    assert "Bring back Butler first" in party.host.tap("Undo deleting Dinner", on=shelf).words

@@ -6,7 +6,14 @@ from flask_babel import gettext as _
 
 from partynight.core.refusal import Refusal
 from partynight.decks.role_sets.catalogue import shipped_sets
-from partynight.decks.role_sets.keeping import all_of, discard, keep, require_free_name
+from partynight.decks.role_sets.keeping import (
+    all_of,
+    discard,
+    just_deleted,
+    keep,
+    require_free_name,
+    restore,
+)
 from partynight.decks.role_sets.models import CustomRole, SavedSet
 from partynight.decks.role_sets.role_form import RoleForm
 from partynight.decks.role_sets.set_form import SetForm
@@ -27,6 +34,13 @@ def save_role(group_id: str, role_id: str, form: RoleForm) -> None:
     elif form.no_picture.data:
         columns["picture_id"] = None
     keep(CustomRole, group_id, role_id, form.edition.data, columns)
+
+
+def restore_set(saved: SavedSet, edition: int | None) -> None:
+    for role in just_deleted(CustomRole, saved.group_id):
+        if role.id in saved.counts:
+            raise Refusal(_("Bring back %(role)s first: this set uses it.", role=role.name))
+    restore(saved, edition)
 
 
 def discard_role(role: CustomRole, edition: int | None) -> None:

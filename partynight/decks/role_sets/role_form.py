@@ -1,21 +1,16 @@
 """The form for a custom role."""
 
-from base64 import b64decode, b64encode
-from contextlib import suppress
 from typing import get_args
 
-from flask import request
 from flask_babel import lazy_gettext as _l
-from flask_wtf import FlaskForm
 from wtforms import Field, FileField, RadioField, SelectChoice, ValidationError
 from wtforms.widgets import TextArea
 
-from partynight.core.forms import LineField, SwitchField, refusals_on
+from partynight.core.forms import LineField, PageForm, SwitchField, refusals_on
 from partynight.decks.role_sets.edition import EditionField
 from partynight.decks.role_sets.wording import role_flaw_sentence
-from partynight.decks.uploads import picture_from
-from partynight.formats.messages import Unreadable
-from partynight.formats.pictures import Converted, convert
+from partynight.decks.uploads import as_carried, posted_picture
+from partynight.formats.pictures import Converted
 from partynight.games.werewolf.roles import BUILT_IN, Role, RoleFlaw, Side
 
 TEXT_LENGTH = 200
@@ -23,7 +18,7 @@ TEXT_LENGTH = 200
 POWERS = {role.power: role for role in BUILT_IN.values() if role.power}
 
 
-class RoleForm(FlaskForm):
+class RoleForm(PageForm):
     edition = EditionField()
     name = LineField(_l("Name"))
     text = LineField(_l("What the card says"), TEXT_LENGTH, required=False, widget=TextArea())
@@ -44,7 +39,7 @@ class RoleForm(FlaskForm):
 
     def validate_picture(self, field: Field) -> None:
         with refusals_on(field):
-            self.new_picture = picture_from(request.files.get(field.name)) or self._carried_over()
+            self.new_picture = posted_picture()
 
     def validate_hunts(self, field: Field) -> None:
         self._refuse("pack_wins_together")
@@ -58,14 +53,7 @@ class RoleForm(FlaskForm):
 
     @property
     def carried_picture(self) -> str:
-        """A browser forgets its chosen file, so a refused form carries the picture as text."""
-        return b64encode(self.new_picture.webp).decode() if self.new_picture else ""
-
-    def _carried_over(self) -> Converted | None:
-        if (carried := request.form.get("carried_picture")) and not self.no_picture.data:
-            with suppress(ValueError, Unreadable):
-                return convert(b64decode(carried))
-        return None
+        return as_carried(self.new_picture)
 
     def _refuse(self, *flaws: RoleFlaw) -> None:
         draft = Role("draft", side=self.side.data, hunts=self.hunts.data, power=self.power.data)

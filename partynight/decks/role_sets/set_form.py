@@ -5,11 +5,10 @@ from typing import Any
 from flask import request
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
-from flask_wtf import FlaskForm
 from wtforms import RadioField, SelectChoice
 from wtforms.form import BaseForm
 
-from partynight.core.forms import CountField, LineField, SwitchField
+from partynight.core.forms import CountField, LineField, PageForm, SwitchField
 from partynight.core.limits import GAME_NAME_LENGTH, SEATS
 from partynight.core.refusal import Refusal
 from partynight.decks.role_sets.catalogue import cards_of
@@ -22,7 +21,7 @@ from partynight.games.werewolf.roles import Role
 COUNT = "count-"
 
 
-class SetForm(FlaskForm):
+class SetForm(PageForm):
     edition = EditionField()
     name = LineField(_l("Name of the set"))
     game_name = LineField(_l("Name on the scoreboard"), GAME_NAME_LENGTH, required=False)

@@ -13,8 +13,8 @@ from partynight.decks.role_sets.catalogue import (
     role_sets_for,
     roles_for,
 )
-from partynight.decks.role_sets.changes import save_set
-from partynight.decks.role_sets.keeping import discard, find, just_deleted, restore
+from partynight.decks.role_sets.changes import restore_set, save_set
+from partynight.decks.role_sets.keeping import discard, find, just_deleted
 from partynight.decks.role_sets.models import CustomRole, SavedSet
 from partynight.decks.role_sets.set_form import SetForm
 from partynight.decks.role_sets.verdict import is_deal_only, likely_in_play, verdict_on
@@ -95,7 +95,7 @@ def delete(group_id: str, set_id: str) -> Response:
 def undo_delete(group_id: str, set_id: str) -> Response:
     with changing_group(group_id):
         saved = find(SavedSet, group_id, set_id) or abort(404)
-        restore(saved, request.form.get("edition", type=int))
+        restore_set(saved, request.form.get("edition", type=int))
     return see(url_for(".shelf", group_id=group_id))
 
 

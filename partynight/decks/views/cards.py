@@ -57,10 +57,8 @@ def tile(group_id: str, card_id: str) -> str:
 
 def save(group_id: str, card_id: str, form: EditForm) -> bool:
     """Whether the edit was accepted. If not, the form says why."""
-    with refusals_on(form.text), _showing_clashes(form):
-        upload = picture_from(request.files.get("picture"))
-        with changing_card(group_id, card_id) as card:
-            edit_card(card, form.edit(upload))
+    with refusals_on(form.text), _showing_clashes(form), changing_card(group_id, card_id) as card:
+        edit_card(card, form.edit())
     return not form.text.errors
 
 

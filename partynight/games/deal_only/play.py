@@ -14,7 +14,10 @@ def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -
     view(state, actor).require_open(move)
     match move.name:
         case "seen" if actor == state.host and state.holder:
-            return _handed(replace(state, seen=_among(state, *state.seen, state.holder)), None)
+            after = replace(state, seen=_among(state, *state.seen, state.holder))
+            if state.holder == state.host:
+                return _handed(after, None)
+            return replace(after, passing_back=True, cue=state.cue + 1)
         case "seen":
             return replace(state, seen=_among(state, *state.seen, actor))
         case "hand_over":
@@ -70,7 +73,7 @@ def outcome(state: State) -> tuple[Placing, ...] | None:
 
 
 def _handed(state: State, holder: SeatId | None) -> State:
-    return replace(state, holder=holder, cue=state.cue + 1)
+    return replace(state, holder=holder, passing_back=False, cue=state.cue + 1)
 
 
 def _among(state: State, *seats: SeatId) -> tuple[SeatId, ...]:

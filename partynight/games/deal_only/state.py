@@ -21,7 +21,7 @@ class Options(Struct, frozen=True):
 
 
 class State(Struct, frozen=True, kw_only=True):
-    version: int = 1
+    version: Literal[1] = 1
     game_name: str
     role_set: RoleSet
     cards: dict[SeatId, int]  # positions in role_set.cards
@@ -32,6 +32,7 @@ class State(Struct, frozen=True, kw_only=True):
     cue: int = 0  # counts the steps of the host's phone, which nobody else's follows
     seen: tuple[SeatId, ...] = ()
     holder: SeatId | None = None
+    passing_back: bool = False  # the holder has looked, and has yet to let go of the phone
     winners: tuple[SeatId, ...] = ()
 
     @property

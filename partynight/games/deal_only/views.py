@@ -42,7 +42,7 @@ def view(state: State, viewer: SeatId | None) -> View:
         host=state.host,
         players=tuple(_player(state, seat) for seat in state.players),
         card=_card(state, viewer) if _has_own_card(state, viewer) else None,
-        handed_card=_card(state, state.holder) if is_host else None,
+        handed_card=_card(state, state.holder) if is_host and not state.passing_back else None,
     )
 
 
@@ -66,7 +66,8 @@ def _own_moves(state: State, viewer: SeatId | None) -> Iterator[OpenMove]:
 
 def _host_moves(state: State) -> Iterator[OpenMove]:
     if state.holder:
-        yield OpenMove("seen")
+        if not state.passing_back:
+            yield OpenMove("seen")
         yield OpenMove("take_back")
     elif state.phase == "deal":
         if state.passed_to:

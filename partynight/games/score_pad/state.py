@@ -43,7 +43,7 @@ Round = dict[SeatId, Entry]
 
 
 class State(Struct, frozen=True, kw_only=True):
-    version: int = 1
+    version: Literal[1] = 1
     game_name: str
     wins: Wins
     starters: tuple[SeatId, ...]

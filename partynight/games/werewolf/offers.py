@@ -56,7 +56,8 @@ def _deal(state: State, seat: SeatId) -> Offers:
     if seat in state.living and seat not in state.seen:
         yield OpenMove("seen")
     if seat == state.moderator and state.holder:
-        yield OpenMove("seen")
+        if not state.passing_back:
+            yield OpenMove("seen")
         yield OpenMove("take_back")
     elif _runs_table(state, seat):
         if seat == state.moderator and (phoneless := without(state.living, *state.phones)):

@@ -18,7 +18,7 @@ def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -
         case "seen":
             return _see_card(state, actor, now)
         case "hand_over":
-            return replace(state.next_cue(), holder=targets[0])
+            return replace(state.next_cue(), holder=targets[0], passing_back=False)
         case "take_back":
             return replace(state.next_cue(), holder=None)
         case "pick":
@@ -78,6 +78,6 @@ def _advance(state: State, move: Move, now: datetime) -> State:
 
 def _see_card(state: State, actor: SeatId, now: datetime) -> State:
     if actor == state.moderator and state.holder:
-        actor, state = state.holder, replace(state.next_cue(), holder=None)
+        actor, state = state.holder, replace(state.next_cue(), passing_back=True)
     state = replace(state, seen=state.in_seat_order((*state.seen, actor)))
     return seating.start_night_if_ready(state, now)

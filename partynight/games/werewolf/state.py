@@ -44,7 +44,7 @@ class Checkpoint(Struct, frozen=True, array_like=True):
 
 
 class State(Struct, frozen=True, kw_only=True, dict=True):
-    version: int = 1
+    version: Literal[1] = 1
 
     role_set: RoleSet
     players: tuple[SeatId, ...]  # everyone who was dealt in, in seat order
@@ -66,6 +66,7 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
 
     seen: tuple[SeatId, ...] = ()
     holder: SeatId | None = None  # who has the Moderator's phone, to see their card
+    passing_back: bool = False  # the holder has looked, and the phone is on its way back
 
     deeds: tuple[Deed, ...] = ()
     stage: Stage | None = None

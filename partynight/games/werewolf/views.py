@@ -128,7 +128,8 @@ def _shared_view(state: State, viewer: SeatId | None) -> View:
 def _for_moderator(shared: View, state: State, moderator: SeatId) -> View:
     step = f"{state.scene}.{state.cue}"
     if state.holder:
-        return replace(shared, step=step, handed_card=Card(state.holder, state.role(state.holder)))
+        card = None if state.passing_back else Card(state.holder, state.role(state.holder))
+        return replace(shared, step=step, handed_card=card)
     return replace(
         shared,
         step=step,

@@ -69,7 +69,7 @@ class Contribution(Struct, frozen=True):
 
 
 class State(Struct, frozen=True, kw_only=True):
-    version: int = 1
+    version: Literal[1] = 1
     options: Options
     table: Table
     phase: Phase

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from partynight.games.protocol import SeatId, Table
+from partynight.games.whoami.cards import Card
 from partynight.games.whoami.state import State
 
 
@@ -43,6 +44,7 @@ def _laps(state: State, seats: tuple[SeatId, ...]) -> Iterator[SeatId]:
 
 
 def follow_table(state: State, table: Table) -> State:
+    state = _welcome_back(state, table)
     players = table.players
     stayed = [seat for seat in state.circle if seat in players]
     arrived = [seat for seat in players if seat not in state.circle and state.phase != "pile"]
@@ -51,4 +53,24 @@ def follow_table(state: State, table: Table) -> State:
         table=table,
         circle=clockwise_from(stayed[0], players) if stayed else players,
         latecomers=tuple(seat for seat in (*state.latecomers, *arrived) if seat in players),
+    )
+
+
+def _welcome_back(state: State, table: Table) -> State:
+    """Someone who returns has a new seat, but the same turns, dice and cards to their name."""
+    now = {old: seat.id for seat in table.seats for old in seat.earlier}
+
+    def credited(card: Card) -> Card:
+        return replace(card, artist_seat=now[card.artist_seat]) if card.artist_seat in now else card
+
+    extra_dice = {now.get(seat, seat): dice for seat, dice in state.options.extra_dice.items()}
+    return replace(
+        state,
+        options=replace(state.options, extra_dice=extra_dice),
+        rounds=tuple(replace(each, owl=now.get(each.owl, each.owl)) for each in state.rounds),
+        stock=tuple(map(credited, state.stock)),
+        pile=tuple(
+            replace(each, seat=now.get(each.seat, each.seat), card=credited(each.card))
+            for each in state.pile
+        ),
     )

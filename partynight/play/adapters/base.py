@@ -81,6 +81,10 @@ class Adapter(ABC, Generic[State, OptionsForm]):
         """Keep the game's own records, in the transaction that saves `after`."""
         return
 
+    def back_to_tv(self, state: State) -> SeatId | None:
+        """Whoever must not see what the TV is showing."""
+        return None
+
     def pictures(self, state: State) -> set[str]:
         """Every picture that the match might still show."""
         return set()

@@ -4,10 +4,10 @@ from secrets import SystemRandom
 
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
-from flask_wtf import FlaskForm
 from wtforms import SelectChoice, SelectField, StringField, ValidationError
 
 from partynight.core.clock import now
+from partynight.core.forms import PageForm
 from partynight.decks.role_sets.catalogue import NamedSet, custom_roles, role_sets_for
 from partynight.decks.role_sets.wording import role_name
 from partynight.evenings.models import Evening
@@ -22,7 +22,7 @@ SUGGESTED = ""
 READING_SECONDS = 20
 
 
-class OptionsForm(FlaskForm):
+class OptionsForm(PageForm):
     class Meta:
         csrf = False  # Already checked, and the token is not an option to keep.
 

@@ -4,13 +4,13 @@ from flask import Blueprint, Response, abort, request, url_for
 
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
-from partynight.core.responses import done
+from partynight.core.responses import done, see
 from partynight.core.writes import writing
-from partynight.evenings.codes import unused_code
+from partynight.evenings.codes import replace_codes
 from partynight.evenings.models import Evening
 from partynight.groups.access import player_in, require_owner
 from partynight.play.access import changing_evening, hosting, my_seat, visit
-from partynight.play.claims import refuse_claim, reverse_claim, vouch_for
+from partynight.play.claims import disown_claim, refuse_claim, reverse_claim, vouch_for
 from partynight.play.models import Claim
 from partynight.play.table import (
     ask_to_host,
@@ -69,12 +69,19 @@ def reverse(evening_id: str, claim_id: str) -> Response:
     return done(url_for("seats.table", evening_id=evening_id))
 
 
+@blueprint.post("/claims/<claim_id>/disown")
+def disown(evening_id: str, claim_id: str) -> Response:
+    with changing_evening(evening_id) as (evening, me):
+        claim = _claim_in(evening, claim_id)
+        disown_claim(claim if claim.player is me else abort(404))
+    return see(url_for("join.join", code=evening.code))
+
+
 @blueprint.post("/code")
 def replace_code(evening_id: str) -> Response:
-    """The TV shows the join code, so its key goes too."""
     with hosting(evening_id) as evening:
         if request.form.get("code", evening.code) == evening.code:
-            evening.code, evening.tv_key = unused_code(), unused_code()
+            replace_codes(evening)
     return done(url_for("seats.table", evening_id=evening_id))
 
 
@@ -95,4 +102,4 @@ def reopen(evening_id: str) -> Response:
 
 def _claim_in(evening: Evening, claim_id: str) -> Claim:
     claim = db.get_or_404(Claim, claim_id)
-    return claim if claim.evening is evening else abort(404)
+    return claim if claim.player.group is evening.group else abort(404)

@@ -37,14 +37,16 @@ def make(evening_id: str) -> ResponseReturnValue:
     if form.validate_on_submit():
         with refusals_on(form.text):
             drawing = picture_from(request.files.get("picture"))
-            if not (drawing or form.text.data):
+            if drawing or form.text.data:
+                with changing_evening(evening_id) as (evening, me):
+                    add_to_pile(evening, _maker(evening, me), form.text.data, drawing)
+            elif "done" not in request.form:
                 raise Refusal(_("A card needs a word, a drawing or both."))
-            with changing_evening(evening_id) as (evening, me):
-                add_to_pile(evening, _maker(evening, me), form.text.data, drawing)
-            return see(url_for(".make", evening_id=evening_id, seat=request.args.get("seat")))
+            again = url_for(".make", evening_id=evening_id, seat=request.args.get("seat"))
+            return see(evening_url(evening_id) if "done" in request.form else again)
     pile = whoami.view(open_pile(evening)[1], maker.id).pile
     made = sum(each.cards for each in pile.counts if each.seat == maker.id) if pile else 0
-    mine = pile.mine if pile else ()
+    mine = pile.mine if pile and maker.player is me else ()
     return form_page(
         "whoami/pile.html", evening=evening, maker=maker, form=form, mine=mine, made=made
     )

@@ -9,15 +9,13 @@ from partynight.core.db import db
 from partynight.core.forms import refusals_on
 from partynight.core.refusal import Refusal
 from partynight.core.responses import done, form_page, previous_page, see
-from partynight.evenings.models import Evening
 from partynight.evenings.seating import move_seat
 from partynight.groups.access import player_in
 from partynight.groups.forms import SeatPeopleForm
-from partynight.groups.players import add_player, player_named
 from partynight.play.access import changing_evening, hosting, require_host, seat_in, visit
-from partynight.play.matches import follow_table, running_match
+from partynight.play.matches import follow_table, may_watch_tv, running_match
 from partynight.play.models import Claim
-from partynight.play.table import arrive, leave, set_playing
+from partynight.play.table import arrive, leave, put_phone_away, seat_without_phones, set_playing
 from partynight.play.views.stage import back_to_the_evening, evening_url
 
 blueprint = Blueprint("seats", __name__, url_prefix="/evenings/<evening_id>")
@@ -28,10 +26,14 @@ blueprint.register_error_handler(Refusal, back_to_the_evening)
 def table(evening_id: str) -> ResponseReturnValue:
     evening, me = visit(evening_id)
     form = SeatPeopleForm()
+    tv_url = reachable_url(url_for("tv.tv", key=evening.tv_key))
     if form.validate_on_submit():
         with refusals_on(form.name):
             with hosting(evening_id) as evening:
-                _seat_without_phones(evening, request.form.getlist("player"), form.name.data)
+                ticked = [
+                    player_in(evening.group_id, id_) for id_ in request.form.getlist("player")
+                ]
+                seat_without_phones(evening, ticked, form.name.data)
             return see(url_for(".table", evening_id=evening_id))
     claims = select(Claim).filter_by(evening=evening, status="granted").order_by(Claim.changed_at)
     return form_page(
@@ -42,7 +44,7 @@ def table(evening_id: str) -> ResponseReturnValue:
         match=running_match(evening),
         claims=db.session.scalars(claims).all(),
         join_url=reachable_url(url_for("join.join", code=evening.code)),
-        tv_url=reachable_url(url_for("tv.tv", key=evening.tv_key)),
+        tv_url=tv_url if may_watch_tv(evening, me) else None,
     )
 
 
@@ -63,6 +65,13 @@ def playing(evening_id: str, seat_id: str) -> Response:
     return done(previous_page(evening_url(evening_id)))
 
 
+@blueprint.post("/seats/<seat_id>/no-phone")
+def without_phone(evening_id: str, seat_id: str) -> Response:
+    with hosting(evening_id) as evening:
+        put_phone_away(evening, seat_in(evening, seat_id))
+    return done(url_for(".table", evening_id=evening_id))
+
+
 @blueprint.post("/seats/<seat_id>/place")
 def place(evening_id: str, seat_id: str) -> Response:
     with hosting(evening_id) as evening:
@@ -76,14 +85,3 @@ def remove(evening_id: str, seat_id: str) -> Response:
     with hosting(evening_id) as evening:
         leave(evening, seat_in(evening, seat_id))
     return done(url_for(".table", evening_id=evening_id))
-
-
-def _seat_without_phones(evening: Evening, player_ids: list[str], name: str) -> None:
-    players = [player_in(evening.group_id, player_id) for player_id in player_ids]
-    if name:
-        # A known name is that player coming back, unless they are already sitting here.
-        known = player_named(evening.group_id, name)
-        is_back = known and not evening.seat_of(known)
-        players.append(known if known and is_back else add_player(evening.group, name))
-    for player in players:
-        arrive(evening, player, has_phone=False)

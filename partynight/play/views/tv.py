@@ -11,33 +11,38 @@ from partynight.groups.picture_views import webp_response
 from partynight.pictures.models import Picture
 from partynight.play.polling import answer_poll
 from partynight.play.snapshot import current_snapshot
-from partynight.play.stage import tv_stage
+from partynight.play.stage import Stage, tv_stage
 
 blueprint = Blueprint("tv", __name__, url_prefix="/tv/<key>")
 
 
 @blueprint.get("")
-def tv(key: str) -> tuple[str, int]:
-    evening = evening_with_tv_key(key)
-    if evening is None:
-        message = _("This TV link has ended. The host's Table page has tonight's.")
-        return render_template("shared/error.html", message=message, back="/"), 404
-    stage = tv_stage(current_snapshot(evening.id), as_code(key))
-    return render_template("play/tv.html", stage=stage, key=key), 200
+def tv(key: str) -> str:
+    stage = _showing(key)
+    return render_template("play/tv.html", stage=stage, key=key)
 
 
 @blueprint.get("/stage")
 def poll(key: str) -> Response:
-    evening = evening_with_tv_key(key)
-    if evening is None:
-        return Response(status=404, headers={"HX-Refresh": "true"})
+    evening = evening_with_tv_key(key) or abort(404)
     return answer_poll(evening.id, partial(tv_stage, key=as_code(key)), "play/_tv_stage.html")
 
 
 @blueprint.get("/pictures/<picture_id>.webp")
 def picture(key: str, picture_id: str) -> Response:
     """Only a picture that the TV is showing right now."""
-    evening = evening_with_tv_key(key) or abort(404)
-    if not tv_stage(current_snapshot(evening.id), as_code(key)).shows(picture_id):
+    if not _showing(key).shows(picture_id):
         abort(404)
     return webp_response(db.get_or_404(Picture, picture_id).image)
+
+
+@blueprint.errorhandler(404)
+def ended(error: Exception) -> Response:
+    message = _("This TV link has ended. The host's Table page has tonight's.")
+    html = render_template("shared/error.html", message=message, back="/")
+    return Response(html, 404, {"HX-Refresh": "true"})
+
+
+def _showing(key: str) -> Stage:
+    evening = evening_with_tv_key(key) or abort(404)
+    return tv_stage(current_snapshot(evening.id), as_code(key))

@@ -2,7 +2,8 @@
 // but the last, and the list is small enough to keep as a draft.
 (() => {
   const pad = document.querySelector(".pad");
-  if (!pad) return;
+  // Phones from before 2022 could draw, but not send the drawing.
+  if (!pad || !window.FormDataEvent || !Array.prototype.at) return;
   const PAPER = "#ffffff";
   const form = pad.closest("form");
   const canvas = pad.querySelector("canvas");

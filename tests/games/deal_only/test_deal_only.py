@@ -87,6 +87,9 @@ def test_one_phone_passed_around_is_enough_and_never_holds_two_cards():
         assert (view.card, view.handed_card.role) == (None, game.state.role(seat))
         assert [move.name for move in view.moves] == ["seen", "take_back"]
         game.do("ana", "seen")
+        if seat != "ana":
+            assert [move.name for move in game.view("ana").moves] == ["take_back"]
+            game.do("ana", "take_back")
     assert all(player.seen for player in game.view().players)
 
 

@@ -122,6 +122,9 @@ def test_passing_the_phone_on_counts_as_having_looked_and_only_once():
     game.do(MO, "hand_over", "ben")
     seen = game.move(MO, "seen")
     game.send(MO, seen)
+    assert game.view(MO).handed_card is None
+    assert [move.name for move in game.view(MO).moves] == ["take_back"]
+    game.do(MO, "take_back")
     game.do(MO, "hand_over", "cy")
     with pytest.raises(StaleMove):
         game.send(MO, seen)

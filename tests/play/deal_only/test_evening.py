@@ -91,6 +91,8 @@ def test_one_phone_shows_one_card_at_a_time_and_none_in_between(party):
         assert bool(page.select("#my-card")) == (name == "Ana")
         seen += [each.text for each in page.select(".cover .role-name")]
         party.host.tap("I have seen my card")
+        if name != "Ana":
+            party.host.tap("Ana has it again")
     assert sorted(seen) == ["Mystic", "Villager", "Werewolf"]
 
 

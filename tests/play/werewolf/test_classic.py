@@ -113,7 +113,9 @@ def test_the_passed_phone_shows_one_card_and_no_other_secret(party, clock):
     assert role_on(passed) is None
     assert not any(name in passed.words for name in game.living if name != "Gran")
 
-    game["Ana"].tap("I have seen my card")
+    on_its_way = game["Ana"].tap("I have seen my card")
+    assert (len(on_its_way.moves()), on_its_way.select(".cover")) == (1, [])
+    game["Ana"].tap("Ana has it again")
     assert "Gran ✓ Ready" in game["Ana"].stage().words
 
 

@@ -127,3 +127,9 @@ def test_the_tv_fetches_only_the_drawing_that_it_shows(party, pile, stranger):
     party["Ben"].move("right")
     on_tv = stranger.get(party.tv_url).select_one(".big-card img")["src"]
     assert [stranger.get(url).status for url in (on_tv, on_phone)] == [200, 404]
+
+
+def test_done_keeps_the_card_in_hand(party, pile):
+    assert party.host.post(pile, text="Yeti", done="yes").path == party.url
+    assert party.host.post(pile, done="yes").path == party.url
+    assert "You have added 1 card." in party.host.get(pile).words

@@ -75,3 +75,13 @@ def test_a_bad_number_is_explained_and_kept(party, dice):
 
 def test_one_player_is_too_few(party):
     assert "at least 2 players" in party.host.tap("Deal Who Am I?").words
+
+
+def test_someone_who_comes_back_keeps_their_score_and_gets_no_second_turn(party):
+    party.fill(3).start("whoami", first_owl=party.player_id("Ben"))
+    play_round(party)
+    party.host.post(f"{party.url}/seats/{party.seat_id('Ben')}/remove")
+    party["Ben"].tap("Take a seat")
+    play_round(party, misses=1)
+    play_round(party, misses=1)
+    assert party.host.stage().h1.text.strip() == "Ben wins!"

@@ -1,8 +1,7 @@
 from flask_babel import lazy_gettext as _l
-from flask_wtf import FlaskForm
 from wtforms import RadioField, SelectChoice
 
-from partynight.core.forms import LineField
+from partynight.core.forms import LineField, PageForm
 from partynight.core.limits import GAME_NAME_LENGTH
 from partynight.evenings.models import Evening
 from partynight.games.score_pad import Wins
@@ -11,7 +10,7 @@ from partynight.scores.models import Game
 from partynight.scores.shelf import game_named, game_run_as, games_of
 
 
-class OptionsForm(FlaskForm):
+class OptionsForm(PageForm):
     class Meta:
         csrf = False  # Already checked, and the token is not an option to keep.
 

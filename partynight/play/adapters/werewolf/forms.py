@@ -1,9 +1,8 @@
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
-from flask_wtf import FlaskForm
 from wtforms import SelectField, StringField, ValidationError
 
-from partynight.core.forms import CountField, SwitchField
+from partynight.core.forms import CountField, PageForm, SwitchField
 from partynight.decks.role_sets.catalogue import CLASSIC_ID, NamedSet, role_set_named, role_sets_for
 from partynight.evenings.models import Evening
 from partynight.games.protocol import Table
@@ -15,7 +14,7 @@ from partynight.play.adapters.werewolf.turns import next_moderator
 IN_TURNS = "turns"
 
 
-class OptionsForm(FlaskForm):
+class OptionsForm(PageForm):
     """A number that is left empty is the role set's to decide."""
 
     class Meta:

@@ -7,7 +7,7 @@ from flask_babel import ngettext
 from partynight.core.clock import now
 from partynight.evenings.models import Evening
 from partynight.games import whoami
-from partynight.games.protocol import Table, View
+from partynight.games.protocol import SeatId, Table, View
 from partynight.games.whoami import State, WhoAmIView
 from partynight.play.adapters.base import Adapter, CannotDeal, Posted
 from partynight.play.adapters.whoami.cards import cards_from, mark_seen, topped_up
@@ -63,6 +63,9 @@ class WhoAmI(Adapter[State, OptionsForm]):
     def changed(self, evening: Evening, before: State | None, after: State) -> None:
         known = len(whoami.drawn(before)) if before else 0
         mark_seen(evening.group_id, whoami.drawn(after)[known:])
+
+    def back_to_tv(self, state: State) -> SeatId | None:
+        return state.round.owl if state.options.back_to_tv and state.in_round else None
 
     def pictures(self, state: State) -> set[str]:
         return whoami.pictures(state)

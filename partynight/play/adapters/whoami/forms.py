@@ -1,9 +1,8 @@
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
-from flask_wtf import FlaskForm
 from wtforms import SelectChoice, SelectField, SelectMultipleField, ValidationError
 
-from partynight.core.forms import CountField, LineField, SwitchField
+from partynight.core.forms import CountField, LineField, PageForm, SwitchField
 from partynight.core.limits import CARD_TEXT_LENGTH
 from partynight.decks.catalogue import DEFAULT_DECK, playable_decks
 from partynight.evenings.models import Evening
@@ -13,7 +12,7 @@ from partynight.play.adapters.base import Posted
 PRINTED = Options()
 
 
-class OptionsForm(FlaskForm):
+class OptionsForm(PageForm):
     """People are named by player id. One who has left since the last match is passed over."""
 
     class Meta:
@@ -61,5 +60,5 @@ class OptionsForm(FlaskForm):
         )
 
 
-class PileCardForm(FlaskForm):
+class PileCardForm(PageForm):
     text = LineField(_l("A word"), longest=CARD_TEXT_LENGTH, required=False)
