@@ -146,6 +146,7 @@ def _create_changes() -> None:
         sa.Column("number", sa.Integer(), primary_key=True),
         _reference("player_id", "players", "SET NULL"),
         sa.Column("made_at", sa.DateTime(), nullable=False),
+        sa.Column("token", sa.String(), nullable=True),
         sa.Column("before", sa.JSON()),
         sa.Column("after", sa.JSON()),
     )

@@ -8,6 +8,7 @@ import click
 
 from partynight.app import create_app
 from partynight.cli.options import A_PATH, Command, refusing_bad_files, storage_options
+from partynight.core.db import db
 from partynight.core.limits import LIST_BYTES
 from partynight.core.text import tidy
 from partynight.core.writes import writing
@@ -20,6 +21,7 @@ from partynight.scores.imports.matching import match
 from partynight.scores.imports.plan import Plan, plan_import
 from partynight.scores.imports.storing import store
 from partynight.scores.numbers import as_typed
+from partynight.scores.shelf import lowest_wins_in
 
 
 def reading_options(command: Command) -> Command:
@@ -60,9 +62,11 @@ def read(file: Path, as_json: bool, data_dir: str, database_url: str, **options:
 @reading_options
 def import_(file: Path, group_name: str, data_dir: str, database_url: str, **options: Any) -> None:
     """Add a file's plays to a group, except those that it has already."""
-    reading = _read(file, **options)
     with create_app(data_dir=data_dir, database_url=database_url).app_context():
         group = only_group(group_name)
+        options["lowest_wins"] += tuple(lowest_wins_in(group.id))
+        reading = _read(file, **options)
+        db.session.rollback()  # Reading takes a while, and the group may have changed.
         plan = plan_import(group, match(group, reading))
         report = "\n".join((*_remarks(reading), *_outcome(plan)))
         if plan.plays:

@@ -1,9 +1,12 @@
 """Who belongs to the group. Call these inside `writing`."""
 
 from flask_babel import gettext as _
+from sqlalchemy import select
 
+from partynight.core.db import db
 from partynight.core.refusal import Refusal
 from partynight.evenings.codes import replace_codes
+from partynight.evenings.models import Evening
 from partynight.evenings.seating import open_evenings
 from partynight.groups.models import Player
 from partynight.play.table import arrive, leave, make_host
@@ -22,11 +25,15 @@ def remove_member(player: Player) -> None:
 
 
 def expel(player: Player) -> None:
-    """They know tonight's codes, which would let them straight back in."""
+    """They know the evenings' codes, which would let them straight back in."""
     was_member = player.account is not None
     remove_member(player)
-    for evening in open_evenings(player.group_id) if was_member else ():
-        replace_codes(evening)
+    if was_member:
+        # Closed evenings too, since they can be reopened.
+        for evening in db.session.scalars(
+            select(Evening).filter_by(group_id=player.group_id)
+        ).all():
+            replace_codes(evening)
 
 
 def set_retired(player: Player, retired: bool) -> None:

@@ -12,7 +12,9 @@ from partynight.evenings.models import Evening, Seat
 from partynight.groups.models import Player
 from partynight.manage.pointers import repoint, rewrite_changes, still_new
 from partynight.manage.twins import Twins
+from partynight.play.matches import latest_match
 from partynight.play.models import Claim, Match
+from partynight.play.saving import put_away
 from partynight.scores.models import Change, Import, Result, ResultLine
 from partynight.scores.points import Play
 
@@ -37,6 +39,10 @@ def merge_players(kept: Player, dropped: Player, phone: Player | None) -> None:
     _part_in_deleted_plays(twins, dropped)
     _settle_claims(kept, dropped)
     for evening in twins.evenings:
+        # Undoing a finish would resume a match whose seats have changed hands.
+        both_sat = {kept, dropped} <= {seat.player for seat in evening.all_seats}
+        if both_sat and (match := latest_match(evening)) and match.status == "finished":
+            put_away(match)
         _share_evening(evening, kept, dropped)
     for source in db.session.scalars(select(Import).filter_by(group_id=kept.group_id)):
         source.new_player_ids = still_new(source.new_player_ids, kept.id, dropped.id)

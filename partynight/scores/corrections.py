@@ -15,7 +15,7 @@ from partynight.scores.points import Play
 from partynight.scores.results import play_of, write_play
 
 
-def correct(result: Result, play: Play | None, by: Player) -> None:
+def correct(result: Result, play: Play | None, by: Player, token: str | None = None) -> None:
     """Give the result these facts, or with None delete it. Doing so again changes nothing."""
     before = _stored(result)
     if play is not None:
@@ -25,7 +25,9 @@ def correct(result: Result, play: Play | None, by: Player) -> None:
     after = _stored(result)
     if after != before:
         number = len(result.changes) + 1
-        result.changes.append(Change(number=number, player=by, before=before, after=after))
+        result.changes.append(
+            Change(number=number, player=by, token=token, before=before, after=after)
+        )
 
 
 def mark_just_for_fun(result: Result, just_for_fun: bool, by: Player) -> None:
@@ -39,8 +41,8 @@ def undo(result: Result, number: int | None, by: Player) -> None:
         raise Refusal(_("This play had already changed again, so that tap undid nothing."))
     change = result.changes[-1]
     play = play_in(change.before)
-    if play and not _all_still_there(play, by):
-        raise Refusal(_("A player or game in it has since been removed, so edit the play instead."))
+    if play:
+        require_all_there(play, by)
     correct(result, play, by)
 
 
@@ -49,15 +51,17 @@ def require_standing(result: Result) -> None:
         raise Refusal(_("This play has been deleted. Bring it back first."))
 
 
+def require_all_there(play: Play, by: Player) -> None:
+    """A merge, or an import's undo, can take away a player or a game that a form still names."""
+    named = {play.moderator_id, *(finish.player_id for finish in play.finishes)}
+    known = {None, *(player.id for player in by.group.players)}
+    if not named <= known or db.session.get(Game, play.game_id) is None:
+        raise Refusal(_("A player or game in this play has since been merged or removed."))
+
+
 def play_in(stored: dict[str, Any] | None) -> Play | None:
     return None if stored is None else msgspec.convert(stored, Play)
 
 
 def _stored(result: Result) -> dict[str, Any] | None:
     return None if result.deleted_at else dict(msgspec.to_builtins(play_of(result)))
-
-
-def _all_still_there(play: Play, by: Player) -> bool:
-    named = {play.moderator_id, *(finish.player_id for finish in play.finishes)}
-    known = {None, *(player.id for player in by.group.players)}
-    return named <= known and db.session.get(Game, play.game_id) is not None

@@ -3,17 +3,20 @@
 import hashlib
 
 import msgspec
+from flask_babel import gettext as _
 from msgspec.structs import replace
 from sqlalchemy import select
 
 from partynight.core.db import db
+from partynight.core.refusal import Refusal
 from partynight.evenings.models import Evening
 from partynight.groups.models import Group, Player
-from partynight.scores.corrections import correct, play_in, require_standing
+from partynight.scores.corrections import correct, play_in, require_all_there, require_standing
 from partynight.scores.edits import apply_edit, as_entered
 from partynight.scores.models import Game, Result
-from partynight.scores.points import Finish, Play
+from partynight.scores.points import Finish, Play, settle
 from partynight.scores.results import play_of, record_play
+from partynight.scores.shelf import game_in
 
 
 def blank_play(group: Group, game: Game, evening: Evening | None) -> Play:
@@ -31,13 +34,17 @@ def blank_play(group: Group, game: Game, evening: Evening | None) -> Play:
 def enter_play(play: Play, token: str, by: Player) -> Result:
     """The id follows from the form's token and its facts, so a resent form finds its result."""
     play = _in_its_evening(play, by.group_id)
-    facts = (play.game_id, play.date, play.note, sorted(map(repr, play.finishes)))
+    _require_sound(play, by)
+    facts = replace(play, finishes=tuple(sorted(play.finishes, key=repr)))
     result_id = hashlib.sha256(msgspec.json.encode([by.id, token, facts])).hexdigest()[:16]
     if result := db.session.get(Result, result_id):
         return result
     evening = db.session.get(Evening, play.evening_id) if play.evening_id else None
     if evening and evening.is_open:
         evening.keep_open()
+    if play.scoring in ("highest", "lowest"):
+        # The game's records have to know which way up its scores go.
+        game_in(by.group_id, play.game_id).scoring = play.scoring
     return record_play(by.group_id, play, by, result_id)
 
 
@@ -47,10 +54,29 @@ def shown_at(result: Result, edition: int) -> Play:
     return as_entered(next(later, None) or play_of(result))
 
 
-def edit_play(result: Result, shown: Play, edited: Play, by: Player) -> None:
+def edit_play(result: Result, shown: Play, edited: Play, token: str, by: Player) -> None:
     require_standing(result)
+    saves = [change for change in result.changes if token and change.token == token]
+    before, after = (play_in(saves[0].before), play_in(saves[-1].after)) if saves else (None, None)
+    if before and after:
+        # This form has been saved before, so only what it now says differently is new.
+        shown, edited = as_entered(after), apply_edit(shown, edited, as_entered(before))
     play = apply_edit(shown, edited, as_entered(play_of(result)))
-    correct(result, play if play.date == result.date else _in_its_evening(play, by.group_id), by)
+    if play.date != result.date:
+        play = _in_its_evening(play, by.group_id)
+    _require_sound(play, by)
+    correct(result, play, by, token)
+
+
+def _require_sound(play: Play, by: Player) -> None:
+    """Two edits that each make sense may not do so together, so this is asked of the outcome."""
+    require_all_there(play, by)
+    if not play.finishes:
+        raise Refusal(_("Tick everyone who played."))
+    if play.nobody_won and any(finish.won for finish in play.finishes):
+        raise Refusal(_("A draw has no winner. Take off the crown, or untick the draw."))
+    if len(play.finishes) > 1 and not play.nobody_won and not settle(play).decided:
+        raise Refusal(_("Nobody has won yet. Tap the winner's crown, or tick that it was a draw."))
 
 
 def _in_its_evening(play: Play, group_id: str) -> Play:

@@ -148,6 +148,8 @@ class Change(Base):
         ForeignKey("players.id", ondelete="SET NULL"), index=True
     )
     made_at: Mapped[datetime] = mapped_column(default=now)
+    # Names the form that made it, so that the same form sent again is known.
+    token: Mapped[str | None]
     before: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     after: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 

@@ -57,6 +57,11 @@ class PlayForm(PageForm):
         return all([super().validate(extra_validators), self.sheet.validate()])
 
     @property
+    def is_switching(self) -> bool:
+        """Sent only to be shown again for another way of scoring, with what was typed."""
+        return "switch" in request.form
+
+    @property
     def latest_day(self) -> date:
         return max(self.group.today(), tonight(self.group), self.shown.date)
 
@@ -72,10 +77,7 @@ class PlayForm(PageForm):
             just_for_fun=self.just_for_fun.data,
             note=self.note.data,
         )
-        if self.scoring == "cooperative":
-            return self._ended_together(play)
-        _require_clear_outcome(play)
-        return play
+        return self._ended_together(play) if self.scoring == "cooperative" else play
 
     def _ended_together(self, play: Play) -> Play:
         ending = self.together.data
@@ -89,10 +91,3 @@ def _ending(play: Play) -> str:
     if play.nobody_won:
         return "open"
     return "won" if any(settle(play).won) else "lost"
-
-
-def _require_clear_outcome(play: Play) -> None:
-    if play.nobody_won and any(finish.won for finish in play.finishes):
-        raise Refusal(_("A draw has no winner. Take off the crown, or untick the draw."))
-    if len(play.finishes) > 1 and not play.nobody_won and not settle(play).decided:
-        raise Refusal(_("Nobody has won yet. Tap the winner's crown, or tick that it was a draw."))

@@ -101,10 +101,17 @@ def play_of(result: Result) -> Play:
     )
 
 
-def placed_lines(result: Result) -> list[tuple[int, ResultLine]]:
-    """Each line with its place, the winners first."""
+def placed_lines(result: Result) -> list[tuple[int | None, ResultLine]]:
+    """Each line with its place, the winners first. Beside scores, a missing one has no place."""
     placed = zip(places(play_of(result)), result.lines, strict=True)
-    return sorted(placed, key=lambda each: (each[0], not each[1].won, each[1].side or ""))
+    ranked = sorted(placed, key=lambda each: (each[0], not each[1].won, each[1].side or ""))
+    scored = any(line.score is not None for line in result.lines)
+
+    def is_known(line: ResultLine) -> bool:
+        return line.won or not scored or (line.score, line.place, line.side) != (None, None, None)
+
+    known = [(place, line) for place, line in ranked if is_known(line)]
+    return [*known, *((None, line) for _, line in ranked if not is_known(line))]
 
 
 def scoring_of(finishes: Sequence[Finish]) -> Scoring:

@@ -123,8 +123,6 @@ class Sheet:
         """Adds the newcomers to the group, so call it inside `writing`."""
         if self._lost_a_player:
             raise Refusal(_("One of these players is no longer in the group. Check who played."))
-        if not self.playing:
-            raise Refusal(_("Tick everyone who played."))
         finishes = [replace(row.finish(), player_id=self._id_of(row)) for row in self.playing]
         if self.scoring != "teams":
             return tuple(finishes)
@@ -143,18 +141,20 @@ def _one_spelling_per_side(finishes: list[Finish]) -> list[Finish]:
 
 
 def _shared_in_teams(shown: list[Finish], typed: list[Finish]) -> tuple[Finish, ...]:
-    """A new crown is the whole team's, and so is a new score where the others have none.
+    """What changed beside one player goes for each teammate who had the same, or nothing.
 
-    Old ones stay as they are, since in Werewolf a side can win in part.
+    Other facts stay as they are, since in Werewolf a side can win in part.
     """
-    pairs = [(was, now) for was, now in zip(shown, typed, strict=True) if now.side]
-    crowned = {now.side for was, now in pairs if now.won and not was.won}
-    scores = {now.side: now.score for was, now in pairs if now.score not in (None, was.score)}
-    return tuple(
-        replace(
-            each,
-            won=each.won or each.side in crowned,
-            score=scores.get(each.side) if each.score is None else each.score,
-        )
-        for each in typed
-    )
+    pairs = list(zip(shown, typed, strict=True))
+    shared = []
+    for was, now in pairs:
+        for their_was, their_now in pairs:
+            if not now.side or their_now.side != now.side:
+                continue
+            if their_now.won != their_was.won and now.won == was.won:
+                now = replace(now, won=their_now.won)
+            untouched = now.score is None or now.score == was.score == their_was.score
+            if untouched and their_now.score not in (None, their_was.score):
+                now = replace(now, score=their_now.score)
+        shared.append(now)
+    return tuple(shared)

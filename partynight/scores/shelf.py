@@ -16,6 +16,10 @@ def games_of(group_id: str) -> list[Game]:
     return list(db.session.scalars(query))
 
 
+def lowest_wins_in(group_id: str) -> frozenset[str]:
+    return frozenset(game.name for game in games_of(group_id) if game.scoring == "lowest")
+
+
 def game_in(group_id: str, game_id: str) -> Game:
     query = select(Game).filter_by(group_id=group_id, id=tidy(game_id))
     return db.session.scalar(query) or abort(404)

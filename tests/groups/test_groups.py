@@ -33,6 +33,13 @@ def test_players_get_looks_of_their_own(party):
     assert len({each.img["src"] for each in avatars}) == 11
 
 
+def test_a_removed_member_cannot_return_through_a_reopened_evening(party):
+    party.fill(2).host.post(f"{party.url}/close")
+    party.host.tap("Remove Ben", on=edit_url(party, "Ben"))
+    party.host.tap("Reopen this one")
+    assert party["Ben"].get(party.join_url).status == 404
+
+
 def test_a_removed_member_loses_the_group_even_as_its_host(party):
     party.fill(2).host.post(f"{party.url}/host", player=party.player_id("Ben"))
     party.host.tap("Remove Ben", on=edit_url(party, "Ben"))

@@ -146,8 +146,7 @@ def test_a_past_match_still_tells_its_story(club, party):
     club.merge_players("Ben", "Benny")
     story = club.owner.get(f"{party.url}/history").select(".pad-sheet .name")
     assert [name.text for name in story] == ["Ben", "Ana"]
-    party.host.move("undo")
-    assert totals(party.host) == {"Ana": "0", "Ben": "7"}
+    assert not party.host.stage().moves("undo")
 
 
 def test_merging_is_the_owners_and_stays_in_the_group(club, party, outsider):

@@ -164,3 +164,42 @@ def test_the_app_keeps_recording_under_a_renamed_game(party):
     ]
     ana = party.host.get(f"{party.group}/players/{party.player_id('Ana')}")
     assert "Who Am I? average 9.5" in texts(ana, ".figures div")
+
+
+def test_going_back_and_saving_the_old_score_again_restores_it(party):
+    play = record(party.fill(2), score={"Ana": 5, "Ben": 3})
+    form = party.host.get(f"{play.path}/edit")
+    send(party.host, form, score={"Ana": 1})
+    send(party.host, form, score={"Ana": 5})
+    assert points(party) == {"Ana": 10, "Ben": 0}
+
+
+def test_a_resent_edit_does_not_overwrite_a_later_one(party):
+    play = record(party.fill(2), score={"Ana": 5, "Ben": 3})
+    form = party.host.get(f"{play.path}/edit")
+    send(party.host, form, score={"Ana": 6})
+    edit(party["Ben"], play, score={"Ana": 1})
+    send(party.host, form, score={"Ana": 6})
+    assert points(party) == {"Ben": 10, "Ana": 0}
+
+
+def test_two_edits_that_leave_no_winner_together_are_refused(party):
+    play = win(party.fill(3), "Ana")
+    form = party["Ben"].get(f"{play.path}/edit")
+    edit(party.host, play, played={"Cy": None})
+    assert "Nobody has won yet" in errors(send(party["Ben"], form, won={"Ana": None, "Cy": "y"}))
+    assert points(party) == {"Ana": 10, "Ben": 0}
+
+
+def test_correcting_a_teams_score_corrects_it_for_the_whole_team(party):
+    sides = {"Ana": "red", "Ben": "red", "Cy": "blue"}
+    play = record(party.fill(3), "Tichu", "teams", side=sides, score={"Ana": 50, "Cy": 30})
+    edit(party.host, play, score={"Ana": 5})
+    assert points(party) == {"Cy": 10, "Ana": 0, "Ben": 0}
+
+
+def test_moving_a_teams_crown_moves_the_win(party):
+    sides = {"Ana": "red", "Ben": "red", "Cy": "blue", "Di": "blue"}
+    play = record(party.fill(4), "Tichu", "teams", side=sides, won={"Ana": "y"})
+    edit(party.host, play, won={"Ana": None, "Cy": "y"})
+    assert points(party) == {"Cy": 10, "Di": 10, "Ana": 0, "Ben": 0}

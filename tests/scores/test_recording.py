@@ -118,3 +118,15 @@ def test_a_retired_player_is_not_offered_and_keeps_their_history(trio):
         db.session.execute(update(Player).filter_by(name="Cy").values(retired=True))
     assert texts(open_game(trio), ".sheet-row .name") == ["Ana", "Ben"]
     assert points(trio)["Cy"] == 10
+
+
+def test_changing_the_way_of_scoring_keeps_what_was_typed(party):
+    page = send(party.host, open_game(party.fill(2)), score={"Ana": 7, "Ben": 3}, switch="")
+    assert (page.status, points(party)) == (200, {})
+    send(party.host, page)
+    assert points(party) == {"Ana": 10, "Ben": 0}
+
+
+def test_a_missing_score_has_no_place_and_comes_last(party):
+    play = record(party.fill(4), "Golf", "lowest", score={"Ben": 70, "Cy": 72, "Di": -3})
+    assert texts(play, ".rows .name") == ["Di", "Ben", "Cy", "Ana"]

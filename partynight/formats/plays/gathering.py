@@ -93,7 +93,7 @@ class _History:
             note=play.note and "\n".join(map(tidy, play.note.splitlines())).strip(),
             lowest_wins=play.lowest_wins
             or self._options.lowest_wins
-            or folded(play.game) in self._lowest_wins_in,
+            or (play.scoring is None and folded(play.game) in self._lowest_wins_in),
         )
 
     def _player(self, player: Player) -> Player:
@@ -156,10 +156,14 @@ def _check_players(players: tuple[Player, ...]) -> None:
 
 
 def _digest(play: Play) -> str:
-    """Groups store keys, so this must never change. Editing a note makes no new play."""
+    """Groups store keys, so this must never change.
+
+    A note makes no new play, and nor does adding winners or places to one that has scores.
+    """
+    scored = any(player.score is not None for player in play.players)
     players = sorted(
-        (folded(player.name), repr(player.score), player.place or 0, player.won)
-        for player in play.players
+        (folded(each.name), repr(each.score if scored else (each.place, each.won)))
+        for each in play.players
     )
     content = msgspec.json.encode((play.date, folded(play.game), players))
     return blake2b(content, digest_size=12).hexdigest()

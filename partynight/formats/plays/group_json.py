@@ -62,14 +62,15 @@ def _group(export: _Export) -> Group:
     return Group(
         _tidied(export.players, Spellings(NAME_LENGTH)),
         _tidied(export.games, games),
-        tuple(_season(season, games) for season in export.seasons),
+        tuple(_season(season, games) for season in _tidied(export.seasons, Spellings(NAME_LENGTH))),
     )
 
 
 def _season(season: Season, games: Spellings) -> Season:
     if season.last_day < season.first_day:
         raise Broken(_BACKWARDS, name=excerpt(season.name))
-    [season] = _tidied([season], Spellings(GAME_NAME_LENGTH))
+    if not all(map(folded, season.games)):
+        raise Broken(_BAD_NAME, name="")
     return replace(season, games=tuple(map(games.of, season.games)))
 
 

@@ -58,6 +58,7 @@ class _Drafts:
         self._last: _Draft | None = None
         self._stray: Entry | None = None
         self._faults = 0
+        self._table = ""
 
     def add(self, entry: Entry) -> Iterator[Skipped]:
         try:
@@ -83,7 +84,8 @@ class _Drafts:
 
     def _join(self, entry: Entry, name: str) -> _Draft:
         # Play numbers may start again each evening, so they never group rows on their own.
-        key = entry.number, entry.date, _game(entry)
+        self._table = folded(self._sheet.layout.cell(entry.row, "table")) or self._table
+        key = entry.number, entry.date, _game(entry), self._table
         draft = self._open.get(key)
         if draft is None or (name in draft.names and not entry.number):
             draft = self._open[key] = _Draft()

@@ -18,8 +18,8 @@ _NUMBERED = re.compile(r"\d")
 _PLAYERS_FACTS: set[Field] = {"player", "score", "place", "won", "side", "role", "anonymous"}
 _UNUSED: dict[Shape, set[Field]] = {
     "row_per_player": {"player_score"},
-    "column_per_player": _PLAYERS_FACTS | {"play"},
-    "player_list": (_PLAYERS_FACTS - {"player", "score"}) | {"play", "player_score"},
+    "column_per_player": _PLAYERS_FACTS | {"play", "table"},
+    "player_list": (_PLAYERS_FACTS - {"player", "score"}) | {"play", "table", "player_score"},
 }
 
 

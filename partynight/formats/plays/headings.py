@@ -17,6 +17,7 @@ _HEADINGS: dict[Field, str] = {
     "play": "play, play number, play no, play nr, play id, play #, game number, game no, game id, "
     "game #, match, match number, match no, match id, match #, partie, partie nr, spiel nr, "
     "partida",
+    "table": "table, table number, table no, table #, tisch, mesa",
     "player": "player, player name, players, player names, participant, participants, spieler, "
     "spielerin, spielerinnen, spielername, mitspieler, teilnehmer, jugador, jugadora, jugadores, "
     "participantes, joueur, joueurs, name, names, nombre, nom, who, who played, person, people",
@@ -40,7 +41,7 @@ _HEADINGS: dict[Field, str] = {
     "anonymous": "anonymous",
     "key": "partynight key",
     "ignore": "duration, length, time, play time, playing time, minutes, mins, min, hours, rounds, "
-    "turns, location, venue, where, host, table, year, month, week, weekday, season, rating, "
+    "turns, location, venue, where, host, year, month, week, weekday, season, rating, "
     "weight, count, plays, player count, number of players, no of players, num players, "
     "# players, # of players, winning score, high score, top score, best, highest, lowest, margin, "
     "difference, diff, sum, average, avg, mean, totals, cost, age, bgg id, row, index, unnamed, "

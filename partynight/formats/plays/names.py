@@ -13,7 +13,7 @@ ANONYMOUS = "Anonymous player"
 
 # Normalising is slow on a huge text, and could never make that one a name.
 _LONGEST_TIDIED = 1_000
-_BETWEEN_NAMES = re.compile(r"[,;/&+|，、]|(?<!\S)(?:(?i:and|und)(?!\S)|y(?=\s))")
+_BETWEEN_NAMES = re.compile(r"[,;/&+|，、]|(?<!\S)(?:(?i:and|und|vs\.?)(?!\S)|y(?=\s))")
 _TOO_LONG = N_("“%(text)s” is longer than %(limit)s characters. Shorten it.")
 
 _fold = lru_cache(maxsize=8192)(fold)

@@ -21,6 +21,7 @@ Field = Literal[
     "date",
     "game",
     "play",
+    "table",
     "player",
     "player_score",
     "score",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from partynight.formats.messages import N_, Message
 from partynight.formats.plays.dates import date_of
 from partynight.formats.plays.entries import text_of
-from partynight.formats.plays.headings import player_in
+from partynight.formats.plays.headings import is_numbering, player_in
 from partynight.formats.plays.layouts import Layout
 from partynight.formats.plays.readings import Options, Reading, listed
 from partynight.formats.plays.records import Play
@@ -15,6 +15,7 @@ from partynight.formats.readings import excerpt
 
 _TITLE = N_("Line %(line)s, “%(text)s”, was taken for a title.")
 _PLAYERS = N_("These columns were taken for players: %(names)s.")
+_NUMBERED = N_("Each number under “%(heading)s” was taken for a play of its own.")
 _LEFT_OUT = N_("These columns were left out: %(names)s.")
 _DATES = N_("Dates were read so that “%(text)s” is %(date)s.")
 _SCORES = N_("Scores were read so that “%(text)s” is %(score)s.")
@@ -66,6 +67,9 @@ def _columns(layout: Layout) -> Iterator[Message]:
     if players := layout.columns.get("player_score"):
         names = [excerpt(player_in(layout.heading(column))) for column in players]
         yield Message(_PLAYERS, {"names": listed(names)})
+    for heading in map(layout.heading, layout.columns.get("play", ())):
+        if is_numbering(heading):
+            yield Message(_NUMBERED, {"heading": excerpt(heading)})
     ignored = layout.columns.get("ignore", [])
     filled = {at for row in layout.body if ignored for at, cell in enumerate(row.cells) if cell}
     if left_out := [excerpt(layout.heading(at)) or f"#{at + 1}" for at in ignored if at in filled]:

@@ -17,7 +17,7 @@ _NOBODY = BLANKS | {
 }
 _EVERYBODY = {"all", "everyone", "everybody", "both", "alle", "beide", "todos", "todas", "ambos"}
 
-_STRANGER = N_("The winner “%(name)s” is not one of this play’s players.")
+_STRANGER = N_("The winner “%(name)s” is not one of this play’s players, read as: %(players)s.")
 
 
 def derive_winners(play: Play) -> Play:
@@ -73,5 +73,5 @@ def _named_in(cell: str, known: set[str]) -> set[str]:
     names = [] if whole in _NOBODY else split_names(cell)
     for name in names:
         if folded(name) not in known:
-            raise Broken(_STRANGER, name=excerpt(name))
+            raise Broken(_STRANGER, name=excerpt(name), players=excerpt(" | ".join(sorted(known))))
     return set(map(folded, names))

@@ -29,6 +29,7 @@ FIELDS: dict[Field, LazyString] = {
     "date": _l("Date"),
     "game": _l("Game"),
     "play": _l("Number of the play"),
+    "table": _l("Table"),
     "player": _l("Player or players"),
     "player_score": _l("This player's scores"),
     "score": _l("Score"),

@@ -14,6 +14,7 @@ from partynight.groups.models import Group
 from partynight.groups.uploads import refusing_unreadable, translated
 from partynight.scores.imports.guesses import Choice, column_guesses, guesses, options_from
 from partynight.scores.imports.matching import Matching, match
+from partynight.scores.shelf import lowest_wins_in
 
 NEW_PLAYER = "new"
 # Each name's list has the whole group in it, so the rarest names keep their automatic match.
@@ -65,7 +66,7 @@ class Preview(Struct, frozen=True):
 
 def preview_of(group: Group, file: ScoreFile, posted: MultiDict[str, str]) -> Preview:
     """Refuses only a file that can't be read even as guessed."""
-    reading, problem = _read(file, posted)
+    reading, problem = _read(file, posted, lowest_wins_in(group.id))
     matching = match(group, reading)
     offered = {NEW_PLAYER: None} | {player.id: player.id for player in group.players}
     player_ids = {
@@ -76,15 +77,19 @@ def preview_of(group: Group, file: ScoreFile, posted: MultiDict[str, str]) -> Pr
     return Preview(group, file.name, posted, reading, chosen, problem)
 
 
-def _read(file: ScoreFile, posted: MultiDict[str, str]) -> tuple[Reading, str | None]:
+def _read(
+    file: ScoreFile, posted: MultiDict[str, str], lowest: frozenset[str]
+) -> tuple[Reading, str | None]:
     try:
+        options = options_from(posted)
+        options = replace(options, lowest_wins_in=options.lowest_wins_in | lowest)
         with refusing_unreadable():
-            reading = preview_history(file.data, options_from(posted))
+            reading = preview_history(file.data, options)
     except Refusal as refusal:
         if not posted:
             raise
         # The guessed reading still supplies the choices, so that this one can be taken back.
-        return _read(file, MultiDict())[0], refusal.message
+        return _read(file, MultiDict(), lowest)[0], refusal.message
     if reading.plays or reading.questions:
         return reading, None
     if reading.source != "sheet" and not posted:

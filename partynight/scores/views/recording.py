@@ -1,6 +1,6 @@
 """Typing a play in, and correcting it in the same form."""
 
-from flask import Blueprint, abort, flash, request, url_for
+from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from sqlalchemy import select
@@ -46,6 +46,8 @@ def record(group_id: str, game_id: str) -> ResponseReturnValue:
     game = game_in(group_id, game_id)
     blank = blank_play(me.group, game, _evening(me))
     form = PlayForm(me.group, blank, _scoring(blank), is_new=True)
+    if form.is_switching:
+        return render_template("scores/record.html", me=me, form=form, game=game)
     if form.validate_on_submit():
         with refusals_on(form.nobody_won):
             with changing_group(group_id) as me:
@@ -61,13 +63,17 @@ def edit(group_id: str, result_id: str) -> ResponseReturnValue:
     edition = request.form.get("edition", len(result.changes), int)
     shown = shown_at(result, edition)
     form = PlayForm(me.group, shown, _scoring(shown))
+    page = {"me": me, "form": form, "result": result, "edition": edition}
+    if form.is_switching:
+        return render_template("scores/edit.html", **page)
     if form.validate_on_submit():
         with refusals_on(form.nobody_won):
             with changing_group(group_id) as me:
-                edit_play(result_in(group_id, result_id), shown, form.play(), me)
+                result = result_in(group_id, result_id)
+                edit_play(result, shown, form.play(), form.token.data or "", me)
             flash(_("Saved."))
             return see(url_for("scores.plays.play", group_id=group_id, result_id=result_id))
-    return form_page("scores/edit.html", me=me, form=form, result=result, edition=edition)
+    return form_page("scores/edit.html", **page)
 
 
 def _evening(me: Player) -> Evening | None:

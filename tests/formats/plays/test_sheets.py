@@ -207,3 +207,12 @@ def test_a_slip_in_a_games_name_does_not_split_its_play(game):
 @pytest.mark.parametrize("names", ["Ana Li\nBen", "Ana\nLi, Ben"])
 def test_a_line_break_splits_names_only_if_nothing_else_does(names):
     assert results(f'{LISTS} // {AZUL},"{names}",Ben') == ["Ana Li, Ben*"]
+
+
+def test_two_tables_on_one_night_are_two_plays():
+    rows = f"{AZUL},Ana,10,1 // {AZUL},Ben,5, // {AZUL},Cy,10,2 // {AZUL},Di,7,2"
+    assert results(f"{ROWS},Table // {rows}") == ["Ana* 10, Ben 5", "Cy* 10, Di 7"]
+
+
+def test_versus_separates_names():
+    assert results(f"{LISTS} // {AZUL},Ana vs. Ben,Ben") == ["Ana, Ben*"]

@@ -112,3 +112,9 @@ def test_people_come_and_go_and_their_scores_wait_for_them(rummy):
     assert totals(rummy.host) == {"Ana": "0", "Ben": "0", "Di": ""}
     rummy.seat_without_phone("Cy")
     assert totals(rummy.host)["Cy"] == "8"
+
+
+def test_typing_a_known_games_name_keeps_its_rule(party):
+    party.host.post(f"{party.group}/plays/new", name="Golf", scoring="lowest")
+    page = party.host.tap("Start", on=f"{party.url}/games/score_pad", name="golf")
+    assert "lowest" in page.select_one("[data-phase]").text.lower()

@@ -122,3 +122,15 @@ def test_a_failure_at_the_end_leaves_nothing(party, monkeypatch):
     monkeypatch.setattr(storing, "record_import", run_out_of_disk)
     assert "The disk is full." in bring(party, HEADER + AZUL).words
     assert exported(party) == before
+
+
+def test_adding_a_winner_column_brings_no_play_again(party):
+    bring(party, HEADER + AZUL)
+    with_winners = "Date,Game,Player,Score,Won\n2026-03-01,Azul,Ana,61,x\n2026-03-01,Azul,Ben,48,\n"
+    assert "Nothing in this file is new" in preview(party, with_winners).words
+
+
+def test_an_import_knows_from_the_shelf_that_the_lowest_score_wins(party):
+    party.host.post(f"{party.group}/plays/new", name="uno", scoring="lowest")
+    bring(party, HEADER + UNO)
+    assert table(party) == ["Ana,10,1,1", "Ben,0,0,1"]

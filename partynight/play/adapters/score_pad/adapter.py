@@ -38,7 +38,7 @@ class ScorePad(Adapter[State, OptionsForm]):
         """A new name joins the shelf only at the finish, so an abandoned typo leaves nothing."""
         name = _followed(game) if (game := form.game) else form.name.data
         try:
-            return score_pad.start(table, Options(name, form.wins.data))
+            return score_pad.start(table, Options(name, form.way))
         except score_pad.NobodyPlaying as error:
             message = _("Everyone is watching. Count someone in on the Table page.")
             raise CannotDeal(message) from error

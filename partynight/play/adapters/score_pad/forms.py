@@ -1,3 +1,5 @@
+from typing import cast
+
 from flask_babel import lazy_gettext as _l
 from wtforms import RadioField, SelectChoice
 
@@ -9,6 +11,8 @@ from partynight.play.adapters.base import Posted
 from partynight.scores.models import Game
 from partynight.scores.shelf import game_named, game_run_as, games_of
 
+AS_USUAL = "usual"
+
 
 class OptionsForm(PageForm):
     class Meta:
@@ -17,7 +21,9 @@ class OptionsForm(PageForm):
     name = LineField(_l("What are you playing?"), GAME_NAME_LENGTH)
     wins = RadioField(
         _l("Who wins?"),
+        default=AS_USUAL,
         choices=[
+            SelectChoice(AS_USUAL, _l("As last time; in a new game, the highest")),
             SelectChoice("highest", _l("Highest total wins")),
             SelectChoice("lowest", _l("Lowest total wins")),
         ],
@@ -26,7 +32,6 @@ class OptionsForm(PageForm):
     def __init__(self, evening: Evening, posted: Posted) -> None:
         super().__init__(posted)
         self.group_id = evening.group_id
-        self.wins.data = self.wins.data or _usual_way(self.game)
 
     @property
     def game(self) -> Game | None:
@@ -35,12 +40,14 @@ class OptionsForm(PageForm):
         return game_named(self.group_id, name) or game_run_as(self.group_id, name)
 
     @property
-    def shelf(self) -> list[tuple[str, Wins]]:
-        """Each game's name and how it is usually won, those that have scores first."""
+    def way(self) -> Wins:
+        if self.wins.data != AS_USUAL:
+            return cast(Wins, self.wins.data)
+        return "lowest" if (game := self.game) and game.scoring == "lowest" else "highest"
+
+    @property
+    def shelf(self) -> list[str]:
+        """The games' names, those that have scores first."""
         games = games_of(self.group_id)
         games.sort(key=lambda game: game.scoring not in ("highest", "lowest"))
-        return [(game.name, _usual_way(game)) for game in games]
-
-
-def _usual_way(game: Game | None) -> Wins:
-    return "lowest" if game and game.scoring == "lowest" else "highest"
+        return [game.name for game in games]
