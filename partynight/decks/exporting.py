@@ -12,7 +12,7 @@ from partynight.formats.archive import write_archive
 from partynight.formats.decks import write_deck_csv
 from partynight.formats.pictures import Converted
 from partynight.formats.readings import Card
-from partynight.groups.uploads import refusing_unreadable
+from partynight.groups.unreadable import refusing_unreadable
 from partynight.pictures.models import Picture
 
 

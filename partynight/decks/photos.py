@@ -15,7 +15,7 @@ from partynight.decks.models import Card, Deck
 from partynight.decks.trash import keep_old_picture, keep_pictures
 from partynight.formats.picture_cards import word_from
 from partynight.formats.pictures import Converted, convert
-from partynight.groups.uploads import refusing_unreadable
+from partynight.groups.unreadable import refusing_unreadable
 
 
 class Photo(Struct, frozen=True):

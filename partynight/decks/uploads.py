@@ -8,7 +8,7 @@ from werkzeug.datastructures import FileStorage
 
 from partynight.core.refusal import Refusal
 from partynight.formats.pictures import ENDINGS, Converted, convert
-from partynight.groups.uploads import refusing_unreadable
+from partynight.groups.unreadable import refusing_unreadable
 
 # For a file input's `accept`. Desktop pickers don't count HEIC as an image.
 PICTURE_TYPES = ",".join(("image/*", *ENDINGS))

@@ -41,6 +41,13 @@ def require_owner(player: Player) -> None:
         )
 
 
+def owner(group_id: str) -> Player:
+    """The visitor's player, for a page that is the owner's alone."""
+    me = member(group_id)
+    require_owner(me)
+    return me
+
+
 def player_in(group_id: str, player_id: str) -> Player:
     query = select(Player).filter_by(group_id=group_id, id=player_id)
     return db.session.scalar(query) or abort(404)

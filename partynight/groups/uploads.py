@@ -1,7 +1,5 @@
 """Uploads that wait for their preview, in the database so that any process can finish them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import TypeVar
 
@@ -13,8 +11,6 @@ from sqlalchemy.orm import Mapped, mapped_column
 from partynight.core.clock import now
 from partynight.core.db import Record, db
 from partynight.core.refusal import Refusal
-from partynight.core.slow import slow_work
-from partynight.formats.messages import Message, Unreadable
 
 Content = TypeVar("Content", bound=msgspec.Struct)
 
@@ -66,17 +62,3 @@ def content_of(upload: Upload, kind: type[Content]) -> Content:
 
 def spend(upload: Upload, outcome: Record) -> None:
     upload.content, upload.outcome_id = None, outcome.id
-
-
-@contextmanager
-def refusing_unreadable() -> Iterator[None]:
-    """Read or write a file, as slow work, and word what is wrong with it."""
-    try:
-        with slow_work():
-            yield
-    except Unreadable as error:
-        raise Refusal(translated(error.message)) from error
-
-
-def translated(message: Message) -> str:
-    return message.translate(_)

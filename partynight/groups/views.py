@@ -9,7 +9,7 @@ from partynight.core.db import db
 from partynight.core.forms import refusals_on
 from partynight.core.responses import form_page, local_path, see
 from partynight.core.writes import writing
-from partynight.groups.access import changing_group, member, player_in, require_owner
+from partynight.groups.access import changing_group, member, owner, player_in, require_owner
 from partynight.groups.forms import GroupForm, NewGroupForm, NewPlayerForm, PlayerForm
 from partynight.groups.models import Group
 from partynight.groups.players import add_player, own_group, rename_player
@@ -43,8 +43,7 @@ def people(group_id: str) -> ResponseReturnValue:
 
 @blueprint.route("/groups/<group_id>/settings", methods=["GET", "POST"])
 def settings(group_id: str) -> ResponseReturnValue:
-    me = member(group_id)
-    require_owner(me)
+    me = owner(group_id)
     form = GroupForm(obj=me.group)
     if form.validate_on_submit():
         with changing_group(group_id) as me:

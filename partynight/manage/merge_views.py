@@ -8,7 +8,7 @@ from flask_babel import gettext as _
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
 from partynight.core.responses import see
-from partynight.groups.access import changing_group, member, player_in, require_owner
+from partynight.groups.access import changing_group, owner, player_in, require_owner
 from partynight.groups.models import Player
 from partynight.manage.game_merge import merge_games, plays_of_game, widened_seasons
 from partynight.manage.player_merge import merge_players
@@ -26,13 +26,13 @@ Row = TypeVar("Row", Player, Game)
 
 @blueprint.get("/players/<player_id>/merge")
 def pick_player(group_id: str, player_id: str) -> str:
-    me = _owner(group_id)
+    me = owner(group_id)
     return render_template("manage/pick_player.html", me=me, one=player_in(group_id, player_id))
 
 
 @blueprint.get(PLAYERS)
 def preview_players(group_id: str, one_id: str, other_id: str) -> str:
-    me = _owner(group_id)
+    me = owner(group_id)
     both = _two(player_in(group_id, one_id), player_in(group_id, other_id))
     plays = {player: plays_of_player(player) for player in both}
     return render_template("manage/merge_players.html", me=me, twins=Twins(*both), plays=plays)
@@ -52,14 +52,14 @@ def players(group_id: str, one_id: str, other_id: str) -> Response:
 
 @blueprint.get("/games/<game_id>/merge")
 def pick_game(group_id: str, game_id: str) -> str:
-    me = _owner(group_id)
+    me = owner(group_id)
     one = game_in(group_id, game_id)
     return render_template("manage/pick_game.html", me=me, one=one, shelf=games_of(group_id))
 
 
 @blueprint.get(GAMES)
 def preview_games(group_id: str, one_id: str, other_id: str) -> str:
-    me = _owner(group_id)
+    me = owner(group_id)
     both = _two(game_in(group_id, one_id), game_in(group_id, other_id))
     plays = {game: plays_of_game(game) for game in both}
     seasons = widened_seasons(*both)
@@ -74,12 +74,6 @@ def games(group_id: str, one_id: str, other_id: str) -> Response:
             merge_games(*_kept_first(_two(game_in(group_id, one_id), game_in(group_id, other_id))))
     flash(_("The two are now one game."))
     return see(url_for("scores.scores", group_id=group_id))
-
-
-def _owner(group_id: str) -> Player:
-    me = member(group_id)
-    require_owner(me)
-    return me
 
 
 def _two(one: Row, other: Row) -> tuple[Row, Row]:

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from flask_babel import gettext as _
 
-LAST_PLACE = 999
+from partynight.formats.plays.limits import LAST_PLACE
 
 _TERM = r"(?:\d{1,15}(?:[.,]\d{1,20})?|[.,]\d{1,20})"
 _SUM = re.compile(rf"[+-]?{_TERM}(?: ?[+-] ?{_TERM}){{0,50}}")

@@ -14,7 +14,8 @@ from partynight.decks.importing import Brought
 from partynight.decks.photos import Photo, add_photos, recut_card
 from partynight.formats.pictures import Converted, convert, cut
 from partynight.groups.picture_views import webp_response
-from partynight.groups.uploads import content_of, hold, refusing_unreadable, spend, upload_in
+from partynight.groups.unreadable import refusing_unreadable
+from partynight.groups.uploads import content_of, hold, spend, upload_in
 from partynight.pictures.models import Picture
 from partynight.pictures.references import picture_url
 

@@ -28,12 +28,11 @@ from partynight.decks.preview import PreviewForm, inline_thumbnail, preview_of
 from partynight.decks.uploads import chosen_files
 from partynight.formats.readings import Card
 from partynight.groups.access import changing_group
+from partynight.groups.unreadable import refusing_unreadable, translated
 from partynight.groups.uploads import (
     content_of,
     hold,
-    refusing_unreadable,
     spend,
-    translated,
     upload_in,
 )
 

@@ -19,7 +19,7 @@ from partynight.play.matches import (
     table_of,
 )
 from partynight.play.snapshot import last_options
-from partynight.play.views.stage import back_to_the_evening, evening_url
+from partynight.play.views.back import back_to_the_evening, evening_url
 
 blueprint = Blueprint("games", __name__)
 blueprint.register_error_handler(Refusal, back_to_the_evening)

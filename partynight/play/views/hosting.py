@@ -19,7 +19,7 @@ from partynight.play.table import (
     refuse_successor,
     reopen_evening,
 )
-from partynight.play.views.stage import back_to_the_evening, evening_url
+from partynight.play.views.back import back_to_the_evening, evening_url
 
 blueprint = Blueprint("hosting", __name__, url_prefix="/evenings/<evening_id>")
 blueprint.register_error_handler(Refusal, back_to_the_evening)

@@ -23,7 +23,7 @@ from partynight.play.adapters.whoami.pile import (
     open_pile,
     take_from_pile,
 )
-from partynight.play.views.stage import evening_url
+from partynight.play.views.back import evening_url
 
 blueprint = Blueprint("pile", __name__, url_prefix="/evenings/<evening_id>/pile")
 

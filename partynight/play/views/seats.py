@@ -16,7 +16,7 @@ from partynight.play.access import changing_evening, hosting, require_host, seat
 from partynight.play.matches import follow_table, may_watch_tv, running_match
 from partynight.play.models import Claim
 from partynight.play.table import arrive, leave, put_phone_away, seat_without_phones, set_playing
-from partynight.play.views.stage import back_to_the_evening, evening_url
+from partynight.play.views.back import back_to_the_evening, evening_url
 
 blueprint = Blueprint("seats", __name__, url_prefix="/evenings/<evening_id>")
 blueprint.register_error_handler(Refusal, back_to_the_evening)

@@ -2,19 +2,21 @@
 
 from functools import partial
 
-from flask import Blueprint, Response, flash, make_response, render_template, request, url_for
+from flask import Blueprint, Response, flash, make_response, render_template, request
 
 from partynight.accounts.login import require_account
 from partynight.core.refusal import Refusal
-from partynight.core.responses import done, is_htmx, previous_page, refuse
+from partynight.core.responses import done, is_htmx
 from partynight.games.protocol import Move
 from partynight.play.access import changing_evening, my_seat
 from partynight.play.matches import make_move
 from partynight.play.polling import answer_poll
 from partynight.play.snapshot import current_snapshot
 from partynight.play.stage import member_stage
+from partynight.play.views.back import back_to_the_evening, evening_url
 
 blueprint = Blueprint("stage", __name__, url_prefix="/evenings/<evening_id>")
+blueprint.register_error_handler(Refusal, back_to_the_evening)
 
 # How the name of a move's field begins if it is typed rather than picked.
 TYPED = "typed-"
@@ -41,16 +43,6 @@ def move(evening_id: str) -> Response:
 @blueprint.post("/controls")
 def control(evening_id: str) -> Response:
     return _move(evening_id, is_control=True)
-
-
-@blueprint.errorhandler(Refusal)
-def back_to_the_evening(refusal: Refusal) -> Response:
-    evening_id = (request.view_args or {})["evening_id"]
-    return refuse(refusal, previous_page(evening_url(evening_id)))
-
-
-def evening_url(evening_id: str) -> str:
-    return url_for("stage.evening", evening_id=evening_id)
 
 
 def _move(evening_id: str, *, is_control: bool) -> Response:

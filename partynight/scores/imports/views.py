@@ -10,9 +10,10 @@ from partynight.core.refusal import Refusal
 from partynight.core.responses import form_page, see
 from partynight.core.sizes import accepts
 from partynight.formats.readings import excerpt
-from partynight.groups.access import changing_group, member, require_owner
+from partynight.groups.access import changing_group, owner, require_owner
 from partynight.groups.models import Player
-from partynight.groups.uploads import content_of, hold, spend, translated, upload_in
+from partynight.groups.unreadable import translated
+from partynight.groups.uploads import content_of, hold, spend, upload_in
 from partynight.scores.imports.past import imports_of, undo_import
 from partynight.scores.imports.plan import plan_import
 from partynight.scores.imports.preview import Preview, ScoreFile, preview_of
@@ -24,7 +25,7 @@ blueprint = Blueprint("score_imports", __name__, url_prefix="/groups/<group_id>/
 @blueprint.route("", methods=["GET", "POST"])
 @accepts(LIST_BYTES)
 def bring(group_id: str) -> ResponseReturnValue:
-    me = _owner(group_id)
+    me = owner(group_id)
     if chosen := request.files.get("file"):
         file = ScoreFile(excerpt(chosen.filename or ""), chosen.read())
         with changing_group(group_id):
@@ -35,7 +36,7 @@ def bring(group_id: str) -> ResponseReturnValue:
 
 @blueprint.route("/<upload_id>", methods=["GET", "POST"])
 def preview(group_id: str, upload_id: str) -> ResponseReturnValue:
-    me = _owner(group_id)
+    me = owner(group_id)
     try:
         upload = upload_in(group_id, upload_id)
         if upload.outcome_id:
@@ -59,12 +60,6 @@ def undo(group_id: str, import_id: str) -> Response:
         undone = undo_import(group_id, import_id)
     flash(_("The import was undone.") if undone else _("That import was undone already."))
     return see(url_for(".bring", group_id=group_id))
-
-
-def _owner(group_id: str) -> Player:
-    me = member(group_id)
-    require_owner(me)
-    return me
 
 
 def _show(me: Player, shown: Preview, refused: str | None = None) -> str:
