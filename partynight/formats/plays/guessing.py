@@ -38,9 +38,12 @@ def guess_columns(
 ) -> tuple[Shape, tuple[Field, ...]]:
     columns = _sample(headings, body)
     winners = _winners(columns)
+    # In partynight's own export the headings are right, even over a player called "7".
+    is_ours = "key" in map(field_of, headings)
     for index, column in enumerate(columns):
         column.chosen = index in options.columns
-        column.field = options.columns.get(index) or _field(column, winners)
+        headed = field_of(column.heading) if is_ours else None
+        column.field = options.columns.get(index) or headed or _field(column, winners)
     _find_dates(columns)
     _drop_rivals(columns)
     shape = options.shape or _shape(columns)

@@ -95,3 +95,7 @@ def test_an_exported_row_copied_to_start_a_new_play_is_a_new_play():
 )
 def test_an_export_that_cannot_be_right_is_refused(old, new, why):
     assert why in refusal(write_group_json(GROUP, [UNO]).replace(old, new))
+
+
+def test_a_player_whose_name_is_a_number_reads_back():
+    assert results(write_plays_csv([replace(UNO, players=(Player("7"),))])) == ["7"]
