@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import func, insert, select
@@ -70,8 +71,10 @@ def record_import(source: Import, rows: Iterable[ImportRows]) -> None:
     shared = {"group_id": source.group_id, "import_id": source.id, "recorded_at": now()}
     numbered = enumerate(rows, _next_number(source.group_id))
     while batch := list(islice(numbered, BATCH)):
-        _insert(Result, [result | shared | {"number": number} for number, (result, _) in batch])
-        _insert(ResultLine, [line for _, (_, lines) in batch for line in lines])
+        for number, (result, _) in batch:
+            result.update(shared, number=number)
+        _insert_results([result for _, (result, _) in batch])
+        _insert_lines([line for _, (_, lines) in batch for line in lines])
 
 
 def write_play(result: Result, play: Play) -> None:
@@ -159,7 +162,16 @@ def _line_rows(result_id: str, play: Play, settled: Settlement) -> list[Row]:
     ]
 
 
-def _insert(model: type[Base], rows: list[Row]) -> None:
+def _insert_results(rows: list[Row]) -> None:
     # Past the ORM, which would split the rows into runs by which of their values are None.
-    if rows:
-        db.session.execute(insert(Base.metadata.tables[model.__tablename__]), rows)
+    db.session.execute(insert(Base.metadata.tables[Result.__tablename__]), rows)
+
+
+def _insert_lines(rows: list[Row]) -> None:
+    """Straight to the driver, which shortens the lock. Their values need no converting."""
+    connection = db.session.connection()
+    statement = insert(ResultLine).compile(dialect=connection.dialect)
+    order = statement.positiontup
+    connection.exec_driver_sql(
+        str(statement), list(map(itemgetter(*order), rows)) if order else rows
+    )
