@@ -1,8 +1,7 @@
 """Every failure becomes a sentence that says what happened and what to do."""
 
-from flask import Flask, Response, current_app, flash, render_template, request, session
+from flask import Flask, Response, current_app, render_template, session
 from flask_babel import gettext as _
-from flask_login import current_user
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm.exc import ObjectDeletedError
@@ -29,11 +28,6 @@ def init_app(app: Flask) -> None:
 
 
 def _not_found(error: Exception) -> Response:
-    if is_htmx() and request.method == "GET":
-        # A phone that lost its log-in or its player has to stop polling.
-        flash(_("This phone is no longer part of that evening. Scan the code to come back."))
-        status = 404 if current_user.is_authenticated else 401
-        return Response(status=status, headers={"HX-Redirect": "/", "HX-Reswap": "none"})
     message = _(
         "There is nothing here for you. If this is your group's page, "
         "scan tonight's code or log in first."

@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 from flask import request
 from flask_babel import gettext as _
-from flask_babel import lazy_gettext
+from flask_babel import lazy_gettext as _l
 from wtforms import BooleanField, HiddenField, StringField, TextAreaField, ValidationError
 
 from partynight.core.db import new_id
@@ -28,12 +28,12 @@ MOST_PARTS = 36
 
 
 class DeckForm(PageForm):
-    name = LineField(lazy_gettext("Name of the deck"))
+    name = LineField(_l("Name of the deck"))
 
 
 class CardForm(PageForm):
-    text = LineField(lazy_gettext("Word"), CARD_TEXT_LENGTH, required=False)
-    artist = LineField(lazy_gettext("Drawn by"), required=False)
+    text = LineField(_l("Word"), CARD_TEXT_LENGTH, required=False)
+    artist = LineField(_l("Drawn by"), required=False)
     bundled = StringField()
 
     def validate_bundled(self, field: StringField) -> None:
@@ -48,7 +48,7 @@ class CardForm(PageForm):
 
 
 class WordForm(CardForm):
-    illustrate = BooleanField(lazy_gettext("Add a picture when one matches"), default=True)
+    illustrate = BooleanField(_l("Add a picture when one matches"), default=True)
 
 
 class EditForm(CardForm):
@@ -81,7 +81,7 @@ class EditForm(CardForm):
 
 
 class ImportForm(PageForm):
-    words = TextAreaField(lazy_gettext("Paste a list"))
+    words = TextAreaField(_l("Paste a list"))
 
 
 class Cuts(msgspec.Struct, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from operator import ne
 
 from flask_babel import gettext as _
-from flask_babel import lazy_gettext
+from flask_babel import lazy_gettext as _l
 from msgspec import Struct
 from wtforms import BooleanField, SelectField
 
@@ -24,12 +24,12 @@ NO_SEPARATOR = "none"
 
 _YES_NO = {"yes": True, "no": False}
 _SEPARATORS = {
-    "": lazy_gettext("None: one card a line"),
-    "\t": lazy_gettext("Tab"),
-    ";": lazy_gettext("Semicolon"),
-    ",": lazy_gettext("Comma"),
-    "|": lazy_gettext("Bar"),
-    " - ": lazy_gettext("Dash"),
+    "": _l("None: one card a line"),
+    "\t": _l("Tab"),
+    ";": _l("Semicolon"),
+    ",": _l("Comma"),
+    "|": _l("Bar"),
+    " - ": _l("Dash"),
 }
 
 
@@ -39,16 +39,16 @@ def _guess(label: str) -> SelectField:
 
 
 class PreviewForm(PageForm):
-    deck = SelectField(lazy_gettext("Put the cards in"), default="")
-    name = LineField(lazy_gettext("Name of the new deck"), required=False)
+    deck = SelectField(_l("Put the cards in"), default="")
+    name = LineField(_l("Name of the new deck"), required=False)
     illustrate = BooleanField()
 
-    worksheet = _guess(lazy_gettext("Worksheet"))
-    separator = _guess(lazy_gettext("Separator"))
-    column = _guess(lazy_gettext("Column with the words"))
-    header = _guess(lazy_gettext("The first row is a header"))
-    drop_bullets = _guess(lazy_gettext("Drop bullets and list numbers"))
-    encoding = _guess(lazy_gettext("Encoding"))
+    worksheet = _guess(_l("Worksheet"))
+    separator = _guess(_l("Separator"))
+    column = _guess(_l("Column with the words"))
+    header = _guess(_l("The first row is a header"))
+    drop_bullets = _guess(_l("Drop bullets and list numbers"))
+    encoding = _guess(_l("Encoding"))
 
     @classmethod
     def of(cls, decks: Sequence[Deck], chosen_id: str) -> "PreviewForm":

@@ -1,8 +1,9 @@
 """Deal any role set in secret and run nothing: for Mafia, a murder mystery or house rules."""
 
-from partynight.games.deal_only.play import apply, deadline, expire, outcome, reseat, restart_timer
+from partynight.games.deal_only.play import apply, outcome, reseat
 from partynight.games.deal_only.state import Options, State, start
 from partynight.games.deal_only.views import View, view
+from partynight.games.no_clock import deadline, expire, restart_timer
 from partynight.games.werewolf.deal import TooFewPeople
 
 __all__ = [

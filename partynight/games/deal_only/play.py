@@ -51,18 +51,6 @@ def reseat(state: State, table: Table, now: datetime, rng: Random) -> State:
     return after
 
 
-def deadline(state: State) -> datetime | None:
-    return None
-
-
-def expire(state: State, now: datetime, rng: Random) -> State:
-    return state
-
-
-def restart_timer(state: State, now: datetime) -> State:
-    return state
-
-
 def outcome(state: State) -> tuple[Placing, ...] | None:
     if state.phase != "finished":
         return None

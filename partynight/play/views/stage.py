@@ -3,8 +3,10 @@
 from functools import partial
 
 from flask import Blueprint, Response, flash, make_response, render_template, request
+from flask_babel import gettext as _
+from werkzeug.exceptions import NotFound
 
-from partynight.accounts.login import require_account
+from partynight.accounts.login import current_account, require_account
 from partynight.core.refusal import Refusal
 from partynight.core.responses import done, is_htmx
 from partynight.games.protocol import Move
@@ -31,8 +33,13 @@ def evening(evening_id: str) -> str:
 
 @blueprint.get("/stage")
 def poll(evening_id: str) -> Response:
-    viewer = partial(member_stage, account_id=require_account().id)
-    return answer_poll(evening_id, viewer, "play/_stage.html")
+    try:
+        viewer = partial(member_stage, account_id=require_account().id)
+        return answer_poll(evening_id, viewer, "play/_stage.html")
+    except NotFound:
+        if not is_htmx():
+            raise
+        return _send_home()
 
 
 @blueprint.post("/moves")
@@ -76,3 +83,10 @@ def _refuse_move(evening_id: str, posted: Move, refusal: Refusal) -> Response:
             flash(refusal.message, "error")
             return make_response(render_template("play/evening.html", stage=stage), 422)
     return back_to_the_evening(refusal)
+
+
+def _send_home() -> Response:
+    """A phone that has lost its log-in or its player has to stop polling."""
+    flash(_("This phone is no longer part of that evening. Scan the code to come back."))
+    status = 404 if current_account() else 401
+    return Response(status=status, headers={"HX-Redirect": "/", "HX-Reswap": "none"})
