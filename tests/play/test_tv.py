@@ -25,7 +25,7 @@ def test_the_tv_ignores_who_is_logged_in_on_it(party):
 
 
 def test_the_tv_shows_the_card_behind_the_owls_back(party, stranger):
-    party.fill(2).start("whoami", back_to_tv="y")
+    party.fill(2).start("whoami", back_to_tv="y", first_owl=party.player_id("Ben"))
     card = card_on(referee_of(party).stage())
     assert card
     assert card_on(stranger.get(party.tv_url)) == card
