@@ -1,33 +1,18 @@
 """A page of a deck's cards, searched or whole."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from msgspec import Struct
 from sqlalchemy import ColumnElement, select, true
 
 from partynight.core.db import db
+from partynight.core.paging import Paging
 from partynight.core.text import fold
 from partynight.decks.cards import count_cards, in_deck
 from partynight.decks.faces import Face
 from partynight.decks.models import Card, Deck
 
 PAGE_SIZE = 48
-
-
-class Paging(Struct, frozen=True):
-    number: int
-    last: int
-    size: int
-
-    @classmethod
-    def of(cls, total: int, wanted: int, size: int = PAGE_SIZE) -> "Paging":
-        last = max(1, ceil(total / size))
-        return cls(min(max(wanted, 1), last), last, size)
-
-    @property
-    def span(self) -> slice:
-        return slice((self.number - 1) * self.size, self.number * self.size)
 
 
 class Found(Struct, frozen=True):

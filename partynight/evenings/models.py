@@ -44,6 +44,9 @@ class Evening(Record):
     def seat_of(self, player: Player) -> "Seat | None":
         return next((seat for seat in self.seats if seat.player is player), None)
 
+    def drop_succession(self) -> None:
+        self.successor = self.succession_at = None
+
     def keep_open(self) -> None:
         self.closes_at = now() + IDLE_LIMIT
 

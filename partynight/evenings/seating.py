@@ -67,4 +67,4 @@ def remove_seat(evening: Evening, seat: Seat) -> None:
         raise Refusal(_("The host can't leave. Make someone else the host first."))
     seat.gone = True
     if evening.successor is seat.player:
-        evening.successor = evening.succession_at = None
+        evening.drop_succession()

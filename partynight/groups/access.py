@@ -48,6 +48,14 @@ def owner(group_id: str) -> Player:
     return me
 
 
+@contextmanager
+def owning(group_id: str) -> Iterator[Player]:
+    """Write to a group as its owner."""
+    with changing_group(group_id) as me:
+        require_owner(me)
+        yield me
+
+
 def player_in(group_id: str, player_id: str) -> Player:
     query = select(Player).filter_by(group_id=group_id, id=player_id)
     return db.session.scalar(query) or abort(404)

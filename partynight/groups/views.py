@@ -9,7 +9,7 @@ from partynight.core.db import db
 from partynight.core.forms import refusals_on
 from partynight.core.responses import form_page, local_path, see
 from partynight.core.writes import writing
-from partynight.groups.access import changing_group, member, owner, player_in, require_owner
+from partynight.groups.access import changing_group, member, owner, owning, player_in, require_owner
 from partynight.groups.forms import GroupForm, NewGroupForm, NewPlayerForm, PlayerForm
 from partynight.groups.models import Group
 from partynight.groups.players import add_player, own_group, rename_player
@@ -34,8 +34,7 @@ def people(group_id: str) -> ResponseReturnValue:
     form = NewPlayerForm()
     if form.validate_on_submit():
         with refusals_on(form.name):
-            with changing_group(group_id) as me:
-                require_owner(me)
+            with owning(group_id) as me:
                 add_player(me.group, form.name.data)
             return see(url_for(".people", group_id=group_id))
     return form_page("groups/people.html", me=me, form=form)

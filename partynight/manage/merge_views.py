@@ -8,7 +8,7 @@ from flask_babel import gettext as _
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
 from partynight.core.responses import see
-from partynight.groups.access import changing_group, owner, player_in, require_owner
+from partynight.groups.access import owner, owning, player_in
 from partynight.groups.models import Player
 from partynight.manage.game_merge import merge_games, plays_of_game, widened_seasons
 from partynight.manage.player_merge import merge_players
@@ -40,8 +40,7 @@ def preview_players(group_id: str, one_id: str, other_id: str) -> str:
 
 @blueprint.post(PLAYERS)
 def players(group_id: str, one_id: str, other_id: str) -> Response:
-    with changing_group(group_id) as me:
-        require_owner(me)
+    with owning(group_id):
         if not _already_merged(Player, group_id, one_id, other_id):
             both = _two(player_in(group_id, one_id), player_in(group_id, other_id))
             phone = next((each for each in both if each.id == request.form.get("phone")), None)
@@ -68,8 +67,7 @@ def preview_games(group_id: str, one_id: str, other_id: str) -> str:
 
 @blueprint.post(GAMES)
 def games(group_id: str, one_id: str, other_id: str) -> Response:
-    with changing_group(group_id) as me:
-        require_owner(me)
+    with owning(group_id):
         if not _already_merged(Game, group_id, one_id, other_id):
             merge_games(*_kept_first(_two(game_in(group_id, one_id), game_in(group_id, other_id))))
     flash(_("The two are now one game."))

@@ -78,7 +78,7 @@ def _share_evening(evening: Evening, kept: Player, dropped: Player) -> None:
         staying.has_phone = staying.has_phone or going.has_phone
         going.gone = True
     if {evening.host, evening.successor} == both:
-        evening.successor = evening.succession_at = None
+        evening.drop_succession()
     # A rematch posts its options again, and they can name a moderator.
     for match in db.session.scalars(select(Match).filter_by(evening_id=evening.id)):
         options = match.options.items()

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from partynight.core.responses import form_page, see
-from partynight.groups.access import changing_group, member, player_in, require_owner
+from partynight.groups.access import changing_group, member, owner, owning, player_in
 from partynight.manage import merge_views
 from partynight.manage.erasure import delete_group
 from partynight.manage.forms import DeleteGroupForm
@@ -17,8 +17,7 @@ blueprint.register_blueprint(merge_views.blueprint)
 
 @blueprint.post("/players/<player_id>/remove")
 def remove(group_id: str, player_id: str) -> Response:
-    with changing_group(group_id) as me:
-        require_owner(me)
+    with owning(group_id):
         player = player_in(group_id, player_id)
         expel(player)
     flash(_("%(name)s can no longer see this group. Their scores are kept.", name=player.name))
@@ -27,8 +26,7 @@ def remove(group_id: str, player_id: str) -> Response:
 
 @blueprint.post("/players/<player_id>/retire")
 def retire(group_id: str, player_id: str) -> Response:
-    with changing_group(group_id) as me:
-        require_owner(me)
+    with owning(group_id):
         player = player_in(group_id, player_id)
         set_retired(player, request.form.get("retired") == "yes")
     if player.retired:
@@ -52,14 +50,12 @@ def leave(group_id: str) -> ResponseReturnValue:
 
 @blueprint.route("/delete", methods=["GET", "POST"])
 def delete(group_id: str) -> ResponseReturnValue:
-    me = member(group_id)
-    require_owner(me)
+    me = owner(group_id)
     form = DeleteGroupForm(me.group)
     if not form.validate_on_submit():
         return form_page("manage/delete_group.html", me=me, form=form)
     name = me.group.name
-    with changing_group(group_id) as me:
-        require_owner(me)
+    with owning(group_id):
         delete_group(group_id)
     flash(_("%(group)s has been deleted.", group=name))
     return see("/")

@@ -12,7 +12,6 @@ from partynight.core.db import db
 from partynight.core.refusal import NotAllowed, Refusal
 from partynight.core.settings import settings
 from partynight.evenings.models import Evening, Seat
-from partynight.evenings.seating import open_evenings
 from partynight.groups.models import Player
 from partynight.play.matches import abandon_match, running_match
 from partynight.play.models import Claim, ClaimStatus, Match
@@ -137,7 +136,7 @@ def _require_no_other_player(account: Account, player: Player) -> None:
 
 
 def _take_phone_away(player: Player) -> None:
-    for evening in open_evenings(player.group_id):
+    for evening in seated_at(player):
         if evening.host is player:
             raise Refusal(_("The host can't leave. Make someone else the host first."))
         if seat := evening.seat_of(player):

@@ -20,16 +20,14 @@ Viewer = Callable[[Snapshot], Stage]
 def answer_poll(evening_id: str, viewer: Viewer, template: str) -> Response:
     seen = request.args.get("seen")
     stage = viewer(current_snapshot(evening_id))
-    held = False
-    if stage.token == seen and settings().hold:
+    changed, held = stage.token != seen, False
+    if not changed and settings().hold:
         with wakeups().listening(stage.room.group_id) as bell:
             if bell:
                 stage, held = _hold(evening_id, viewer, seen, bell), True
-    if stage.token == seen:
-        response = nothing()
-    else:
-        response = make_response(render_template(template, stage=stage))
-    if held or (stage.token != seen and settings().hold):
+                changed = stage.token != seen
+    response = make_response(render_template(template, stage=stage)) if changed else nothing()
+    if held or (changed and settings().hold):
         # Ask again straight away. Without this the page polls once a second.
         response.headers["HX-Trigger"] = "poll"
     return response

@@ -64,7 +64,7 @@ def make_host(evening: Evening, player: Player) -> None:
     if seat is None or not seat.has_phone:
         raise Refusal(_("The host has to be here, with a phone."))
     evening.host = player
-    evening.successor = evening.succession_at = None
+    evening.drop_succession()
     follow_table(evening)
 
 
@@ -84,13 +84,13 @@ def ask_to_host(evening: Evening, player: Player) -> None:
 def refuse_successor(evening: Evening, by: Player) -> None:
     if not (by.is_owner or by in (evening.host, evening.successor)):
         raise NotAllowed(_("Only the host or the group's owner can refuse."))
-    evening.successor = evening.succession_at = None
+    evening.drop_succession()
 
 
 def apply_succession(evening: Evening) -> None:
     if evening.succession_at and evening.succession_at <= now():
         successor = evening.successor
-        evening.successor = evening.succession_at = None
+        evening.drop_succession()
         if successor and (seat := evening.seat_of(successor)) and seat.has_phone:
             make_host(evening, successor)
 
@@ -98,7 +98,7 @@ def apply_succession(evening: Evening) -> None:
 def close_evening(evening: Evening) -> None:
     """A running match is kept, and carries on if the evening is reopened."""
     evening.closes_at = now()
-    evening.successor = evening.succession_at = None
+    evening.drop_succession()
     match = latest_match(evening)
     if match and match.status == "finished":
         put_away(match)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from sqlalchemy import Select, extract, func, select
 
 from partynight.core.db import db
+from partynight.core.paging import Paging
 from partynight.core.text import tidy
 from partynight.evenings.models import Evening
 from partynight.groups.models import Player
@@ -20,12 +21,8 @@ LATEST_FIRST = (Result.date.desc(), Result.number.desc())
 
 class Page(Struct, frozen=True):
     results: list[Result]
-    number: int
     total: int
-
-    @property
-    def last_number(self) -> int:
-        return max(1, -(-self.total // PAGE_SIZE))
+    paging: Paging
 
 
 def result_in(group_id: str, result_id: str) -> Result:
@@ -54,10 +51,9 @@ def latest(plays: Select[Result], most: int, skipping: int = 0) -> list[Result]:
 
 
 def page_of(plays: Select[Result], number: int) -> Page:
-    """A number past either end gives the page at that end."""
     total = count(plays)
-    number = max(1, min(number, Page([], 1, total).last_number))
-    return Page(latest(plays, PAGE_SIZE, (number - 1) * PAGE_SIZE), number, total)
+    paging = Paging.of(total, number, PAGE_SIZE)
+    return Page(latest(plays, PAGE_SIZE, paging.span.start), total, paging)
 
 
 def years_played(group_id: str) -> list[int]:

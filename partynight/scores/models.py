@@ -7,8 +7,8 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 from partynight.core.clock import now
 from partynight.core.db import Base, Record
 from partynight.core.text import fold
+from partynight.formats.plays.records import Scoring
 from partynight.groups.models import Player
-from partynight.scores.points import Scoring
 
 Ranking = Literal["points", "average"]
 

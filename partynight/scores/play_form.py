@@ -13,9 +13,10 @@ from wtforms.validators import Optional
 from partynight.core.db import new_id
 from partynight.core.forms import PageForm, SwitchField
 from partynight.core.refusal import Refusal
+from partynight.formats.plays.records import Scoring
 from partynight.groups.models import Group
 from partynight.scores.forms import DayField, NoteField
-from partynight.scores.points import Play, Scoring, settle
+from partynight.scores.points import Play, settle
 from partynight.scores.sheet import Sheet
 from partynight.scores.shelf import games_of
 from partynight.scores.tables import tonight

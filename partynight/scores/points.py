@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-WIN = 10
+from partynight.formats.plays.records import Scoring
 
-Scoring = Literal["highest", "lowest", "places", "teams", "cooperative", "winner"]
+WIN = 10
 
 
 class Finish(Struct, frozen=True):

@@ -10,9 +10,10 @@ from sqlalchemy import func, insert, select
 from partynight.core.clock import now
 from partynight.core.db import Base, db, new_id
 from partynight.evenings.models import Evening
+from partynight.formats.plays.records import Scoring
 from partynight.groups.models import Player
 from partynight.scores.models import Import, Result, ResultLine
-from partynight.scores.points import Finish, Play, Scoring, Settlement, places, settle
+from partynight.scores.points import Finish, Play, Settlement, places, settle
 from partynight.scores.shelf import shelve_for_app
 
 Row = dict[str, Any]

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from partynight.core.limits import NAME_LENGTH, SIDE_LENGTH
 from partynight.core.refusal import Refusal
 from partynight.core.text import fold, tidy
+from partynight.formats.plays.records import Scoring
 from partynight.groups.models import Group, Player
 from partynight.groups.players import add_player, player_named
 from partynight.scores.edits import keyed
 from partynight.scores.numbers import as_typed, read_place, read_score
-from partynight.scores.points import Finish, Play, Scoring
+from partynight.scores.points import Finish, Play
 from partynight.scores.wording import FACTS
 
 NEWCOMERS = 8

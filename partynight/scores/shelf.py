@@ -7,8 +7,8 @@ from sqlalchemy import select
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
 from partynight.core.text import fold, tidy
+from partynight.formats.plays.records import Scoring
 from partynight.scores.models import Game, GameAlias
-from partynight.scores.points import Scoring
 
 
 def games_of(group_id: str) -> list[Game]:

@@ -51,7 +51,7 @@ def delete(group_id: str, role_id: str) -> Response:
     with changing_group(group_id):
         saved = find(CustomRole, group_id, role_id) or abort(404)
         discard_role(saved, request.form.get("edition", type=int))
-    return see(url_for("role_sets.shelf", group_id=group_id))
+    return see(_shelf_url(group_id))
 
 
 @blueprint.post("/<role_id>/restore")

@@ -6,10 +6,11 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from partynight.core.forms import refusals_on
+from partynight.core.paging import Paging
 from partynight.core.refusal import Refusal
 from partynight.core.responses import form_page, is_htmx, notice, see
 from partynight.decks.access import changing_deck, deck_in, readable_deck
-from partynight.decks.browsing import Paging, cards_on_page, faces_matching, find_cards
+from partynight.decks.browsing import PAGE_SIZE, cards_on_page, faces_matching, find_cards
 from partynight.decks.cards import add_faces, faces_in
 from partynight.decks.catalogue import faces_of, save_as_deck
 from partynight.decks.editing import add_card
@@ -121,7 +122,7 @@ def copy(group_id: str, deck_id: str) -> Response:
 
 def _own_page(deck: Deck, form: WordForm) -> ResponseReturnValue:
     found = find_cards(deck, searched())
-    paging = Paging.of(found.total, request.args.get("page", 1, int))
+    paging = Paging.of(found.total, request.args.get("page", 1, int), PAGE_SIZE)
     return form_page(
         "decks/deck.html",
         deck=deck,

@@ -2,9 +2,9 @@
 
 from flask import Blueprint, Response, render_template, request
 
+from partynight.core.paging import Paging
 from partynight.core.responses import download
 from partynight.decks.access import readable_deck
-from partynight.decks.browsing import Paging
 from partynight.decks.catalogue import faces_of
 from partynight.decks.exporting import as_archive, as_csv
 

@@ -52,6 +52,10 @@ class RoleSet(Struct, frozen=True):
     day_seconds: int = 300
 
     @property
+    def pictures(self) -> set[str]:
+        return {cards.role.picture for cards in self.cards if cards.role.picture}
+
+    @property
     def size(self) -> int:
         return sum(cards.count for cards in self.cards)
 

@@ -18,18 +18,19 @@ ROOM_FOR_LATECOMERS = 20
 SPARE_CARDS = 20
 
 
-class TooFewPlayers(Exception):
+class TooFew(Exception):
     def __init__(self, needed: int, available: int) -> None:
         super().__init__(needed, available)
         self.needed = needed
         self.available = available
 
 
-class TooFewCards(Exception):
-    def __init__(self, needed: int, available: int) -> None:
-        super().__init__(needed, available)
-        self.needed = needed
-        self.available = available
+class TooFewPlayers(TooFew):
+    pass
+
+
+class TooFewCards(TooFew):
+    pass
 
 
 def start(

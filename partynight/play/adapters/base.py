@@ -8,6 +8,7 @@ from flask_babel import lazy_gettext as _l
 from werkzeug.datastructures import MultiDict
 from wtforms import Form
 
+from partynight.core.forms import PageForm
 from partynight.core.refusal import Refusal
 from partynight.evenings.models import Evening
 from partynight.games.protocol import IllegalMove, Rules, SeatId, Table, View
@@ -25,6 +26,11 @@ REFRESH_SECONDS = 5
 
 def as_posted(fields: Fields) -> Posted:
     return MultiDict((name, value) for name, values in fields.items() for value in values)
+
+
+class GameOptionsForm(PageForm):
+    class Meta:
+        csrf = False  # Already checked, and the token is not an option to keep.
 
 
 class CannotDeal(Refusal):

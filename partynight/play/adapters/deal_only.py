@@ -7,7 +7,6 @@ from flask_babel import lazy_gettext as _l
 from wtforms import SelectChoice, SelectField, StringField, ValidationError
 
 from partynight.core.clock import now
-from partynight.core.forms import PageForm
 from partynight.decks.role_sets.catalogue import NamedSet, custom_roles, role_sets_for
 from partynight.decks.role_sets.wording import role_name
 from partynight.evenings.models import Evening
@@ -16,16 +15,13 @@ from partynight.games.deal_only import Options, State
 from partynight.games.protocol import Table, View
 from partynight.games.werewolf.role_sets import suggested
 from partynight.games.werewolf.roles import VILLAGER
-from partynight.play.adapters.base import Adapter, CannotDeal, Posted
+from partynight.play.adapters.base import Adapter, CannotDeal, GameOptionsForm, Posted
 
 SUGGESTED = ""
 READING_SECONDS = 20
 
 
-class OptionsForm(PageForm):
-    class Meta:
-        csrf = False  # Already checked, and the token is not an option to keep.
-
+class OptionsForm(GameOptionsForm):
     role_set = StringField(_l("Role set"), filters=[lambda chosen: chosen or SUGGESTED])
     filler = SelectField(_l("If cards run short, the rest get"), validate_choice=False)
 
@@ -80,7 +76,7 @@ class DealOnly(Adapter[State, OptionsForm]):
         return state.game_name
 
     def pictures(self, state: State) -> set[str]:
-        return {cards.role.picture for cards in state.role_set.cards if cards.role.picture}
+        return state.role_set.pictures
 
     def refresh_seconds(self, view: View) -> int | None:
         """A reload shuts the cover, and nothing else can change while the phone goes round."""

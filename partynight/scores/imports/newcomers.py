@@ -7,12 +7,12 @@ from typing import TypeVar
 from partynight.core.db import new_id
 from partynight.core.limits import NAME_LENGTH
 from partynight.core.text import fold
-from partynight.formats.plays.records import Play
+from partynight.formats.plays.records import Play, Scoring
 from partynight.groups.looks import COLOURS, PICTURES
 from partynight.groups.models import Group, Player
 from partynight.scores.imports.matching import Matching
 from partynight.scores.models import Game
-from partynight.scores.points import Finish, Scoring
+from partynight.scores.points import Finish
 from partynight.scores.results import scoring_of
 
 Look = TypeVar("Look")

@@ -10,7 +10,7 @@ from partynight.core.refusal import Refusal
 from partynight.core.responses import form_page, see
 from partynight.core.sizes import accepts
 from partynight.formats.readings import excerpt
-from partynight.groups.access import changing_group, owner, require_owner
+from partynight.groups.access import changing_group, owner, owning
 from partynight.groups.models import Player
 from partynight.groups.unreadable import translated
 from partynight.groups.uploads import content_of, hold, spend, upload_in
@@ -55,8 +55,7 @@ def preview(group_id: str, upload_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<import_id>/undo")
 def undo(group_id: str, import_id: str) -> Response:
-    with changing_group(group_id) as me:
-        require_owner(me)
+    with owning(group_id):
         undone = undo_import(group_id, import_id)
     flash(_("The import was undone.") if undone else _("That import was undone already."))
     return see(url_for(".bring", group_id=group_id))

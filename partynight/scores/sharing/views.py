@@ -3,7 +3,7 @@ from flask_babel import gettext as _
 
 from partynight.core.address import reachable_url
 from partynight.core.responses import download, see
-from partynight.groups.access import changing_group, member, require_owner
+from partynight.groups.access import member, owning
 from partynight.scores.sharing.exporting import as_csv, as_json
 from partynight.scores.sharing.links import group_linked_by, make_link, revoke_link
 from partynight.scores.sharing.posters import Poster
@@ -42,16 +42,14 @@ def plays_json(group_id: str) -> Response:
 
 @blueprint.post("/groups/<group_id>/scores/link")
 def link(group_id: str) -> Response:
-    with changing_group(group_id) as me:
-        require_owner(me)
+    with owning(group_id) as me:
         make_link(me.group)
     return see(url_for(".export", group_id=group_id))
 
 
 @blueprint.post("/groups/<group_id>/scores/link/revoke")
 def revoke(group_id: str) -> Response:
-    with changing_group(group_id) as me:
-        require_owner(me)
+    with owning(group_id) as me:
         revoke_link(me.group, request.form.get("key", ""))
     flash(_("That link no longer works."))
     return see(url_for(".export", group_id=group_id))

@@ -11,13 +11,14 @@ from partynight.core.responses import form_page, see
 from partynight.core.text import tidy
 from partynight.evenings.models import Evening
 from partynight.evenings.seating import evening_of
+from partynight.formats.plays.records import Scoring
 from partynight.groups.access import changing_group, member
 from partynight.groups.models import Player
 from partynight.scores.entering import blank_play, edit_play, enter_play, shown_at
 from partynight.scores.forms import GameForm
 from partynight.scores.history import result_in
 from partynight.scores.play_form import PlayForm
-from partynight.scores.points import Play, Scoring
+from partynight.scores.points import Play
 from partynight.scores.records import shelf_of
 from partynight.scores.shelf import game_in, shelve
 from partynight.scores.wording import WAYS

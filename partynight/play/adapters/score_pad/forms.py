@@ -3,21 +3,18 @@ from typing import cast
 from flask_babel import lazy_gettext as _l
 from wtforms import RadioField, SelectChoice
 
-from partynight.core.forms import LineField, PageForm
+from partynight.core.forms import LineField
 from partynight.core.limits import GAME_NAME_LENGTH
 from partynight.evenings.models import Evening
 from partynight.games.score_pad import Wins
-from partynight.play.adapters.base import Posted
+from partynight.play.adapters.base import GameOptionsForm, Posted
 from partynight.scores.models import Game
 from partynight.scores.shelf import game_named, game_run_as, games_of
 
 AS_USUAL = "usual"
 
 
-class OptionsForm(PageForm):
-    class Meta:
-        csrf = False  # Already checked, and the token is not an option to keep.
-
+class OptionsForm(GameOptionsForm):
     name = LineField(_l("What are you playing?"), GAME_NAME_LENGTH)
     wins = RadioField(
         _l("Who wins?"),

@@ -49,7 +49,7 @@ class Werewolf(Adapter[State, OptionsForm]):
         return advice_for(table, form.options(table)) if form.validate() else None
 
     def pictures(self, state: State) -> set[str]:
-        return {cards.role.picture for cards in state.role_set.cards if cards.role.picture}
+        return state.role_set.pictures
 
     def refresh_seconds(self, view: View) -> int | None:
         """A reload empties a half-filled form, so whoever has one with two fields gets longer."""

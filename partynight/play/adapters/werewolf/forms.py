@@ -2,23 +2,20 @@ from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
 from wtforms import SelectField, StringField, ValidationError
 
-from partynight.core.forms import CountField, PageForm, SwitchField
+from partynight.core.forms import CountField, SwitchField
 from partynight.decks.role_sets.catalogue import CLASSIC_ID, NamedSet, role_set_named, role_sets_for
 from partynight.evenings.models import Evening
 from partynight.games.protocol import Table
 from partynight.games.werewolf import DEALT, NARRATOR, Options
 from partynight.games.werewolf.role_sets import RoleSet
-from partynight.play.adapters.base import Posted
+from partynight.play.adapters.base import GameOptionsForm, Posted
 from partynight.play.adapters.werewolf.turns import next_moderator
 
 IN_TURNS = "turns"
 
 
-class OptionsForm(PageForm):
+class OptionsForm(GameOptionsForm):
     """A number that is left empty is the role set's to decide."""
-
-    class Meta:
-        csrf = False  # Already checked, and the token is not an option to keep.
 
     # Someone who has left since the last match is refused at the deal, with a way out.
     moderator = SelectField(_l("Who moderates"), validate_choice=False, default=DEALT)

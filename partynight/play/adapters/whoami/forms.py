@@ -7,16 +7,13 @@ from partynight.core.limits import CARD_TEXT_LENGTH
 from partynight.decks.catalogue import DEFAULT_DECK, playable_decks
 from partynight.evenings.models import Evening
 from partynight.games.whoami import Options
-from partynight.play.adapters.base import Posted
+from partynight.play.adapters.base import GameOptionsForm, Posted
 
 PRINTED = Options()
 
 
-class OptionsForm(PageForm):
+class OptionsForm(GameOptionsForm):
     """People are named by player id. One who has left since the last match is passed over."""
-
-    class Meta:
-        csrf = False  # Already checked, and the token is not an option to keep.
 
     deck = SelectMultipleField(_l("Decks"), validate_choice=False)
     top_up = SwitchField(_l("Top up from the built-in deck if cards run short"))
