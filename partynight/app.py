@@ -2,9 +2,10 @@
 
 from flask import Flask
 
+from partynight.accounts import language_views as language
 from partynight.accounts import views as accounts
 from partynight.accounts.login import login_manager
-from partynight.core import errors, pages, security, sizes
+from partynight.core import errors, hosting, languages, pages, security, sizes
 from partynight.core import views as core
 from partynight.core.clock import Clock, wall_clock
 from partynight.core.installation import open_database
@@ -16,10 +17,12 @@ from partynight.decks.role_sets import views as role_sets
 from partynight.evenings.seating import evening_of
 from partynight.groups import picture_views as group_pictures
 from partynight.groups import views as groups
+from partynight.manage import archive_views as archives
 from partynight.manage import views as manage
 from partynight.pictures import views as pictures
 from partynight.play.adapters.registry import GAMES
-from partynight.play.views import games, history, home, hosting, join, pile, seats, stage, tv
+from partynight.play.views import connecting, games, history, home, join, pile, seats, stage, tv
+from partynight.play.views import hosting as host
 from partynight.scores import views as scores
 from partynight.scores.imports import views as score_imports
 from partynight.scores.sharing import views as sharing
@@ -27,6 +30,7 @@ from partynight.scores.sharing import views as sharing
 FEATURES = (
     core,
     accounts,
+    language,
     pictures,
     groups,
     group_pictures,
@@ -37,8 +41,9 @@ FEATURES = (
     score_imports,
     sharing,
     manage,
+    archives,
 )
-EVENING = (home, join, stage, games, seats, hosting, history, pile, tv)
+EVENING = (home, join, stage, games, seats, host, history, pile, tv, connecting)
 
 
 def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
@@ -49,6 +54,8 @@ def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
     app.extensions["wakeups"] = Wakeups()
 
     pages.init_app(app)
+    languages.init_app(app)
+    hosting.init_app(app, settings)
     sizes.init_app(app)
     security.init_app(app, settings)
     errors.init_app(app)

@@ -1,27 +1,22 @@
-"""Serving the app with waitress, and telling the host where it is."""
+"""Serving the app with waitress."""
 
 import errno
-import io
 import logging
 import os
 import signal
 import socket
 import sys
 import threading
-import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 
-import click
-import segno
 from flask import Flask
 from waitress.server import create_server
 from wakepy import keep
 
-from partynight.core.address import EVERY_ADDRESS, base_url, http_url
 from partynight.core.settings import CannotStart, Settings
 from partynight.core.sizes import LARGEST_REQUEST
 from partynight.core.wakeups import MOST_HELD
-from partynight.manage.access_links import welcome_path
 
 WINDOWS = os.name == "nt"
 # Held polls can't take these, so a move always finds one free.
@@ -43,7 +38,8 @@ def listen(settings: Settings) -> socket.socket:
         raise CannotStart(cause) from error
 
 
-def serve(app: Flask, listener: socket.socket) -> None:
+def serve(app: Flask, listener: socket.socket, on_ready: Callable[[Flask, int], None]) -> None:
+    """`on_ready` gets the app and its port."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         app,
@@ -66,7 +62,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
     signal.signal(signal.SIGTERM, stop)
     threading.Thread(target=_stay_awake, daemon=True).start()
     with suppress(KeyboardInterrupt):
-        _announce(app, listener.getsockname()[1])
+        on_ready(app, listener.getsockname()[1])
         server.run()
 
 
@@ -82,40 +78,6 @@ def _most_connections() -> int:
         resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
     # A connection may also spool its upload to a file.
     return (WANTED_FILES if soft < 0 else min(soft, WANTED_FILES)) // 2
-
-
-def _announce(app: Flask, port: int) -> None:
-    settings: Settings = app.config["SETTINGS"]
-    url = base_url(settings, port)
-    click.echo(f"partynight is on at {url}")
-    _print_qr(url)
-    click.echo(f"Data folder: {settings.folder}")
-
-    here = http_url("127.0.0.1" if settings.host in EVERY_ADDRESS else settings.host, port)
-    with app.app_context():
-        path = welcome_path()
-    link = (url if settings.is_public else here) + path
-    # The link logs in as an owner, so it stays out of log files.
-    if path != "/" and sys.stdout.isatty():
-        click.echo(f"Log in as a group's owner (once, within 15 minutes): {link}")
-    click.echo("Press Ctrl-C to stop.")
-    if not settings.no_browser and _has_screen():
-        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-
-
-def _print_qr(url: str) -> None:
-    drawing = io.StringIO()
-    segno.make_qr(url).terminal(drawing, compact=True, border=2)
-    # Some consoles can't show block characters; the address is enough there.
-    with suppress(UnicodeEncodeError):
-        drawing.getvalue().encode(sys.stdout.encoding)
-        click.echo(drawing.getvalue(), nl=False)
-
-
-def _has_screen() -> bool:
-    """Without one, `webbrowser` would take over the terminal with a text browser."""
-    chosen = any(os.environ.get(name) for name in ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY"))
-    return chosen or WINDOWS or sys.platform == "darwin"
 
 
 def _stay_awake() -> None:

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sys
 from datetime import UTC, datetime, timedelta
@@ -9,6 +10,25 @@ from partynight.app import create_app
 from partynight.cli import main
 from partynight.core.db import db
 from tests.phones import Party, Phone
+from tests.postgres import Postgres, find_programs
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--engine",
+        choices=["sqlite", "postgresql"],
+        help="Run every test that has a database on this one alone.",
+    )
+
+
+def pytest_generate_tests(metafunc):
+    marks = {mark.name for mark in metafunc.definition.iter_markers()}
+    if "engine" not in metafunc.fixturenames or "sqlite_only" in marks:
+        return
+    if chosen := "postgresql" if "postgresql_only" in marks else metafunc.config.option.engine:
+        metafunc.parametrize("engine", [chosen])
+    elif "both_engines" in marks:
+        metafunc.parametrize("engine", ["sqlite", "postgresql"])
 
 
 class Clock:
@@ -45,9 +65,39 @@ def clock():
     return Clock()
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_programs():
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("These tests need PostgreSQL's initdb on the PATH.")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres):
+    url = postgres.create()
+    close(create_app(database_url=url))
+    return url
+
+
 @pytest.fixture
-def data_dir(migrated, tmp_path):
-    return shutil.copytree(migrated, tmp_path / "data")
+def engine():
+    return "sqlite"
+
+
+@pytest.fixture
+def data_dir(engine, migrated, tmp_path, request, monkeypatch):
+    """A migrated installation. On PostgreSQL, a variable leads apps, commands and servers to it."""
+    if engine == "sqlite":
+        yield shutil.copytree(migrated, tmp_path / "data")
+        return
+    server = request.getfixturevalue("postgres")
+    # The template is made first, while no variable is set.
+    url = server.create(like=request.getfixturevalue("migrated_postgres"))
+    monkeypatch.setenv("PARTYNIGHT_DATABASE_URL", url)
+    yield tmp_path / "data"
+    server.drop(url)
 
 
 @pytest.fixture

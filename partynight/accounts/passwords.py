@@ -7,14 +7,13 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from partynight.accounts.models import Account, new_login_key
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
-from partynight.core.slow import slow_work
+from partynight.core.slow import slowly
 from partynight.core.text import fold
 from partynight.core.writes import writing
 
 
 def set_password(account: Account, username: str, password: str) -> None:
-    with slow_work():
-        password_hash = generate_password_hash(password)
+    password_hash = slowly(generate_password_hash, password)
     with writing():
         if _named(username) not in (None, account):
             raise Refusal(_("That username is taken. Try another."))
@@ -29,10 +28,9 @@ def set_password(account: Account, username: str, password: str) -> None:
 
 def authenticate(username: str, password: str) -> Account:
     account = _named(username)
-    if account and (password_hash := account.password_hash):
-        with slow_work():
-            if check_password_hash(password_hash, password):
-                return account
+    password_hash = account.password_hash if account else None
+    if account and password_hash and slowly(check_password_hash, password_hash, password):
+        return account
     raise Refusal(_("That username and password don't match. Check both and try again."))
 
 

@@ -5,7 +5,9 @@ from io import TextIOWrapper
 
 import click
 
+from partynight.cli.backups import backup, restore
 from partynight.cli.decks import deck
+from partynight.cli.demo import demo
 from partynight.cli.people import group, login_link
 from partynight.cli.scores import scores
 from partynight.cli.serve import serve
@@ -13,7 +15,7 @@ from partynight.core.refusal import Refusal
 from partynight.core.settings import CannotStart
 
 
-@click.group(commands=[serve, deck, scores, login_link, group])
+@click.group(commands=[serve, demo, deck, scores, backup, restore, login_link, group])
 @click.version_option(package_name="partynight")
 def partynight() -> None:
     """Game night on everyone's phone. With no command, it serves."""

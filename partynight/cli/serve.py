@@ -4,6 +4,7 @@ import click
 
 from partynight import server
 from partynight.app import create_app
+from partynight.cli.banner import announce
 from partynight.cli.options import address_options, storage_options
 from partynight.core.settings import load_settings
 
@@ -28,4 +29,4 @@ def serve(**options: Any) -> None:
     """Serve on the local network. Each option is also a PARTYNIGHT_* variable."""
     # The port comes first, so that a second copy stops before it touches the database.
     with server.listen(load_settings(**options)) as listener:
-        server.serve(create_app(**options), listener)
+        server.serve(create_app(**options), listener, announce)

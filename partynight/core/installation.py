@@ -11,7 +11,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from flask import Flask
 from flask_migrate import Migrate
-from sqlalchemy import URL, Connection, NullPool, create_engine, make_url, select
+from sqlalchemy import URL, Connection, NullPool, create_engine, func, make_url, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from partynight.core.db import db, tune_sqlite
@@ -20,6 +20,8 @@ from partynight.core.settings import RESOURCES, CannotStart, Settings
 from partynight.core.writes import writing
 
 MIGRATIONS = RESOURCES / "migrations"
+# Any number that nothing else in the database locks.
+MIGRATION_LOCK = 0x7061727479
 
 
 def open_database(app: Flask, settings: Settings) -> None:
@@ -49,6 +51,7 @@ def migrate(url: URL) -> None:
     # With foreign keys on, SQLite's way of altering a table deletes its children.
     tune_sqlite(engine, foreign_keys=False)
     with engine.begin() as connection:
+        _wait_for_other_processes(connection)
         current = MigrationContext.configure(connection).get_current_revision()
         if current == scripts.get_current_head():
             return
@@ -59,6 +62,12 @@ def migrate(url: URL) -> None:
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
         _check_foreign_keys(connection)
+
+
+def _wait_for_other_processes(connection: Connection) -> None:
+    """Workers start together, and only the first may migrate. SQLite's BEGIN has waited already."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
 
 
 def _database_url(settings: Settings) -> URL:

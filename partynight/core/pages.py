@@ -1,4 +1,4 @@
-"""What every template can count on: translation, asset addresses and a few filters."""
+"""What every template can count on: asset addresses and a few filters."""
 
 import base64
 import hashlib
@@ -10,8 +10,8 @@ from typing import Any
 
 import segno
 from babel.lists import format_list
-from flask import Flask, has_request_context, request
-from flask_babel import Babel, get_locale
+from flask import Flask
+from flask_babel import get_locale
 from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
 
@@ -29,9 +29,6 @@ def init_app(app: Flask) -> None:
     for ending, kind in {".js": "text/javascript", ".css": "text/css"}.items():
         mimetypes.add_type(kind, ending)
     app.url_defaults(_version_static_files)
-    languages = ["en", *(path.name for path in PACKAGE.glob("translations/*") if path.is_dir())]
-    Babel(app, locale_selector=lambda: _best_of(languages))
-    app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.filters.update(bdi=bdi, listed=listed, qr=qr)
     app.jinja_env.globals.update(
         get_locale=get_locale, now=now, settings=settings, HTMX=HTMX, htmx_integrity=htmx_integrity
@@ -59,10 +56,6 @@ def htmx_integrity() -> str:
     """The CDN has to send exactly the file that is bundled."""
     digest = hashlib.sha384((STATIC / HTMX).read_bytes()).digest()
     return f"sha384-{base64.b64encode(digest).decode()}"
-
-
-def _best_of(languages: list[str]) -> str | None:
-    return request.accept_languages.best_match(languages) if has_request_context() else None
 
 
 def _version_static_files(endpoint: str, values: dict[str, Any]) -> None:

@@ -39,6 +39,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     no_cdn: bool = False
     cdn_url: str = "https://cdn.jsdelivr.net/npm/htmx.org@4.0.1/dist/htmx.min.js"
     signup: Literal["open", "closed"] | None = None
+    proxies: Annotated[int, msgspec.Meta(ge=0)] = 0
+    limiter_store: str = "memory://"
     picture_quota_mb: Annotated[int, msgspec.Meta(ge=0)] = 1000
 
     @property

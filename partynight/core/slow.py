@@ -1,20 +1,39 @@
 """Work that takes long and much memory: converting pictures, parsing files, hashing passwords."""
 
+import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextvars import copy_context
+from typing import ParamSpec, TypeVar
 
 from partynight.core.db import db
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 # A large photo needs some 300 MB while it is converted.
 _places = threading.BoundedSemaphore(2)
 
 
-@contextmanager
-def slow_work() -> Iterator[None]:
-    """Wait for a place, holding no database connection that a poll or a move could use."""
+def slowly(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Wait for a place, holding no database connection that a poll or a move could use.
+
+    `work` may run in another thread, so it must not use the database.
+    """
     if db.session.info.get("writing"):
         raise RuntimeError("slow work would hold up every other write")
     db.session.rollback()
     with _places:
-        yield
+        return _in_a_real_thread(lambda: work(*args, **kwargs))
+
+
+def _in_a_real_thread(work: Callable[[], T]) -> T:
+    """Under gevent all requests share one thread, and they would all wait."""
+    monkey = sys.modules.get("gevent.monkey")
+    if not (monkey and monkey.is_module_patched("threading")):
+        return work()
+    from gevent.threadpool import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as thread:
+        result: T = thread.submit(copy_context().run, work).result()
+    return result

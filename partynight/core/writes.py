@@ -19,7 +19,7 @@ def writing(group_id: str | None = None) -> Iterator[None]:
     """Write in one transaction, and on success wake the group's polls.
 
     Rows loaded earlier are read afresh inside the block, so check there what you will change.
-    Hash, parse and convert before it, in `slow_work`. Blocks don't nest.
+    Hash, parse and convert before it, with `slowly`. Blocks don't nest.
     """
     if db.session.info.get("writing"):
         raise RuntimeError("writing() would discard the outer block's changes")

@@ -15,7 +15,7 @@ from partynight.decks.models import Card, Deck
 from partynight.decks.trash import keep_old_picture, keep_pictures
 from partynight.formats.picture_cards import word_from
 from partynight.formats.pictures import Converted, convert
-from partynight.groups.unreadable import refusing_unreadable
+from partynight.groups.unreadable import read_file
 
 
 class Photo(Struct, frozen=True):
@@ -37,8 +37,7 @@ def convert_photos(files: Iterable[FileStorage]) -> tuple[list[Photo], list[str]
     for file in files:
         name = file.filename or ""
         try:
-            with refusing_unreadable():
-                photos.append(Photo(convert(file.read()), word_from(name)))
+            photos.append(Photo(read_file(convert, file.read()), word_from(name)))
         except Refusal as refusal:
             problems.append(_("%(file)s: %(reason)s", file=name[:100], reason=refusal.message))
     return photos, problems

@@ -8,7 +8,7 @@ from werkzeug.datastructures import FileStorage
 
 from partynight.core.refusal import Refusal
 from partynight.formats.pictures import ENDINGS, Converted, convert
-from partynight.groups.unreadable import refusing_unreadable
+from partynight.groups.unreadable import read_file
 
 # For a file input's `accept`. Desktop pickers don't count HEIC as an image.
 PICTURE_TYPES = ",".join(("image/*", *ENDINGS))
@@ -18,17 +18,16 @@ def picture_from(upload: FileStorage | None) -> Converted | None:
     """None if no file was chosen, and a refusal if it is no usable picture."""
     if not upload:
         return None
-    with refusing_unreadable():
-        return convert(upload.read())
+    return read_file(convert, upload.read())
 
 
 def posted_picture() -> Converted | None:
     """The form's file, or else the one that it carries from a refused try."""
     if picture := picture_from(request.files.get("picture")):
         return picture
-    with suppress(ValueError, Refusal), refusing_unreadable():
+    with suppress(ValueError, Refusal):
         if carried := request.form.get("carried_picture"):
-            return convert(b64decode(carried))
+            return read_file(convert, b64decode(carried))
     return None
 
 

@@ -1,21 +1,25 @@
 """What the file readers have to say, in the visitor's language."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from flask_babel import gettext as _
 
 from partynight.core.refusal import Refusal
-from partynight.core.slow import slow_work
+from partynight.core.slow import P, T, slowly
 from partynight.formats.messages import Message, Unreadable
+
+
+def read_file(reader: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call a reader, as slow work, and word what is wrong with its file."""
+    with refusing_unreadable():
+        return slowly(reader, *args, **kwargs)
 
 
 @contextmanager
 def refusing_unreadable() -> Iterator[None]:
-    """Read or write a file, as slow work, and word what is wrong with it."""
     try:
-        with slow_work():
-            yield
+        yield
     except Unreadable as error:
         raise Refusal(translated(error.message)) from error
 

@@ -10,10 +10,12 @@ from sqlalchemy import select
 from partynight.app import create_app
 from partynight.core.db import Base, db
 from partynight.core.settings import CannotStart
-from partynight.core.slow import slow_work
+from partynight.core.slow import slowly
 from partynight.core.writes import writing
 from partynight.groups.models import Group
 from tests.phones import at_once
+
+pytestmark = pytest.mark.both_engines
 
 
 def test_the_migrations_build_what_the_models_describe(app):
@@ -44,6 +46,7 @@ def test_a_failed_block_writes_nothing(app, party):
     assert party.host.get(party.group).h1.text == "Ana’s game night"
 
 
+@pytest.mark.sqlite_only
 def test_a_database_from_a_newer_release_is_refused(data_dir):
     with closing(sqlite3.connect(data_dir / "partynight.sqlite3")) as database, database:
         database.execute("UPDATE alembic_version SET version_num = '9999'")
@@ -52,6 +55,7 @@ def test_a_database_from_a_newer_release_is_refused(data_dir):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+@pytest.mark.sqlite_only
 def test_only_its_owner_can_read_the_database(migrated):
     assert (migrated / "partynight.sqlite3").stat().st_mode & 0o777 == 0o600
 
@@ -63,5 +67,4 @@ def test_healthz_answers(stranger):
 def test_slow_work_holds_no_connection(app):
     with app.app_context():
         db.session.scalar(select(Group))
-        with slow_work():
-            assert db.engine.pool.checkedout() == 0
+        assert slowly(db.engine.pool.checkedout) == 0

@@ -14,7 +14,7 @@ from partynight.decks.importing import Brought
 from partynight.decks.photos import Photo, add_photos, recut_card
 from partynight.formats.pictures import Converted, convert, cut
 from partynight.groups.picture_views import webp_response
-from partynight.groups.unreadable import refusing_unreadable
+from partynight.groups.unreadable import read_file
 from partynight.groups.uploads import content_of, hold, spend, upload_in
 from partynight.pictures.models import Picture
 from partynight.pictures.references import picture_url
@@ -29,8 +29,7 @@ def upload_sheet(group_id: str, deck_id: str) -> Response:
     if not request.files.get("sheet"):
         raise Refusal(_("Choose a photo of the sheet."))
     original = request.files["sheet"].read()
-    with refusing_unreadable():
-        convert(original)
+    read_file(convert, original)
     with changing_deck(group_id, deck_id):
         upload = hold(group_id, Brought(data=original))
     return see(url_for(".sheet", upload_id=upload.id))
@@ -48,8 +47,7 @@ def sheet(group_id: str, deck_id: str, upload_id: str) -> str | Response:
 def sheet_picture(group_id: str, upload_id: str) -> Response:
     """Converted, since browsers can't show HEIC."""
     original = content_of(upload_in(group_id, upload_id), Brought).data
-    with refusing_unreadable():
-        return webp_response(convert(original).webp)
+    return webp_response(read_file(convert, original).webp)
 
 
 @blueprint.post("/<deck_id>/sheets/<upload_id>")
@@ -89,5 +87,4 @@ def cut_card(group_id: str, card_id: str) -> Response:
 
 def _parts_of(picture: bytes) -> list[Converted]:
     cuts = posted_cuts()
-    with refusing_unreadable():
-        return cut(picture, cuts.boxes, turn=cuts.turn)
+    return read_file(cut, picture, cuts.boxes, turn=cuts.turn)

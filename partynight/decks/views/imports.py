@@ -28,7 +28,7 @@ from partynight.decks.preview import PreviewForm, inline_thumbnail, preview_of
 from partynight.decks.uploads import chosen_files
 from partynight.formats.readings import Card
 from partynight.groups.access import changing_group
-from partynight.groups.unreadable import refusing_unreadable, translated
+from partynight.groups.unreadable import read_file, translated
 from partynight.groups.uploads import (
     content_of,
     hold,
@@ -77,8 +77,7 @@ def _brought(text: str) -> Brought:
     files = [(file.filename or "", file.read()) for file in chosen_files("files")]
     if files and text.strip():
         raise Refusal(_("Paste a list or choose files, not both at once."))
-    with refusing_unreadable():
-        return bring_files(files) if files else bring_text(text)
+    return read_file(bring_files, files) if files else read_file(bring_text, text)
 
 
 def _import(group_id: str, upload_id: str, form: PreviewForm, cards: Sequence[Card]) -> Response:

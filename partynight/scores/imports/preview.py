@@ -11,7 +11,7 @@ from partynight.core.refusal import Refusal
 from partynight.formats.plays.history import preview_history, why_no_plays
 from partynight.formats.plays.readings import Reading
 from partynight.groups.models import Group
-from partynight.groups.unreadable import refusing_unreadable, translated
+from partynight.groups.unreadable import read_file, translated
 from partynight.scores.imports.guesses import Choice, column_guesses, guesses, options_from
 from partynight.scores.imports.matching import Matching, match
 from partynight.scores.shelf import lowest_wins_in
@@ -83,8 +83,7 @@ def _read(
     try:
         options = options_from(posted)
         options = replace(options, lowest_wins_in=options.lowest_wins_in | lowest)
-        with refusing_unreadable():
-            reading = preview_history(file.data, options)
+        reading = read_file(preview_history, file.data, options)
     except Refusal as refusal:
         if not posted:
             raise

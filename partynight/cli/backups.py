@@ -1,0 +1,11 @@
+import click
+
+
+@click.command(hidden=True)
+def backup() -> None:
+    raise NotImplementedError
+
+
+@click.command(hidden=True)
+def restore() -> None:
+    raise NotImplementedError

@@ -1,0 +1,6 @@
+import click
+
+
+@click.command(hidden=True)
+def demo() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""A made-up group, and computer players to sit with."""
