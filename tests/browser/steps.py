@@ -1,9 +1,36 @@
 """What people do with their phones, in the words on the screen."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.phones import NAMES
+
+FINISH_ANIMATIONS = """() => {
+  for (const each of document.getAnimations()) {
+    if (each.effect.getComputedTiming().endTime !== Infinity) each.finish();
+  }
+}"""
+AXE_VIOLATIONS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.flatMap((rule) =>
+    rule.nodes.map((node) => `${rule.id} at ${node.target}: ${node.failureSummary}`));
+}"""
+# A field's label is part of its target, and a link in a sentence is as small as its words.
+SMALL_TARGETS = """() => {
+  const isBig = (element) => {
+    const { width, height } = element.getBoundingClientRect();
+    return Math.min(width, height) >= 43.5;
+  };
+  const inSentence = (element) =>
+    getComputedStyle(element).display === "inline" &&
+    [...element.parentNode.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+  return [...document.querySelectorAll("a[href], button, input, select, summary, textarea")]
+    .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+    .filter((each) => !each.closest(".unseen") && !inSentence(each))
+    .filter((each) => ![each, ...(each.labels ?? [])].some(isBig))
+    .map((each) => each.outerHTML.slice(0, 160));
+}"""
+PAGE_SIZE = "[document.documentElement.scrollWidth, document.body.scrollHeight]"
 
 
 def tap(page, label):
@@ -54,13 +81,44 @@ def seat_without_phone(host, *names):
     tap(host, "Done")
 
 
+def settle(page):
+    """Skip to the end of whatever is moving. It needs JavaScript, as all the checks below do."""
+    page.evaluate(FINISH_ANIMATIONS)
+
+
+def assert_no_sideways_scroll(page):
+    assert page.evaluate(PAGE_SIZE)[0] <= page.viewport_size["width"]
+
+
 def assert_fits(page):
     """The screen scrolls neither way."""
-    size = page.evaluate("[document.documentElement.scrollWidth, document.body.scrollHeight]")
-    assert size[0] <= page.viewport_size["width"]
-    assert size[1] <= page.viewport_size["height"]
+    width, height = page.evaluate(PAGE_SIZE)
+    assert width <= page.viewport_size["width"]
+    assert height <= page.viewport_size["height"]
 
 
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+def assert_big_targets(page):
+    """Whatever can be tapped is at least 44 px each way."""
+    assert page.evaluate(SMALL_TARGETS) == []
+
+
+def assert_holds_when_cramped(page):
+    """Nothing scrolls sideways on a narrow phone, or with text at twice its size."""
+    size = page.viewport_size
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert_no_sideways_scroll(page)
+    page.set_viewport_size(size)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert_no_sideways_scroll(page)
+    page.evaluate("document.documentElement.style.fontSize = ''")
+
+
+def assert_accessible(page, schemes=("light",)):
+    """axe finds no violation, in each of these colour schemes."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    for scheme in schemes:
+        page.emulate_media(color_scheme=scheme)
+        settle(page)
+        assert page.evaluate(AXE_VIOLATIONS) == [], scheme
+    page.emulate_media(color_scheme="light")
