@@ -24,6 +24,8 @@ class Account(UserMixin, Record):
     username: Mapped[str | None]
     username_key: Mapped[str | None] = mapped_column(unique=True)
     password_hash: Mapped[str | None]
+    # None follows each browser.
+    language: Mapped[str | None]
     created_at: Mapped[datetime] = mapped_column(default=now)
 
     def get_id(self) -> str:
