@@ -5,10 +5,9 @@ from functools import cache
 
 from flask import request
 from flask_babel import get_locale
-from flask_babel import gettext as _
 from msgspec.structs import replace
 
-from partynight.decks.themes import WORDS
+from partynight.decks.themes import WORDS, card_word
 from partynight.formats.readings import Card
 from partynight.pictures.library import LANGUAGES, Library
 from partynight.pictures.references import bundled_reference
@@ -44,4 +43,4 @@ def library() -> Library:
 @cache
 def _library(language: str, locale: str) -> Library:
     """`locale` is part of the key because the built-in words are translated into it."""
-    return Library(language, {_(word): picture for picture, word in WORDS.items()})
+    return Library(language, {card_word(word): picture for picture, word in WORDS.items()})

@@ -28,7 +28,7 @@ def test_the_same_card_in_two_decks_is_one_card(app, party, deck):
 def test_a_built_in_card_has_one_key_in_every_language(app, monkeypatch):
     with app.test_request_context():
         english = faces_of("", [DEFAULT_DECK])[0]
-        monkeypatch.setattr(catalogue, "_", lambda word: f"la {word}")
+        monkeypatch.setattr(catalogue, "card_word", lambda word: f"la {word}")
         other = faces_of("", [DEFAULT_DECK])[0]
     assert (other.text, other.key) == ("la Cat", english.key)
 

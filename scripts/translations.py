@@ -1,0 +1,151 @@
+"""Keep the catalogues in step with the source: python -m scripts.translations update | check"""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from io import BytesIO
+from pathlib import Path
+
+import click
+from babel import Locale, UnknownLocaleError
+from babel.messages import Catalog, Message
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+from partynight.core.languages import SOURCE_LANGUAGE, catalogue_path, translated_languages
+from partynight.decks.themes import WORDS
+
+ROOT = Path(__file__).parent.parent
+SOURCES = {"python": "partynight/**/*.py", "jinja2": "templates/**/*.html"}
+KEYWORDS = DEFAULT_KEYWORDS | {"_l": None, "lazy_pgettext": ((1, "c"), 2)}
+JINJA_OPTIONS = {"trimmed": "true", "silent": "false"}
+# Fixed, so that an update that finds nothing new changes nothing.
+CREATED = datetime(2026, 1, 1, tzinfo=UTC)
+
+# A bare % counts, since formatting would fail on it.
+PLACEHOLDER = re.compile(r"%\(\w+\)[-+#0-9.]*[a-z]|%%?|\{\w*\}")
+# Templates trust a translation as HTML, and some put it between an attribute's quotes.
+MARKUP = re.compile(r"<[^>]*>|&\w+;|[<>\"]")
+COUNT = {"%(num)d", "%(num)s"}
+
+
+def source_messages() -> Catalog:
+    """Every string that screens show. Files are noted without lines, to keep diffs small."""
+    found = Catalog(creation_date=CREATED)
+    for method, pattern in SOURCES.items():
+        for path in sorted(ROOT.glob(pattern)):
+            place = [(path.relative_to(ROOT).as_posix(), None)]
+            strings = extract_from_file(method, path, KEYWORDS, options=JINJA_OPTIONS)
+            for _line, text, _comments, context in strings:
+                found.add(text, locations=place, context=context)
+    for picture, word in WORDS.items():
+        found.add(word, context="card", auto_comments=[f"Picture: {picture}"])
+    return found
+
+
+def read_catalogue(language: str) -> Catalog:
+    path = catalogue_path(language)
+    if path.exists():
+        return read_po(BytesIO(path.read_bytes()), abort_invalid=True)
+    return Catalog(
+        language,
+        header_comment="",
+        project="partynight",
+        version="1",
+        msgid_bugs_address=" ",
+        revision_date=CREATED,
+        last_translator=" ",
+        language_team=Locale.parse(language).english_name,
+        fuzzy=False,
+    )
+
+
+def write_catalogue(language: str, catalogue: Catalog) -> None:
+    written = BytesIO()
+    write_po(written, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+    path = catalogue_path(language)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(written.getvalue().strip() + b"\n")
+
+
+def faults(source: Catalog, catalogue: Catalog) -> Iterator[str]:
+    for wanted in filter(lambda message: message.id, source):
+        message = catalogue.get(wanted.id, wanted.context)
+        if message is None or _forms(message.id) != _forms(wanted.id):
+            yield f"not in the catalogue: {_label(wanted)}"
+        elif fault := _fault(message, catalogue.num_plurals):
+            yield f"{fault}: {_label(wanted)}"
+    for message in (*catalogue, *catalogue.obsolete.values()):
+        if message.id and source.get(message.id, message.context) is None:
+            yield f"no longer in the source: {_label(message)}"
+
+
+def _fault(message: Message, plural_forms: int) -> str | None:
+    english, translated = _forms(message.id), _forms(message.string)
+    if not any(translated):
+        return "not translated"
+    if message.fuzzy:
+        return "fuzzy"
+    if len(translated) != (plural_forms if message.pluralizable else 1) or not all(translated):
+        return "wrong number of plural forms"
+    placeholders = [set(PLACEHOLDER.findall(form)) for form in english]
+    for index, form in enumerate(translated):
+        # "One player" may spell its number out. The last form stands for many, so it may not.
+        needed = placeholders[-1] if index == len(translated) - 1 else placeholders[0] - COUNT
+        if not needed <= set(PLACEHOLDER.findall(form)) <= set.union(*placeholders):
+            return "different placeholders"
+        if sorted(MARKUP.findall(form)) != sorted(MARKUP.findall(english[-1])):
+            return "different markup or straight quotes"
+    return None
+
+
+def _forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
+    return (text,) if isinstance(text, str) else tuple(text or ())
+
+
+def _label(message: Message) -> str:
+    text = " | ".join(_forms(message.id))
+    return f"[{message.context}] {text}" if message.context else text
+
+
+def _language_codes(ctx: click.Context, param: click.Parameter, codes: list[str]) -> list[str]:
+    try:
+        languages = [str(Locale.parse(code.replace("-", "_"))) for code in codes]
+    except (ValueError, UnknownLocaleError) as error:
+        raise click.BadParameter(f"{error}. Use a code such as fr or pt_BR.") from error
+    if SOURCE_LANGUAGE in languages:
+        raise click.BadParameter("English is the source, and has no catalogue.")
+    return languages or list(translated_languages())
+
+
+@click.group()
+def main() -> None:
+    """Work on the catalogues of the given languages, or on all."""
+
+
+@main.command()
+@click.argument("languages", nargs=-1, callback=_language_codes)
+def update(languages: list[str]) -> None:
+    """Add new strings and drop unused ones. A new language gets an empty catalogue."""
+    source = source_messages()
+    for language in languages:
+        catalogue = read_catalogue(language)
+        catalogue.update(source, no_fuzzy_matching=True)
+        write_catalogue(language, catalogue)
+        click.echo(f"Updated {catalogue_path(language)}")
+
+
+@main.command()
+@click.argument("languages", nargs=-1, callback=_language_codes)
+def check(languages: list[str]) -> None:
+    """List what is missing, stale or wrong, and fail if anything is."""
+    source = source_messages()
+    found = [
+        f"{each}: {fault}" for each in languages for fault in faults(source, read_catalogue(each))
+    ]
+    click.echo("\n".join(found) or f"Complete: {len(source)} strings in {', '.join(languages)}.")
+    raise SystemExit(bool(found))
+
+
+if __name__ == "__main__":
+    main()
