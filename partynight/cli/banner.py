@@ -1,41 +1,125 @@
-"""Telling the host where the server is."""
+"""Telling the host where the server is, and what to try when a phone can't connect."""
 
 import io
 import os
+import signal
 import sys
 import threading
 import webbrowser
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 import click
 import segno
 from flask import Flask
 
-from partynight.core.address import EVERY_ADDRESS, base_url, http_url
+from partynight.core.address import (
+    EVERY_ADDRESS,
+    LocalAddress,
+    addresses_on_offer,
+    base_url,
+    http_url,
+    is_loopback,
+    local_addresses,
+)
 from partynight.core.settings import Settings
 from partynight.manage.access_links import welcome_path
+from partynight.play.connecting import switch_address
+
+CAUSES = """If a phone can't connect:
+  Guest Wi-Fi keeps devices apart. Put everyone on the main Wi-Fi, or on a phone's hotspot.
+  A VPN hides the local network. Turn it off, on the phone and on this computer.
+  A firewall may be in the way. Let Python accept connections on port {port}."""
 
 
 def announce(app: Flask, port: int) -> None:
     settings: Settings = app.config["SETTINGS"]
-    url = base_url(settings, port)
-    click.echo(f"partynight is on at {url}")
-    _print_qr(url)
+    show_addresses(app, port)
     click.echo(f"Data folder: {settings.folder}")
-
-    here = http_url("127.0.0.1" if settings.host in EVERY_ADDRESS else settings.host, port)
     with app.app_context():
         path = welcome_path()
-    link = (url if settings.is_public else here) + path
+    link = own_url(settings, port) + path
     # The link logs in as an owner, so it stays out of log files.
     if path != "/" and sys.stdout.isatty():
         click.echo(f"Log in as a group's owner (once, within 15 minutes): {link}")
     click.echo("Press Ctrl-C to stop.")
+    open_browser(settings, link)
+
+
+def show_addresses(app: Flask, port: int) -> None:
+    settings: Settings = app.config["SETTINGS"]
+    _print_address(base_url(settings, port))
+    if advice := _advice(settings, port):
+        click.echo(advice)
+    addresses = addresses_on_offer(settings)
+    if len(addresses) < 2:
+        return
+    click.echo("This computer has several addresses, and phones may need another:")
+    for number, each in enumerate(addresses, start=1):
+        doubt = ", probably a VPN or a virtual machine" if each.is_virtual else ""
+        click.echo(f"  {number}. {http_url(each.ip, port)} ({each.adapter}{doubt})")
+    if not (sys.stdin and sys.stdin.isatty()):
+        click.echo('To change it, tap "Phone can\'t connect?" in the lobby.')
+        return
+    click.echo("To change it, type its number and press Enter.")
+    if sys.platform != "win32":
+        # Reading the terminal from a background job would suspend the whole server.
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+    asked = (app, port, addresses, _typed_lines())
+    threading.Thread(target=_follow_choices, args=asked, daemon=True).start()
+
+
+def own_url(settings: Settings, port: int) -> str:
+    """Where this computer's own browser finds the server."""
+    if settings.is_public:
+        return base_url(settings, port)
+    return http_url("127.0.0.1" if settings.host in EVERY_ADDRESS else settings.host, port)
+
+
+def open_browser(settings: Settings, link: str) -> None:
     if not settings.no_browser and _has_screen():
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
 
-def _print_qr(url: str) -> None:
+def _advice(settings: Settings, port: int) -> str | None:
+    if settings.public_url:
+        here = http_url(settings.host, port)
+        return f"Phones use that public URL, so it has to lead to this server, {here}."
+    if settings.proxies:
+        return None
+    if settings.host in EVERY_ADDRESS:
+        if not local_addresses():
+            return "This computer is on no network. Phones can join once it is on their Wi-Fi."
+    elif is_loopback(settings.host):
+        return "Only this computer can connect. For phones, leave out --host and PARTYNIGHT_HOST."
+    return CAUSES.format(port=port)
+
+
+def _follow_choices(
+    app: Flask, port: int, addresses: Sequence[LocalAddress], lines: Iterable[str]
+) -> None:
+    numbered = {str(number): each for number, each in enumerate(addresses, start=1)}
+    for line in filter(None, map(str.strip, lines)):
+        chosen = numbered.get(line)
+        if chosen is None:
+            click.echo(f"Type a number from 1 to {len(addresses)}.")
+        elif chosen not in local_addresses():
+            click.echo("This computer no longer has that address.")
+        else:
+            with app.app_context():
+                switch_address(chosen.ip)
+            _print_address(http_url(chosen.ip, port))
+
+
+def _typed_lines() -> Iterator[str]:
+    # Not through sys.stdin, whose lock a waiting thread would still hold when Python exits.
+    with suppress(OSError):
+        while typed := os.read(sys.stdin.fileno(), 1024):
+            yield from typed.decode(errors="replace").splitlines()
+
+
+def _print_address(url: str) -> None:
+    click.echo(f"partynight is on at {url}")
     drawing = io.StringIO()
     segno.make_qr(url).terminal(drawing, compact=True, border=2)
     # Some consoles can't show block characters; the address is enough there.

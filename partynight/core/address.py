@@ -1,27 +1,42 @@
 """The address at which phones can reach this server."""
 
+import re
 from functools import lru_cache
 from ipaddress import IPv4Address, ip_address
 from time import monotonic
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import ifaddr
-from flask import request
+from flask import current_app, request
 
 from partynight.core.settings import Settings, settings
 
 EVERY_ADDRESS = ("0.0.0.0", "::", "*")
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "bridge")
-TUNNELS = ("tun", "tap", "wg", "tailscale", "vpn", "zt")
+TUNNELS = ("tun", "tap", "wg", "wireguard", "tailscale", "vpn", "zt", "zerotier")
+HOME_DOMAINS = (".localhost", ".local", ".lan", ".home.arpa")
+
+
+class LocalAddress(NamedTuple):
+    ip: str
+    adapter: str
+
+    @property
+    def is_virtual(self) -> bool:
+        """It belongs to a VPN, a container or a virtual machine, going by the adapter's name."""
+        return any(word in self.adapter.lower() for word in VIRTUAL_ADAPTERS + TUNNELS)
 
 
 def reachable_url(path: str) -> str:
     """The laptop's own browser says "localhost", which would send a phone to itself."""
+    if chosen := chosen_address():
+        return http_url(chosen, own_port()) + path
     # Werkzeug drops a host name that it finds invalid, such as "my_laptop.local".
     if not request.host:
-        return base_url(settings(), int(request.environ["SERVER_PORT"])) + path
+        return base_url(settings(), own_port()) + path
     asked = urlsplit(request.host_url)
-    if settings().public_url or _is_loopback(asked.hostname or ""):
+    if settings().public_url or is_loopback(asked.hostname or ""):
         return base_url(settings(), asked.port or 80) + path
     return request.host_url.rstrip("/") + path
 
@@ -31,7 +46,7 @@ def base_url(settings: Settings, port: int) -> str:
         return settings.public_url.rstrip("/")
     host = settings.host
     if host in EVERY_ADDRESS:
-        host = _wifi_address(int(monotonic() // 10))
+        host = next((address.ip for address in local_addresses()), "127.0.0.1")
     return http_url(host, port)
 
 
@@ -39,35 +54,79 @@ def http_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def local_addresses() -> list[str]:
+def own_port() -> int:
+    return int(request.environ["SERVER_PORT"])
+
+
+def choose_address(ip: str | None) -> None:
+    """It lasts until the server stops: next time, the laptop may be in another house."""
+    current_app.extensions["chosen_address"] = ip
+
+
+def chosen_address() -> str | None:
+    """The host's choice, for as long as the machine has that address."""
+    chosen: str | None = current_app.extensions.get("chosen_address")
+    return chosen if chosen and any(chosen == each.ip for each in local_addresses()) else None
+
+
+def addresses_on_offer(settings: Settings) -> tuple[LocalAddress, ...]:
+    """There is a choice only if the server listens on them all, and nothing stands in front."""
+    if settings.public_url or settings.proxies or settings.host not in EVERY_ADDRESS:
+        return ()
+    return local_addresses()
+
+
+def is_served_nearby() -> bool:
+    """Whether this visitor shares a network with the server. No other may learn its addresses."""
+    if settings().public_url or settings().proxies:
+        return False
+    # The name tells of a proxy that nobody declared, whose visitors all seem to be local.
+    asked = re.sub(r":\d+$", "", request.headers.get("Host", "")).strip("[]").lower()
+    return _is_private(request.remote_addr or "") and _is_private(asked)
+
+
+def local_addresses() -> tuple[LocalAddress, ...]:
     """This machine's IPv4 addresses, the likeliest home Wi-Fi first. No packet is sent."""
-    found = [
-        (_unlikeliness(adapter.nice_name.lower(), address), str(address))
+    # Every poll asks, and a laptop can join the Wi-Fi after the server has started.
+    return _addresses_during(int(monotonic() // 10))
+
+
+def look_again() -> None:
+    _addresses_during.cache_clear()
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+
+
+@lru_cache(maxsize=1)
+def _addresses_during(ten_second_slot: int) -> tuple[LocalAddress, ...]:
+    found = (
+        LocalAddress(ip.ip, adapter.nice_name)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
         and not (address := IPv4Address(ip.ip)).is_loopback
         and not address.is_link_local
-    ]
-    return [address for _, address in sorted(found)]
+    )
+    return tuple(sorted(found, key=_unlikeliness))
 
 
-@lru_cache(maxsize=1)
-def _wifi_address(ten_second_slot: int) -> str:
-    # Every poll asks, and a laptop can join the Wi-Fi after the server has started.
-    return next(iter(local_addresses()), "127.0.0.1")
-
-
-def _unlikeliness(adapter: str, address: IPv4Address) -> tuple[bool, bool, bool]:
+def _unlikeliness(address: LocalAddress) -> tuple[bool, bool, bool, str]:
     return (
-        any(word in adapter for word in VIRTUAL_ADAPTERS + TUNNELS),
-        not address.is_private,
-        not str(address).startswith("192.168."),
+        address.is_virtual,
+        not IPv4Address(address.ip).is_private,
+        not address.ip.startswith("192.168."),
+        address.ip,
     )
 
 
-def _is_loopback(host: str) -> bool:
+def _is_private(host: str) -> bool:
     try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+        # A server on "::" sees an IPv4 visitor in this form.
+        return not ip_address(host.removeprefix("::ffff:")).is_global
     except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
+        return bool(host) and ("." not in host or host.endswith(HOME_DOMAINS))
