@@ -45,7 +45,7 @@ def settings(group_id: str) -> ResponseReturnValue:
     me = owner(group_id)
     form = GroupForm(obj=me.group)
     if form.validate_on_submit():
-        with changing_group(group_id) as me:
+        with owning(group_id) as me:
             form.populate_obj(me.group)
         flash(_("Saved."))
         return see(url_for(".people", group_id=group_id))
@@ -62,7 +62,7 @@ def edit_player(group_id: str, player_id: str) -> ResponseReturnValue:
     form = PlayerForm(obj=player)
     if form.validate_on_submit():
         with refusals_on(form.name):
-            with changing_group(group_id):
+            with changing_group(group_id) if player is me else owning(group_id):
                 rename_player(player, form.name.data)
                 player.picture, player.colour = form.picture.data, form.colour.data
             return see(back)

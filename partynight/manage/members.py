@@ -1,7 +1,7 @@
 """Who belongs to the group. Call these inside `writing`."""
 
 from flask_babel import gettext as _
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
@@ -9,6 +9,7 @@ from partynight.evenings.codes import replace_codes
 from partynight.evenings.models import Evening
 from partynight.evenings.seating import open_evenings
 from partynight.groups.models import Player
+from partynight.play.models import Claim
 from partynight.play.table import arrive, leave, make_host
 
 
@@ -36,6 +37,18 @@ def expel(player: Player) -> None:
             replace_codes(evening)
 
 
+def hand_over(heir: Player) -> None:
+    """The owner stays, as a member."""
+    if heir.account is None:
+        raise Refusal(
+            _("%(name)s has no phone in this group, and so can't own it.", name=heir.name)
+        )
+    # Granting or reversing a claim on the heir would now give the group away.
+    db.session.execute(delete(Claim).filter_by(player_id=heir.id))
+    heir.group.owner.is_owner = False
+    heir.is_owner, heir.retired = True, False
+
+
 def set_retired(player: Player, retired: bool) -> None:
     if player.is_owner:
         raise Refusal(_("The owner can't be retired from their own group."))
@@ -44,4 +57,4 @@ def set_retired(player: Player, retired: bool) -> None:
 
 def require_not_owner(player: Player) -> None:
     if player.is_owner:
-        raise Refusal(_("The owner can't leave their own group, but can delete it."))
+        raise Refusal(_("The owner can't leave their own group. Hand it over first, or delete it."))

@@ -1,15 +1,21 @@
-"""Ending things: a membership, a player's career, a group."""
+"""Ending things: a membership, a player's career, an ownership, a group."""
 
 from flask import Blueprint, Response, flash, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from partynight.core.responses import form_page, see
-from partynight.groups.access import changing_group, member, owner, owning, player_in
+from partynight.groups.access import changing_group, member, owner, owning, player_in, require_owner
 from partynight.manage import merge_views
 from partynight.manage.erasure import delete_group
 from partynight.manage.forms import DeleteGroupForm
-from partynight.manage.members import expel, remove_member, require_not_owner, set_retired
+from partynight.manage.members import (
+    expel,
+    hand_over,
+    remove_member,
+    require_not_owner,
+    set_retired,
+)
 
 blueprint = Blueprint("manage", __name__, url_prefix="/groups/<group_id>")
 blueprint.register_blueprint(merge_views.blueprint)
@@ -33,6 +39,20 @@ def retire(group_id: str, player_id: str) -> Response:
         flash(_("%(name)s has retired. Their scores are kept.", name=player.name))
     else:
         flash(_("%(name)s is back.", name=player.name))
+    return see(url_for("groups.people", group_id=group_id))
+
+
+@blueprint.route("/players/<player_id>/hand-over", methods=["GET", "POST"])
+def make_owner(group_id: str, player_id: str) -> ResponseReturnValue:
+    me, heir = member(group_id), player_in(group_id, player_id)
+    # A resent form finds the group handed over already.
+    if not heir.is_owner:
+        require_owner(me)
+        if request.method != "POST":
+            return form_page("manage/hand_over.html", me=me, heir=heir)
+        with owning(group_id):
+            hand_over(player_in(group_id, player_id))
+    flash(_("%(name)s owns this group now.", name=heir.name))
     return see(url_for("groups.people", group_id=group_id))
 
 
