@@ -21,11 +21,23 @@ from partynight.scores.wording import FACTS, WAYS
 Names = Mapping[str, str]
 
 
+class NewFact(Struct, frozen=True):
+    """The page words this one, since it knows what roles are called."""
+
+    name: str
+    fact: str
+    old: str
+    new: str
+
+
+Told = str | NewFact
+
+
 class Entry(Struct, frozen=True):
     number: int
     player: Player | None
     made_at: datetime
-    sentences: list[str]
+    sentences: list[Told]
 
 
 def changelog(result: Result, group: Group) -> list[Entry]:
@@ -47,7 +59,7 @@ def _origin(result: Result) -> str:
     return _("The play was recorded.")
 
 
-def _told(change: Change, names: Names) -> list[str]:
+def _told(change: Change, names: Names) -> list[Told]:
     before, after = play_in(change.before), play_in(change.after)
     if after is None:
         return [_("The play was deleted.")]
@@ -74,7 +86,7 @@ def _of_play(before: Play, after: Play, names: Names) -> Iterator[str]:
         yield _("It became a draw.") if after.nobody_won else _("It is no longer a draw.")
 
 
-def _of_players(before: Play, after: Play, names: Names) -> Iterator[str]:
+def _of_players(before: Play, after: Play, names: Names) -> Iterator[Told]:
     was, now = keyed(before.finishes), keyed(after.finishes)
     for key in was | now:
         name = names.get(key, _("Someone"))
@@ -86,17 +98,11 @@ def _of_players(before: Play, after: Play, names: Names) -> Iterator[str]:
             yield from _of_player(name, was[key], now[key])
 
 
-def _of_player(name: str, was: Finish, now: Finish) -> Iterator[str]:
-    for fact, label in FACTS.items():
+def _of_player(name: str, was: Finish, now: Finish) -> Iterator[Told]:
+    for fact in FACTS:
         old, new = (as_typed(getattr(finish, fact)) or _("nothing") for finish in (was, now))
         if old != new:
-            yield _(
-                "%(fact)s of %(name)s changed from %(old)s to %(new)s.",
-                fact=label,
-                name=name,
-                old=old,
-                new=new,
-            )
+            yield NewFact(name, fact, old, new)
     if now.won and not was.won:
         yield _("%(name)s is now a winner.", name=name)
     elif was.won and not now.won:

@@ -17,6 +17,8 @@ from partynight.scores.models import Result, ResultLine, Season, season_games
 from partynight.scores.shelf import games_of
 from partynight.scores.standings import TOTALS, Standing, champions, ranked
 
+FIELDS = ("name", "first_day", "last_day", "ranking", "least_plays")
+
 
 def seasons_of(group_id: str) -> list[Season]:
     """The latest first."""
@@ -41,8 +43,7 @@ def roll_of_honour(group: Group) -> list[tuple[Season, list[Standing]]]:
 def save_season(group_id: str, season: Season | None, form: SeasonForm) -> Season:
     """With no `season`, add one, unless a resent form finds it added. Call inside `writing`."""
     games = [game for game in games_of(group_id) if game.id in (form.game_ids.data or ())]
-    fields = (form.name, form.first_day, form.last_day, form.ranking, form.least_plays)
-    values = {field.name: field.data for field in fields} | {"games": games}
+    values = {name: form[name].data for name in FIELDS} | {"games": games}
     for other in seasons_of(group_id):
         if other is season or fold(other.name) != fold(form.name.data):
             continue

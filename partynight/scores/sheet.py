@@ -10,12 +10,13 @@ from partynight.core.limits import NAME_LENGTH, SIDE_LENGTH
 from partynight.core.refusal import Refusal
 from partynight.core.text import fold, tidy
 from partynight.formats.plays.records import Scoring
+from partynight.games.werewolf.roles import BUILT_IN
 from partynight.groups.models import Group, Player
 from partynight.groups.players import add_player, player_named
 from partynight.scores.edits import keyed
 from partynight.scores.numbers import as_typed, read_place, read_score
 from partynight.scores.points import Finish, Play
-from partynight.scores.wording import FACTS
+from partynight.scores.wording import FACTS, SIDES
 
 NEWCOMERS = 8
 ASKED_FOR: dict[Scoring, tuple[str, ...]] = {
@@ -100,6 +101,17 @@ class Sheet:
     @property
     def playing(self) -> list[Row]:
         return [row for row in self.rows if row.played]
+
+    def choices(self, fact: str) -> list[str]:
+        """What the app recorded under a key is picked from a list, since nobody knows the keys."""
+        if not any(row.shown and row.shown.role in BUILT_IN for row in self.present):
+            return []
+        keys = {"side": list(SIDES), "role": list(BUILT_IN)}.get(fact)
+        return (
+            list(dict.fromkeys(["", *keys, *(row.texts[fact] for row in self.rows)]))
+            if keys
+            else []
+        )
 
     def fill_in(self, posted: Mapping[str, str]) -> None:
         for row in self.rows:

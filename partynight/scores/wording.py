@@ -37,3 +37,11 @@ WAYS: dict[Scoring, Way] = {
 }
 
 FACTS = {"side": _l("Team"), "role": _l("Role"), "place": _l("Place"), "score": _l("Score")}
+
+# Werewolf records its sides under these keys. Any other side is as someone typed it.
+SIDES = {
+    "town": _l("The town"),
+    "werewolves": _l("The Werewolves"),
+    "lovers": _l("The Lovers"),
+    "alone": _l("Alone"),
+}

@@ -53,6 +53,16 @@ def test_a_season_includes_its_first_and_last_day_and_has_a_champion(club):
     assert "Spring" not in club.host.get(f"{club.group}/seasons").words
 
 
+def test_a_deleted_season_comes_back_as_it_was(club):
+    games = [game_id(club, "Azul"), game_id(club, "Chess")]
+    page = add_season(club, game_ids=games, ranking="average", least_plays="2")
+    gone = club.host.post(f"{club.group}/seasons/{id_in(page)}/delete")
+    back = club.host.submit(gone.form("Undo"))
+    assert "It counts only Azul and Chess" in back.words
+    assert texts(back, "#chosen") == texts(page, "#chosen")
+    assert not club.host.get(gone.response.request.full_path).form("Undo")
+
+
 def test_a_season_chooses_its_games_and_its_ranking(club):
     add_season(club, name="Tiles", game_ids=[game_id(club, "Azul")], last_day="2026-03-14")
     page = add_season(club, ranking="average", least_plays="2")

@@ -1,6 +1,7 @@
-from flask import Blueprint, Response, flash, render_template, url_for
+from typing import Any
+
+from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext as _
 from wtforms import SelectChoice
 
 from partynight.core.db import db
@@ -10,7 +11,7 @@ from partynight.groups.access import changing_group, member
 from partynight.groups.models import Group
 from partynight.scores.forms import SeasonForm
 from partynight.scores.models import Season
-from partynight.scores.seasons import roll_of_honour, save_season, season_in
+from partynight.scores.seasons import FIELDS, roll_of_honour, save_season, season_in
 from partynight.scores.shelf import games_of
 
 blueprint = Blueprint("seasons", __name__)
@@ -19,7 +20,11 @@ blueprint = Blueprint("seasons", __name__)
 @blueprint.get("/seasons")
 def seasons(group_id: str) -> str:
     me = member(group_id)
-    return render_template("scores/seasons.html", me=me, seasons=roll_of_honour(me.group))
+    seasons = roll_of_honour(me.group)
+    deleted = {name: request.args.getlist(name) for name in (*FIELDS, "game_ids")}
+    is_back = request.args.get("name") in [season.name for season, _ in seasons]
+    undo = deleted if deleted["name"] and not is_back else None
+    return render_template("scores/seasons.html", me=me, seasons=seasons, undo=undo)
 
 
 @blueprint.route("/seasons/new", methods=["GET", "POST"])
@@ -38,10 +43,13 @@ def edit(group_id: str, season_id: str | None = None) -> ResponseReturnValue:
 
 @blueprint.post("/seasons/<season_id>/delete")
 def delete(group_id: str, season_id: str) -> Response:
+    """A season is only what its form said, so the next page's address holds all an undo needs."""
     with changing_group(group_id):
-        db.session.delete(season_in(group_id, season_id))
-    flash(_("The season is gone. Its plays are all still here."))
-    return see(url_for(".seasons", group_id=group_id))
+        season = season_in(group_id, season_id)
+        undo: dict[str, Any] = {name: getattr(season, name) for name in FIELDS}
+        undo["game_ids"] = [game.id for game in season.games]
+        db.session.delete(season)
+    return see(url_for(".seasons", group_id=group_id, **undo))
 
 
 def _form(group: Group, season: Season | None) -> SeasonForm:
