@@ -5,12 +5,11 @@ from flask import Flask
 from partynight.accounts import language_views as language
 from partynight.accounts import views as accounts
 from partynight.accounts.login import login_manager
-from partynight.core import errors, hosting, languages, pages, security, sizes
+from partynight.core import engines, errors, hosting, languages, pages, security, sizes, watcher
 from partynight.core import views as core
 from partynight.core.clock import Clock, wall_clock
 from partynight.core.installation import open_database
 from partynight.core.settings import RESOURCES, load_settings
-from partynight.core.wakeups import Wakeups
 from partynight.decks import views as decks
 from partynight.decks.role_sets import role_views as custom_roles
 from partynight.decks.role_sets import views as role_sets
@@ -51,8 +50,9 @@ def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
     settings = load_settings(**options)
     app = Flask("partynight", template_folder=RESOURCES / "templates")
     app.config.update(SETTINGS=settings, CLOCK=clock)
-    app.extensions["wakeups"] = Wakeups()
 
+    engines.init_app(app, settings)
+    watcher.init_app(app, settings)
     pages.init_app(app)
     languages.init_app(app)
     hosting.init_app(app, settings)

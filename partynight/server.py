@@ -16,7 +16,6 @@ from wakepy import keep
 
 from partynight.core.settings import CannotStart, Settings
 from partynight.core.sizes import LARGEST_REQUEST
-from partynight.core.wakeups import MOST_HELD
 
 WINDOWS = os.name == "nt"
 # Held polls can't take these, so a move always finds one free.
@@ -45,13 +44,15 @@ def serve(app: Flask, listener: socket.socket, on_ready: Callable[[Flask, int], 
         app,
         sockets=[listener],
         ident="partynight",
-        threads=MOST_HELD + SPARE_THREADS,
+        threads=app.extensions["wakeups"].most_held + SPARE_THREADS,
         connection_limit=_most_connections(),
         asyncore_use_poll=not WINDOWS,
         # Lets a held poll notice that its phone has gone.
         channel_request_lookahead=1,
         # Above the app's own limits, so that it is the app that explains them.
         max_request_body_size=2 * LARGEST_REQUEST,
+        # The app reads forwarded headers itself, and only when it is told of a proxy.
+        clear_untrusted_proxy_headers=not app.config["SETTINGS"].proxies,
     )
 
     def stop(*signal_details: object) -> None:

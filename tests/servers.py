@@ -1,8 +1,15 @@
-"""A real partynight process on loopback."""
+"""Real partynight processes on loopback."""
 
+import os
 import re
+import signal
 import subprocess
 import sys
+import time
+from urllib.error import URLError
+from urllib.request import ProxyHandler, build_opener
+
+from tests.postgres import free_port
 
 # Not localhost, where browsers unlock features that a phone on plain http lacks.
 HOST_NAME = "party.test"
@@ -45,3 +52,47 @@ class Server:
 
     def __exit__(self, *error):
         self.kill()
+
+
+class Gunicorn:
+    """Two gevent workers, set up by PARTYNIGHT_* variables alone: `Gunicorn(database_url=...)`."""
+
+    def __init__(self, *options, workers=2, **settings):
+        self.port = free_port()
+        self.command = [
+            *(sys.executable, "-m", "gunicorn", "partynight.app:create_app()"),
+            *("--worker-class", "gevent", "--workers", str(workers), "--no-control-socket"),
+            *("--bind", f"127.0.0.1:{self.port}", "--log-level", "warning", *options),
+        ]
+        self.variables = {f"PARTYNIGHT_{name.upper()}": str(v) for name, v in settings.items()}
+        self.start()
+
+    @property
+    def loopback_url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        # In a group of their own, so that the workers can be killed with their master.
+        self.process = subprocess.Popen(
+            self.command, env=os.environ | self.variables, start_new_session=True
+        )
+        wait_for(f"{self.loopback_url}/healthz", self.process)
+
+    def kill(self):
+        os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+
+def wait_for(url, process):
+    while process.poll() is None:
+        try:
+            return build_opener(ProxyHandler({})).open(url, timeout=120).close()
+        except URLError:
+            time.sleep(0.02)
+    raise RuntimeError("The server ended before it answered.")

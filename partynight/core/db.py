@@ -9,6 +9,9 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import Connection, DateTime, Dialect, Engine, MetaData, String, TypeDecorator, event
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
 
+# Seconds that a request waits for the database. The largest import has it for about six.
+PATIENCE: float = 20
+
 
 class UtcDateTime(TypeDecorator[datetime]):
     """SQLite drops time zones, so times go in as UTC and get their zone back on the way out."""
@@ -60,8 +63,7 @@ def tune_sqlite(engine: Engine, *, foreign_keys: bool = True) -> None:
     @event.listens_for(engine, "connect")
     def connect(connection: sqlite3.Connection, record: Any) -> None:
         connection.isolation_level = None
-        # Longer than the largest import, which the command writes from a process of its own.
-        connection.execute("PRAGMA busy_timeout=90000")
+        connection.execute(f"PRAGMA busy_timeout={PATIENCE * 1000:.0f}")
         connection.execute("PRAGMA journal_mode=WAL")
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute(f"PRAGMA foreign_keys={int(foreign_keys)}")

@@ -35,6 +35,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8000
     public_url: str | None = None
     hold: Annotated[float, msgspec.Meta(ge=0, le=300)] = 20
+    most_held: Annotated[int, msgspec.Meta(ge=0)] | None = None
     no_browser: bool = False
     no_cdn: bool = False
     cdn_url: str = "https://cdn.jsdelivr.net/npm/htmx.org@4.0.1/dist/htmx.min.js"

@@ -27,10 +27,14 @@ def slowly(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return _in_a_real_thread(lambda: work(*args, **kwargs))
 
 
+def under_gevent() -> bool:
+    monkey = sys.modules.get("gevent.monkey")
+    return bool(monkey and monkey.is_module_patched("threading"))
+
+
 def _in_a_real_thread(work: Callable[[], T]) -> T:
     """Under gevent all requests share one thread, and they would all wait."""
-    monkey = sys.modules.get("gevent.monkey")
-    if not (monkey and monkey.is_module_patched("threading")):
+    if not under_gevent():
         return work()
     from gevent.threadpool import ThreadPoolExecutor
 

@@ -2,21 +2,26 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import cast
 
 from flask import current_app
 
-MOST_HELD = 256
+Watch = Callable[["Wakeups"], None]
 
 
 class Wakeups:
-    def __init__(self, most_held: int = MOST_HELD) -> None:
+    def __init__(self, most_held: int, watch: Watch) -> None:
+        """`watch` rings for other processes' writes. It runs in a thread while polls are held."""
         self.closed = False
-        self._free = most_held
+        self.most_held = most_held
+        self._held = 0
+        self._watch = watch
+        self._watching = False
         self._lock = threading.Lock()
         self._bells: defaultdict[str, set[threading.Event]] = defaultdict(set)
+        self._newest: dict[str, int] = {}
 
     @contextmanager
     def listening(self, group_id: str) -> Iterator[threading.Event | None]:
@@ -28,31 +33,47 @@ class Wakeups:
             if bell:
                 self._give_back(group_id, bell)
 
-    def ring(self, group_id: str) -> None:
+    def ring(self, group_id: str, revision: int) -> None:
+        """One write is reported by its own process, by PostgreSQL and by a sweep. It rings once."""
         with self._lock:
-            for bell in self._bells.get(group_id, ()):
-                bell.set()
+            if revision > self.newest(group_id):
+                self._newest[group_id] = revision
+                for bell in self._bells.get(group_id, ()):
+                    bell.set()
+
+    def newest(self, group_id: str) -> int:
+        """The highest revision of the group that this process has heard of."""
+        return self._newest.get(group_id, 0)
+
+    def groups_to_watch(self) -> list[str]:
+        """For the watcher, which must end when there are none. The next held poll starts one."""
+        with self._lock:
+            self._watching = bool(self._bells)
+            return list(self._bells)
 
     def close(self) -> None:
         """Release every held poll, so that the server can stop."""
         with self._lock:
             self.closed = True
-            groups = list(self._bells)
-        for group_id in groups:
-            self.ring(group_id)
+            for bells in self._bells.values():
+                for bell in bells:
+                    bell.set()
 
     def _take(self, group_id: str) -> threading.Event | None:
         with self._lock:
-            if self.closed or not self._free:
+            if self.closed or self._held >= self.most_held:
                 return None
-            self._free -= 1
+            if not self._watching:
+                threading.Thread(target=self._watch, args=[self], daemon=True).start()
+                self._watching = True
+            self._held += 1
             bell = threading.Event()
             self._bells[group_id].add(bell)
             return bell
 
     def _give_back(self, group_id: str, bell: threading.Event) -> None:
         with self._lock:
-            self._free += 1
+            self._held -= 1
             self._bells[group_id].discard(bell)
             if not self._bells[group_id]:
                 del self._bells[group_id]

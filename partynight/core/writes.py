@@ -3,15 +3,20 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from weakref import WeakValueDictionary
 
-from sqlalchemy import select
+from sqlalchemy import exc, func, select
 
+from partynight.core import db as database
 from partynight.core.db import db
-from partynight.core.models import Revision
+from partynight.core.revisions import raise_revision
 from partynight.core.wakeups import wakeups
 
-# SQLite's own waiting is a sleep-and-retry loop; a lock hands over at once.
-_turn = threading.RLock()
+# Any number that nothing else in the database locks.
+UNGROUPED_LOCK = 0x6E69676874
+
+_turns: WeakValueDictionary[str | None, threading.RLock] = WeakValueDictionary()
+_finding_a_turn = threading.Lock()
 
 
 @contextmanager
@@ -24,28 +29,49 @@ def writing(group_id: str | None = None) -> Iterator[None]:
     if db.session.info.get("writing"):
         raise RuntimeError("writing() would discard the outer block's changes")
     db.session.rollback()
-    with _turn:
-        db.session.info["writing"] = True
+    raised: dict[str, int] = {}
+    with _turn(group_id):
+        db.session.info.update(writing=True, raised=raised)
         try:
-            db.session.connection(execution_options={"will_write": True})
-            if group_id:
-                _raise_revision(group_id)
+            _begin(group_id)
             yield
             db.session.commit()
         finally:
-            db.session.info["writing"] = False
+            db.session.info.update(writing=False, raised=None)
             db.session.rollback()
-    if group_id:
-        wakeups().ring(group_id)
+    for changed_id, number in raised.items():
+        wakeups().ring(changed_id, number)
 
 
-def revision_of(group_id: str) -> int:
-    return db.session.scalar(select(Revision.number).filter_by(group_id=group_id)) or 0
+def also_changes(group_id: str) -> None:
+    """For a block that finds out only as it goes which group it is writing to."""
+    db.session.info["raised"][group_id] = raise_revision(group_id)
 
 
-def _raise_revision(group_id: str) -> None:
-    revision = db.session.get(Revision, group_id, with_for_update=True)
-    if revision is None:
-        db.session.add(Revision(group_id=group_id, number=1))
+@contextmanager
+def _turn(group_id: str | None) -> Iterator[None]:
+    """Queue without a connection. SQLite's own waiting sleeps and retries; a lock hands over."""
+    with _finding_a_turn:
+        turn = _turns.setdefault(None if _has_one_writer() else group_id, threading.RLock())
+    if not turn.acquire(timeout=database.PATIENCE):
+        raise exc.TimeoutError("another write has taken too long")
+    try:
+        yield
+    finally:
+        turn.release()
+
+
+def _begin(group_id: str | None) -> None:
+    if _has_one_writer():
+        db.session.connection(execution_options={"will_write": True})
     else:
-        revision.number += 1
+        # The block has to see what was committed while it waited for its lock.
+        db.session.connection(execution_options={"isolation_level": "READ COMMITTED"})
+        if not group_id:
+            db.session.execute(select(func.pg_advisory_xact_lock(UNGROUPED_LOCK)))
+    if group_id:
+        also_changes(group_id)
+
+
+def _has_one_writer() -> bool:
+    return db.engine.name == "sqlite"

@@ -10,7 +10,8 @@ from sqlalchemy import or_, select
 
 from partynight.core.clock import now
 from partynight.core.db import db
-from partynight.core.writes import revision_of, writing
+from partynight.core.revisions import revision_of
+from partynight.core.writes import writing
 from partynight.evenings.models import Evening
 from partynight.groups.looks import Person
 from partynight.play.adapters.base import as_posted

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from partynight.core import watcher
 from partynight.core.db import db
 from partynight.core.wakeups import Wakeups
 from tests.phones import Party
@@ -11,21 +12,21 @@ from tests.phones import Party
 class WatchedWakeups(Wakeups):
     """Tells the test when a poll has gone to sleep."""
 
-    def __init__(self):
-        super().__init__()
+    def __init__(self, usual):
+        super().__init__(usual.most_held, usual._watch)
         self.asleep = threading.Semaphore(0)
 
     def _take(self, group_id):
-        bell = super()._take(group_id)
-        wait = bell.wait
-        bell.wait = lambda seconds: self.asleep.release() or wait(seconds)
+        if bell := super()._take(group_id):
+            wait = bell.wait
+            bell.wait = lambda seconds: self.asleep.release() or wait(seconds)
         return bell
 
 
 @pytest.fixture
 def party(make_app):
     app = make_app(hold=60)
-    app.extensions["wakeups"] = WatchedWakeups()
+    app.extensions["wakeups"] = WatchedWakeups(app.extensions["wakeups"])
     return Party(app).fill(3)
 
 
@@ -72,6 +73,7 @@ def test_a_write_that_changes_nothing_on_screen_leaves_the_poll_held(party, hold
     assert not poll.done()
 
 
+@pytest.mark.both_engines
 def test_a_held_poll_holds_no_database_connection(party, hold):
     hold(party["Ben"])
     with party.app.app_context():
@@ -100,7 +102,7 @@ def test_stopping_releases_held_polls(party, hold):
 
 
 def test_past_the_cap_a_poll_answers_at_once_and_is_not_invited_back(party):
-    party.app.extensions["wakeups"] = Wakeups(most_held=0)
+    party.app.extensions["wakeups"].most_held = 0
     answer = party.host.stage(party.host.stage().token).response
     assert answer.data == b""
     assert "HX-Trigger" not in answer.headers
@@ -109,3 +111,37 @@ def test_past_the_cap_a_poll_answers_at_once_and_is_not_invited_back(party):
 def test_a_logged_out_poll_is_sent_home(party):
     answer = party.new_phone().stage().response
     assert (answer.status_code, answer.headers["HX-Redirect"], answer.data) == (401, "/", b"")
+
+
+@pytest.mark.both_engines
+def test_a_write_in_another_process_reaches_a_held_poll(party, hold, make_app):
+    elsewhere = party.host.copy(make_app())
+    poll = hold(party["Ben"])
+    elsewhere.post(f"{party.group}/settings", name="The Owls", time_zone="UTC")
+    assert "The Owls" in poll.result(30).words
+
+
+@pytest.mark.both_engines
+def test_a_write_elsewhere_between_two_polls_is_not_missed(party, make_app):
+    seen = party["Ben"].stage().token
+    party.host.copy(make_app()).post(f"{party.group}/settings", name="The Owls", time_zone="UTC")
+    assert "The Owls" in party["Ben"].stage(seen).words
+
+
+@pytest.mark.both_engines
+def test_deleting_the_group_elsewhere_ends_a_held_poll(party, hold, make_app):
+    elsewhere = party.host.copy(make_app())
+    poll = hold(party["Ben"])
+    elsewhere.post(f"{party.group}/delete", name="Ana’s game night")
+    assert poll.result(30).status == 404
+
+
+@pytest.mark.postgresql_only
+def test_postgresql_wakes_a_poll_without_waiting_for_a_sweep(party, hold, make_app, monkeypatch):
+    swept = threading.Event()
+    monkeypatch.setattr(watcher, "_sweep", lambda *details: swept.set())
+    elsewhere = party.host.copy(make_app())
+    poll = hold(party["Ben"])
+    assert swept.wait(30)
+    elsewhere.post(f"{party.group}/settings", name="The Owls", time_zone="UTC")
+    assert "The Owls" in poll.result(30).words

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from partynight.accounts.login import account_for, current_account, log_in, require_account
 from partynight.core.responses import form_page, see
-from partynight.core.writes import writing
+from partynight.core.writes import also_changes, writing
 from partynight.evenings.seating import open_evening, open_evenings
 from partynight.groups.access import changing_group
 from partynight.groups.forms import NameForm
@@ -31,6 +31,7 @@ def start() -> ResponseReturnValue:
     with writing():
         account = account_for(form.name.data)
         owner = own_group(account, time_zone=form.time_zone.data)
+        also_changes(owner.group_id)
         # Someone who came to make a deck opens no evening.
         evening = None if request.form.get("then") == "deck" else open_evening(owner)
     log_in(account)

@@ -1,0 +1,36 @@
+"""Each group's count of writes, by which every process knows that its snapshots are behind."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Connection, select, text
+
+from partynight.core.db import db
+from partynight.core.models import Revision
+
+# PostgreSQL tells every process that listens here, when the write commits.
+CHANNEL = "partynight"
+
+_READ = text("SELECT number FROM revisions WHERE group_id = :group_id")
+_RAISE = (
+    "INSERT INTO revisions (group_id, number) VALUES (:group_id, 1) "
+    "ON CONFLICT (group_id) DO UPDATE SET number = revisions.number + 1 RETURNING number"
+)
+_RAISE_BY_ENGINE = {
+    "sqlite": text(_RAISE),
+    "postgresql": text(f"{_RAISE}, pg_notify('{CHANNEL}', group_id || ' ' || number)"),
+}
+
+
+def revision_of(group_id: str) -> int:
+    return db.session.scalar(_READ, {"group_id": group_id}) or 0
+
+
+def revisions_of(connection: Connection, group_ids: Collection[str]) -> dict[str, int]:
+    query = select(Revision.group_id, Revision.number).where(Revision.group_id.in_(group_ids))
+    return dict(connection.execute(query).all())
+
+
+def raise_revision(group_id: str) -> int:
+    """Its row stays locked until the commit, so a group's writes take turns."""
+    raised = db.session.execute(_RAISE_BY_ENGINE[db.engine.name], {"group_id": group_id})
+    return int(raised.scalar_one())
