@@ -11,6 +11,8 @@ from sqlalchemy import select
 from partynight.accounts.models import Account
 from partynight.core.clock import now
 from partynight.core.db import db, new_id
+from partynight.core.languages import LANGUAGE_KEY
+from partynight.core.responses import is_htmx
 
 DOUBLE_TAP = timedelta(minutes=1)
 
@@ -21,7 +23,11 @@ login_manager.session_protection = None
 
 @login_manager.user_loader
 def load_account(login_key: str) -> Account | None:
-    return db.session.scalar(select(Account).filter_by(login_key=login_key))
+    account = db.session.scalar(select(Account).filter_by(login_key=login_key))
+    # Only whole pages follow a choice made on another device: a poll must leave the cookie alone.
+    if account and not is_htmx():
+        _adopt_language(account)
+    return account
 
 
 def current_account() -> Account | None:
@@ -42,6 +48,7 @@ def account_for(name: str) -> Account:
     if twin and now() - twin.created_at < DOUBLE_TAP:
         return twin
     account = Account(id=new_id() if twin else browser_id, name=name)
+    account.language = session.get(LANGUAGE_KEY)
     db.session.add(account)
     db.session.flush()
     return account
@@ -50,8 +57,14 @@ def account_for(name: str) -> Account:
 def log_in(account: Account) -> None:
     """Start the cookie's year, or start it again."""
     login_user(account)
+    _adopt_language(account)
 
 
 def log_out() -> None:
     logout_user()
     session.clear()
+
+
+def _adopt_language(account: Account) -> None:
+    if account.language and account.language != session.get(LANGUAGE_KEY):
+        session[LANGUAGE_KEY] = account.language

@@ -9,20 +9,37 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
 from flask import Flask, has_request_context, request, session
-from flask_babel import Babel, Domain, get_locale
+from flask_babel import Babel, Domain, get_locale, pgettext
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
 from partynight.core.settings import PACKAGE
 
 SOURCE_LANGUAGE = "en"
-SESSION_KEY = "language"
+LANGUAGE_KEY = "language"
 FOLDER = PACKAGE / "translations"
 
 
 def init_app(app: Flask) -> None:
     Babel(app, locale_selector=_readers_language).domain_instance = _Catalogues()
     app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.filters.update(game_title=game_title, language_tag=language_tag)
+    app.jinja_env.globals.update(card_word=card_word)
+
+
+def card_word(english: str) -> str:
+    """A built-in card's word. The context keeps the "Watch" on a wrist apart from the verb."""
+    return pgettext("card", english)
+
+
+def game_title(name: str) -> str:
+    """A game that the app runs is stored under its English name. Any other stays as typed."""
+    return pgettext("game", name)
+
+
+def language_tag(locale: Locale) -> str:
+    """As HTML and speech voices spell it: pt-BR, not pt_BR."""
+    return str(locale).replace("_", "-")
 
 
 def catalogue_path(language: str) -> Path:
@@ -44,7 +61,7 @@ def _readers_language() -> Locale:
     if not has_request_context():
         return locales()[SOURCE_LANGUAGE]
     # A TV has no choice of its own, and may be a second window on the host's laptop.
-    chosen = "" if request.blueprint == "tv" else session.get(SESSION_KEY, "")
+    chosen = "" if request.blueprint == "tv" else session.get(LANGUAGE_KEY, "")
     return locales().get(chosen) or _browsers_language(request.headers.get("Accept-Language"))
 
 

@@ -7,11 +7,12 @@ from msgspec import Struct
 from sqlalchemy import or_, select
 
 from partynight.core.db import db, new_id
+from partynight.core.languages import card_word
 from partynight.decks.cards import add_faces, count_cards, faces_in, in_deck
 from partynight.decks.faces import Face, face, key_of, without_repeats
 from partynight.decks.models import Card, Deck
 from partynight.decks.names import decks_of, free_name
-from partynight.decks.themes import EASY, THEMES, Theme, card_word
+from partynight.decks.themes import EASY, THEMES, Theme
 from partynight.pictures.references import bundled_reference
 
 __all__ = [
@@ -93,5 +94,6 @@ def _built_in_faces(theme: Theme) -> list[Face]:
     """Keys come from the English word, so a card counts as seen in every language."""
     pictures = {word: bundled_reference(name) for word, name in theme.cards.items()}
     return [
-        Face(key_of(word, picture), card_word(word), picture) for word, picture in pictures.items()
+        Face(key_of(word, picture), card_word(word), picture, built_in_word=word)
+        for word, picture in pictures.items()
     ]

@@ -16,6 +16,8 @@ class Face(Struct, frozen=True):
     text: str
     picture: str | None = None
     artist: str = ""
+    # In English, from which a match gives each viewer their own. Empty on a group's cards.
+    built_in_word: str = ""
 
 
 def face(text: str, picture: str | None = None, artist: str = "") -> Face:

@@ -7,7 +7,8 @@ from flask import request
 from flask_babel import get_locale
 from msgspec.structs import replace
 
-from partynight.decks.themes import WORDS, card_word
+from partynight.core.languages import card_word
+from partynight.decks.themes import WORDS
 from partynight.formats.readings import Card
 from partynight.pictures.library import LANGUAGES, Library
 from partynight.pictures.references import bundled_reference

@@ -1,6 +1,5 @@
 """The built-in decks. Each card is a word, and the name of its picture in the bundled set."""
 
-from flask_babel import pgettext
 from msgspec import Struct
 
 from partynight.formats.messages import N_
@@ -161,8 +160,3 @@ THEMES = {
     EASY: Theme(N_("First words"), {WORDS[picture]: picture for picture in _EASY_PICTURES}),
     **_THEMES,
 }
-
-
-def card_word(english: str) -> str:
-    """In the reader's language. The context keeps the "Watch" on a wrist apart from the verb."""
-    return pgettext("card", english)
