@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from flask_babel import format_date
+from flask_babel import format_date, pgettext
 from flask_babel import gettext as _
 from msgspec import Struct
 from sqlalchemy import case, func, select
@@ -49,7 +49,7 @@ def race_in(scope: Scope, table: Sequence[Standing]) -> Race | None:
         column = Result.number
         plays = _spread(list(enumerate(_values(scope, column), 1)))
         steps = {number: _("Game %(number)d", number=nth) for nth, number in plays}
-        start = _("Start")
+        start = pgettext("chart", "Start")
     runners = _runners(scope, [row.player for row in leaders], column, list(steps))
     return Race(start, list(steps.values()), runners)
 

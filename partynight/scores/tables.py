@@ -16,6 +16,7 @@ from flask_babel import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
+from partynight.core.languages import game_title
 from partynight.core.text import fold
 from partynight.evenings.seating import open_evenings
 from partynight.groups.models import Group
@@ -50,7 +51,7 @@ class Selection(Struct, frozen=True):
     def title(self) -> str:
         if self.game is None:
             return self.period
-        return _("%(game)s: %(period)s", game=self.game.name, period=self.period)
+        return _("%(game)s: %(period)s", game=game_title(self.game.name), period=self.period)
 
 
 class Table(Struct, frozen=True):
