@@ -46,5 +46,9 @@ def spend_link(token: str) -> None:
     db.session.delete(live_link(token))
 
 
+def revoke_links(account: Account) -> None:
+    db.session.execute(delete(LoginLink).filter_by(account_id=account.id))
+
+
 def _hash(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

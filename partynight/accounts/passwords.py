@@ -4,10 +4,13 @@ from flask_babel import gettext as _
 from sqlalchemy import select
 from werkzeug.security import check_password_hash, generate_password_hash
 
+from partynight.accounts.links import revoke_links
 from partynight.accounts.models import Account, new_login_key
+from partynight.accounts.tries import wrong_passwords
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
 from partynight.core.slow import slowly
+from partynight.core.tallies import require_room
 from partynight.core.text import fold
 from partynight.core.writes import writing
 
@@ -21,6 +24,7 @@ def set_password(account: Account, username: str, password: str) -> None:
             # Whoever knew the old password is logged out. A first password keeps the host's
             # laptop and phone logged in.
             account.login_key = new_login_key()
+            revoke_links(account)
         account.username = username
         account.username_key = fold(username)
         account.password_hash = password_hash
@@ -28,9 +32,16 @@ def set_password(account: Account, username: str, password: str) -> None:
 
 def authenticate(username: str, password: str) -> Account:
     account = _named(username)
+    failures = wrong_passwords(username, account)
+    require_room(failures)
     password_hash = account.password_hash if account else None
-    if account and password_hash and slowly(check_password_hash, password_hash, password):
+    matches = password_hash and slowly(check_password_hash, password_hash, password)
+    # Hashing takes a while: other tries may have failed, or the password changed, meanwhile.
+    require_room(failures)
+    if account and matches and account.password_hash == password_hash:
         return account
+    for each in failures:
+        each.mark()
     raise Refusal(_("That username and password don't match. Check both and try again."))
 
 

@@ -1,14 +1,18 @@
 from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
+from flask_login import login_user
 
 from partynight.accounts.forms import LoginForm, PasswordForm
 from partynight.accounts.links import issue_link, live_link, spend_link
 from partynight.accounts.login import log_in, log_out, require_account
+from partynight.accounts.models import Account
 from partynight.accounts.passwords import authenticate, set_password
+from partynight.accounts.tries import remember_browser
 from partynight.core.address import reachable_url
 from partynight.core.forms import refusals_on
 from partynight.core.responses import form_page, local_path, see
+from partynight.core.tallies import TooManyTries
 from partynight.core.writes import writing
 
 blueprint = Blueprint("accounts", __name__)
@@ -18,9 +22,13 @@ blueprint = Blueprint("accounts", __name__)
 def login() -> ResponseReturnValue:
     form = LoginForm()
     if form.validate_on_submit():
-        with refusals_on(form.password):
-            log_in(authenticate(form.username.data, form.password.data or ""))
-            return see(local_path(request.args.get("next")))
+        try:
+            with refusals_on(form.password):
+                _log_in_by_password(authenticate(form.username.data, form.password.data or ""))
+                return see(local_path(request.args.get("next")))
+        except TooManyTries as error:
+            form.password.errors = [error.message]
+            return render_template("accounts/login.html", form=form), 429, error.headers
     return form_page("accounts/login.html", form=form)
 
 
@@ -35,10 +43,14 @@ def account() -> ResponseReturnValue:
     account = require_account()
     form = PasswordForm(data={"username": account.username or account.name})
     if form.validate_on_submit():
+        had_one = account.password_hash is not None
         with refusals_on(form.username):
             set_password(account, form.username.data, form.password.data or "")
-            log_in(account)
-            flash(_("Saved. You can now log in on any device."))
+            _log_in_by_password(account)
+            if had_one:
+                flash(_("Saved. Your other devices are logged out."))
+            else:
+                flash(_("Saved. You can now log in on any device."))
             return see(url_for(".account"))
     return form_page("accounts/account.html", account=account, form=form)
 
@@ -47,7 +59,10 @@ def account() -> ResponseReturnValue:
 def use_my_phone() -> ResponseReturnValue:
     account = require_account()
     destination = local_path(request.form.get("next"))
+    login_key = account.login_key
     with writing():
+        if account.login_key != login_key:
+            abort(404)  # The password changed while this request waited for its turn.
         token = issue_link(account, destination)
     url = reachable_url(url_for(".link", token=token))
     return render_template("accounts/use_my_phone.html", url=url, back=destination)
@@ -63,3 +78,9 @@ def link(token: str) -> ResponseReturnValue:
         spend_link(token)
     log_in(account)
     return see(destination)
+
+
+def _log_in_by_password(account: Account) -> None:
+    """Unlike `log_in`, this gives a browser that is logged in the account's newest key."""
+    login_user(account)
+    remember_browser(account)

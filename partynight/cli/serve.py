@@ -8,6 +8,8 @@ from partynight.cli.banner import announce
 from partynight.cli.options import address_options, storage_options
 from partynight.core.settings import load_settings
 
+SHARED_LIMITS = "Without --proxies, everyone behind your proxy shares one limit on wrong tries."
+
 
 @click.command()
 @address_options
@@ -24,9 +26,18 @@ from partynight.core.settings import load_settings
     type=click.Choice(["open", "closed"]),
     help="Whether strangers may make groups.  [default: closed with an https public URL]",
 )
+@click.option(
+    "--proxies",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="How many proxies stand in front, whose forwarded headers are trusted.  [default: 0]",
+)
 @storage_options
 def serve(**options: Any) -> None:
     """Serve on the local network. Each option is also a PARTYNIGHT_* variable."""
+    settings = load_settings(**options)
+    if settings.is_public and not settings.proxies:
+        click.echo(SHARED_LIMITS, err=True)
     # The port comes first, so that a second copy stops before it touches the database.
-    with server.listen(load_settings(**options)) as listener:
+    with server.listen(settings) as listener:
         server.serve(create_app(**options), listener, announce)

@@ -2,8 +2,12 @@
 
 from flask import Flask
 
+from partynight.core import guessing, logs, proxies, tallies
 from partynight.core.settings import Settings
 
 
 def init_app(app: Flask, settings: Settings) -> None:
-    pass
+    proxies.init_app(app, settings)
+    logs.init_app(app)
+    tallies.init_app(app, settings)
+    guessing.init_app(app)

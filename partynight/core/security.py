@@ -19,7 +19,7 @@ def init_app(app: Flask, settings: Settings) -> None:
         WTF_CSRF_TIME_LIMIT=None,
     )
     CSRFProtect(app)
-    policy = content_security_policy(settings)
+    policy, is_public = content_security_policy(settings), settings.is_public
 
     @app.after_request
     def protect(response: Response) -> Response:
@@ -31,6 +31,8 @@ def init_app(app: Flask, settings: Settings) -> None:
         response.headers.setdefault("Cache-Control", "no-store")
         response.headers["Referrer-Policy"] = "same-origin"
         response.headers["X-Content-Type-Options"] = "nosniff"
+        if is_public:
+            response.headers["Strict-Transport-Security"] = "max-age=31536000"
         return response
 
 

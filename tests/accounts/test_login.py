@@ -1,6 +1,8 @@
 import pytest
+from werkzeug.security import check_password_hash
 
-from tests.phones import Phone
+from partynight.accounts import passwords
+from tests.phones import Phone, at_once
 
 PASSWORD = "correct horse"
 
@@ -70,3 +72,21 @@ def test_a_personal_link_is_no_key_to_other_groups(party, stranger):
 
 def test_a_restart_keeps_people_logged_in(party, make_app):
     assert party.host.copy(make_app()).get(party.url).phase == "lobby"
+
+
+def test_changing_a_password_spends_links_that_were_made_before(party, stranger):
+    party.host.post("/account", username="Ana", password=PASSWORD)
+    link = phone_link(party)
+    page = party.host.post("/account", username="Ana", password="another one")
+    assert "other devices are logged out" in page.words
+    assert stranger.post(link).status == 403
+
+
+def test_the_old_password_fails_even_if_it_was_being_checked(party, stranger, monkeypatch):
+    def check_while_it_changes(password_hash, password):
+        at_once(lambda ana: ana.post("/account", username="Ana", password="new one!"), [party.host])
+        return check_password_hash(password_hash, password)
+
+    party.host.post("/account", username="Ana", password=PASSWORD)
+    monkeypatch.setattr(passwords, "check_password_hash", check_while_it_changes)
+    assert stranger.post("/login", username="Ana", password=PASSWORD).status == 422
