@@ -38,6 +38,11 @@ def require_account() -> Account:
     return current_account() or abort(404)
 
 
+def require_login_key() -> str:
+    """What the cookie holds, with no query. Only a snapshot's members can tell if it is valid."""
+    return cast(str | None, session.get("_user_id")) or abort(404)
+
+
 def account_for(name: str) -> Account:
     """The visitor's account, made now if they have none. Log them in once it is committed."""
     if account := current_account():

@@ -1,9 +1,11 @@
 """Every failure becomes a sentence that says what happened and what to do."""
 
+import errno
+
 from flask import Flask, Response, current_app, render_template, session
 from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import OperationalError
+from sqlalchemy import exc
 from sqlalchemy.orm.exc import ObjectDeletedError
 from werkzeug.exceptions import (
     BadHost,
@@ -18,12 +20,18 @@ from partynight.core.refusal import Refusal
 from partynight.core.responses import is_htmx, notice, previous_page, refuse
 from partynight.core.sizes import too_large_message
 
+# SQLite's names for its errors, PostgreSQL's codes, and our own for a wait that ran out.
+FULL = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "53100", "ENOSPC", "EDQUOT", "EFBIG")
+BUSY = ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03", "40P01", "TimeoutError")
+
 
 def init_app(app: Flask) -> None:
     app.register_error_handler(Refusal, lambda refusal: refuse(refusal, previous_page()))
     app.register_error_handler(NotFound, _not_found)
     app.register_error_handler(ObjectDeletedError, _not_found)
-    app.register_error_handler(OperationalError, _database_failed)
+    for failure in (exc.OperationalError, exc.InterfaceError, exc.TimeoutError):
+        app.register_error_handler(failure, _storage_failed)
+    app.register_error_handler(OSError, _disk_failed)
     app.register_error_handler(HTTPException, _http_error)
 
 
@@ -35,12 +43,37 @@ def _not_found(error: Exception) -> Response:
     return _explain(message, 404, back="/")
 
 
-def _database_failed(error: OperationalError) -> Response:
-    db.session.rollback()
+def _disk_failed(error: OSError) -> Response:
+    """A large upload waits in a temporary file. Any other OSError is a fault of ours."""
+    if _cause(error) not in FULL:
+        raise error
+    return _storage_failed(error)
+
+
+def _storage_failed(error: Exception) -> Response:
+    db.session.close()
     # A view may have announced its success before the commit failed.
-    session.pop("_flashes", None)
-    current_app.logger.error("The database failed: %s", error.orig)
-    return _explain(_("The database is busy or full, so nothing was changed. Try again."), 503)
+    if "_flashes" in session:
+        del session["_flashes"]
+    cause = _cause(error)
+    # The error's own text can quote a row.
+    current_app.logger.error("The database failed: %s", cause)
+    if cause.startswith(FULL):
+        message = _("The server's disk is full, so nothing was saved. Make room, and try again.")
+    elif cause.startswith(BUSY):
+        message = _("The database is busy, so nothing was changed. Try again in a moment.")
+    else:
+        # The connection may have gone in mid-commit, so there is no saying what was saved.
+        message = _("The database isn't answering. In a moment, check whether that was saved.")
+    return _explain(message, 503)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return errno.errorcode.get(error.errno or 0, "")
+    driver = getattr(error, "orig", error)
+    code = getattr(driver, "sqlite_errorname", None) or getattr(driver, "sqlstate", None)
+    return code or type(driver).__name__
 
 
 def _http_error(error: HTTPException) -> Response:

@@ -19,3 +19,5 @@ class Revision(Base):
 
     group_id: Mapped[str] = mapped_column(String(16), primary_key=True)
     number: Mapped[int] = mapped_column(default=0)
+    # How many of them changed nothing that a stage shows but a running match's state.
+    minor: Mapped[int] = mapped_column(default=0, server_default="0")

@@ -12,8 +12,9 @@ CHANNEL = "partynight"
 
 _READ = text("SELECT number FROM revisions WHERE group_id = :group_id")
 _RAISE = (
-    "INSERT INTO revisions (group_id, number) VALUES (:group_id, 1) "
-    "ON CONFLICT (group_id) DO UPDATE SET number = revisions.number + 1 RETURNING number"
+    "INSERT INTO revisions (group_id, number, minor) VALUES (:group_id, 1, :minor) "
+    "ON CONFLICT (group_id) DO UPDATE "
+    "SET number = revisions.number + 1, minor = revisions.minor + :minor RETURNING number"
 )
 _RAISE_BY_ENGINE = {
     "sqlite": text(_RAISE),
@@ -30,7 +31,7 @@ def revisions_of(connection: Connection, group_ids: Collection[str]) -> dict[str
     return dict(connection.execute(query).all())
 
 
-def raise_revision(group_id: str) -> int:
+def raise_revision(group_id: str, *, minor: bool) -> int:
     """Its row stays locked until the commit, so a group's writes take turns."""
-    raised = db.session.execute(_RAISE_BY_ENGINE[db.engine.name], {"group_id": group_id})
-    return int(raised.scalar_one())
+    values = {"group_id": group_id, "minor": int(minor)}
+    return int(db.session.execute(_RAISE_BY_ENGINE[db.engine.name], values).scalar_one())

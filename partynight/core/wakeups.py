@@ -33,6 +33,9 @@ class Wakeups:
             if bell:
                 self._give_back(group_id, bell)
 
+    def has_room(self) -> bool:
+        return not self.closed and self._held < self.most_held
+
     def ring(self, group_id: str, revision: int) -> None:
         """One write is reported by its own process, by PostgreSQL and by a sweep. It rings once."""
         with self._lock:
@@ -61,7 +64,7 @@ class Wakeups:
 
     def _take(self, group_id: str) -> threading.Event | None:
         with self._lock:
-            if self.closed or self._held >= self.most_held:
+            if not self.has_room():
                 return None
             if not self._watching:
                 threading.Thread(target=self._watch, args=[self], daemon=True).start()

@@ -1,39 +1,40 @@
 """The one door through which everything is written."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from weakref import WeakValueDictionary
 
-from sqlalchemy import exc, func, select
+from sqlalchemy import func, select
 
-from partynight.core import db as database
 from partynight.core.db import db
 from partynight.core.revisions import raise_revision
+from partynight.core.turns import Turns
 from partynight.core.wakeups import wakeups
 
 # Any number that nothing else in the database locks.
 UNGROUPED_LOCK = 0x6E69676874
 
-_turns: WeakValueDictionary[str | None, threading.RLock] = WeakValueDictionary()
-_finding_a_turn = threading.Lock()
+# SQLite's own waiting sleeps and retries, and PostgreSQL's takes up a connection.
+_turns = Turns()
 
 
 @contextmanager
-def writing(group_id: str | None = None) -> Iterator[None]:
+def writing(group_id: str | None = None, *, minor: bool = False) -> Iterator[None]:
     """Write in one transaction, and on success wake the group's polls.
 
     Rows loaded earlier are read afresh inside the block, so check there what you will change.
     Hash, parse and convert before it, with `slowly`. Blocks don't nest.
+    A `minor` write only moves a running match on, so snapshots reload nothing else.
     """
     if db.session.info.get("writing"):
         raise RuntimeError("writing() would discard the outer block's changes")
     db.session.rollback()
     raised: dict[str, int] = {}
-    with _turn(group_id):
+    with _turns.take(None if _has_one_writer() else group_id):
         db.session.info.update(writing=True, raised=raised)
         try:
             _begin(group_id)
+            if group_id:
+                raised[group_id] = raise_revision(group_id, minor=minor)
             yield
             db.session.commit()
         finally:
@@ -44,21 +45,8 @@ def writing(group_id: str | None = None) -> Iterator[None]:
 
 
 def also_changes(group_id: str) -> None:
-    """For a block that finds out only as it goes which group it is writing to."""
-    db.session.info["raised"][group_id] = raise_revision(group_id)
-
-
-@contextmanager
-def _turn(group_id: str | None) -> Iterator[None]:
-    """Queue without a connection. SQLite's own waiting sleeps and retries; a lock hands over."""
-    with _finding_a_turn:
-        turn = _turns.setdefault(None if _has_one_writer() else group_id, threading.RLock())
-    if not turn.acquire(timeout=database.PATIENCE):
-        raise exc.TimeoutError("another write has taken too long")
-    try:
-        yield
-    finally:
-        turn.release()
+    """For a block that finds out only as it goes which group it changes, or how much."""
+    db.session.info["raised"][group_id] = raise_revision(group_id, minor=False)
 
 
 def _begin(group_id: str | None) -> None:
@@ -69,8 +57,6 @@ def _begin(group_id: str | None) -> None:
         db.session.connection(execution_options={"isolation_level": "READ COMMITTED"})
         if not group_id:
             db.session.execute(select(func.pg_advisory_xact_lock(UNGROUPED_LOCK)))
-    if group_id:
-        also_changes(group_id)
 
 
 def _has_one_writer() -> bool:

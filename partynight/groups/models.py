@@ -1,13 +1,14 @@
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ForeignKey, UniqueConstraint, false
+from sqlalchemy import ForeignKey, UniqueConstraint, event, false, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from partynight.accounts.models import Account
 from partynight.core.clock import now
-from partynight.core.db import Record
+from partynight.core.db import Record, db
 from partynight.core.text import fold
+from partynight.core.writes import also_changes
 
 
 class Group(Record):
@@ -64,3 +65,11 @@ class Player(Record):
     def _keep_key(self, column: str, name: str) -> str:
         self.name_key = fold(name)
         return name
+
+
+@event.listens_for(Account.login_key, "set")
+def _log_out_of_stages(account: Account, *change: object) -> None:
+    """Snapshots know their members by log-in key, so a new key changes each of their groups."""
+    query = select(Player.group_id).filter_by(account_id=account.id).order_by(Player.group_id)
+    for group_id in db.session.scalars(query).all() if account.id else ():
+        also_changes(group_id)

@@ -32,6 +32,16 @@ def changing_evening(evening_id: str) -> Iterator[tuple[Evening, Player]]:
 
 
 @contextmanager
+def moving(group_id: str, evening_id: str) -> Iterator[tuple[Evening, Seat]]:
+    """Write to an open evening's match from one's seat. The caller has found a member."""
+    with writing(group_id, minor=True):
+        evening, me = visit(evening_id)
+        require_open(evening)
+        evening.keep_open()
+        yield evening, my_seat(evening, me)
+
+
+@contextmanager
 def hosting(evening_id: str) -> Iterator[Evening]:
     """Write to an open evening as its host."""
     with changing_evening(evening_id) as (evening, me):

@@ -1,17 +1,20 @@
 """Answering a poll: at once if the screen is behind, otherwise when its stage changes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Event
 from time import monotonic
 
 from flask import Response, make_response, render_template, request
+from werkzeug.exceptions import NotFound
 
 from partynight.core.clock import now
 from partynight.core.db import db
 from partynight.core.responses import nothing
 from partynight.core.settings import settings
 from partynight.core.wakeups import wakeups
-from partynight.play.snapshot import Snapshot, current_snapshot
+from partynight.play.snapshot import Snapshot
+from partynight.play.snapshot_cache import current_snapshot, heard_snapshot
 from partynight.play.stage import Stage, next_change
 
 Viewer = Callable[[Snapshot], Stage]
@@ -19,31 +22,41 @@ Viewer = Callable[[Snapshot], Stage]
 
 def answer_poll(evening_id: str, viewer: Viewer, template: str) -> Response:
     seen = request.args.get("seen")
-    stage = viewer(current_snapshot(evening_id))
-    changed, held = stage.token != seen, False
-    if not changed and settings().hold:
+    may_hold = bool(settings().hold) and wakeups().has_room()
+    stage = _if_on_screen(evening_id, viewer, seen) if may_hold else None
+    # Another process may have shown the phone more than this one has heard of.
+    stage = stage or viewer(current_snapshot(evening_id))
+    if may_hold and stage.token == seen:
         with wakeups().listening(stage.room.group_id) as bell:
             if bell:
-                stage, held = _hold(evening_id, viewer, seen, bell), True
-                changed = stage.token != seen
+                stage = _hold(evening_id, viewer, seen, bell)
+    changed = stage.token != seen
     response = make_response(render_template(template, stage=stage)) if changed else nothing()
-    if held or (changed and settings().hold):
+    if may_hold:
         # Ask again straight away. Without this the page polls once a second.
         response.headers["HX-Trigger"] = "poll"
     return response
 
 
+def _if_on_screen(evening_id: str, viewer: Viewer, seen: str | None) -> Stage | None:
+    """The usual poll has nothing to learn yet, and goes to sleep without a query."""
+    with suppress(NotFound):
+        stage = viewer(heard_snapshot(evening_id))
+        if stage.token == seen:
+            return stage
+    return None
+
+
 def _hold(evening_id: str, viewer: Viewer, seen: str | None, bell: Event) -> Stage:
     """Any write to the group rings the bell, but only a change for this viewer ends the wait."""
     ends = monotonic() + settings().hold
+    # A held connection would starve the moves.
+    db.session.close()
     while True:
         bell.clear()
-        # Read afresh after listening, so that no write falls between the two.
-        db.session.close()
-        snapshot = current_snapshot(evening_id)
+        # Look again after listening, so that no write falls between the two.
+        snapshot = heard_snapshot(evening_id)
         stage = viewer(snapshot)
-        # A held connection would starve the moves.
-        db.session.close()
         wait = ends - monotonic()
         if stage.token != seen or wait <= 0 or wakeups().closed or _abandoned():
             return stage

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from partynight.core.db import db
+from partynight.core.writes import also_changes
 from partynight.evenings.models import Seat
 from partynight.games.protocol import Placing
 from partynight.pictures.references import is_stored
@@ -23,6 +24,9 @@ def save_state(match: Match, before: Any, after: Any) -> None:
     match.state = msgspec.json.encode(after)
     match.status = "running" if placings is None else "finished"
     db.session.add(match)
+    if was_finished or placings is not None:
+        # The lobby and the scores change too, so this is no minor write.
+        also_changes(match.evening.group_id)
     if placings is None and was_finished:
         _withdraw_result(match)
     elif placings and not was_finished:

@@ -1,29 +1,35 @@
-"""An evening as plain values, loaded once per revision and shared by all its phones."""
+"""An evening as plain values, which all its phones share."""
 
-import threading
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from flask import abort, current_app
-from msgspec import Struct
-from sqlalchemy import or_, select
+from msgspec import Struct, field
+from msgspec.structs import replace
+from sqlalchemy import bindparam, or_, select
 
+from partynight.accounts.models import Account
 from partynight.core.clock import now
 from partynight.core.db import db
-from partynight.core.revisions import revision_of
-from partynight.core.writes import writing
+from partynight.core.models import Revision
 from partynight.evenings.models import Evening
 from partynight.groups.looks import Person
+from partynight.groups.models import Player
 from partynight.play.adapters.base import as_posted
 from partynight.play.adapters.registry import GAMES
-from partynight.play.matches import apply_deadline, latest_match, table_of
+from partynight.play.matches import latest_match, table_of
 from partynight.play.models import Claim, ClaimStatus, Fields, Match, MatchStatus
-from partynight.play.table import apply_succession
 from partynight.play.vouching import awaited
 from partynight.scores.standings import Standing, standings
 
-MOST_CACHED = 500
 NEWS_LASTS = timedelta(minutes=2)
+
+_IF_ONLY_MOVED = (
+    select(Match.state, Evening.closes_at, Revision.number)
+    .join(Match.evening)
+    .join(Revision, Revision.group_id == Evening.group_id)
+    .where(Match.id == bindparam("match_id"))
+    .where(Revision.number - Revision.minor == bindparam("room_revision"))
+)
 
 
 class Place(Struct, frozen=True):
@@ -73,6 +79,7 @@ class Room(Struct, frozen=True):
 
 
 class StagedMatch(Struct, frozen=True):
+    id: str
     game: str
     state: Any
     deadline: datetime | None
@@ -83,12 +90,22 @@ class Snapshot(Struct, frozen=True):
     """The room, and what only the server may know. Templates never get one."""
 
     revision: int
+    # The same count without the minor writes.
+    room_revision: int
     room: Room
     tv_key: str
     closes_at: datetime
+    # By log-in key, so that a poll needn't look its account up.
     members: dict[str, Person]
     claims: tuple[ClaimNews, ...]
     match: StagedMatch | None
+    # Each viewer's stage, by player id, kept from one poll to the next.
+    stages: dict[str | None, Any] = field(default_factory=dict)
+
+    @property
+    def is_due(self) -> bool:
+        deadline = self.deadline
+        return deadline is not None and deadline <= now()
 
     @property
     def deadline(self) -> datetime | None:
@@ -97,19 +114,23 @@ class Snapshot(Struct, frozen=True):
         return min(filter(None, times), default=None) if now() < self.closes_at else None
 
 
-_loading = threading.Lock()
-
-
-def current_snapshot(evening_id: str) -> Snapshot:
-    """There is no scheduler: the first request to find a deadline passed applies it."""
-    snapshot = _cached(evening_id)
-    if snapshot.deadline is None or now() < snapshot.deadline:
-        return snapshot
-    with writing(snapshot.room.group_id):
-        evening = db.get_or_404(Evening, evening_id)
-        apply_succession(evening)
-        apply_deadline(evening)
-    return _cached(evening_id)
+def load_snapshot(evening_id: str, earlier: Snapshot | None = None) -> Snapshot:
+    """Where there have only been moves since the earlier one, their match is all that is read."""
+    if earlier and (moved_on := _after_moves(earlier)):
+        return moved_on
+    evening = db.get_or_404(Evening, evening_id)
+    revision = db.session.get(Revision, evening.group_id) or Revision(number=0, minor=0)
+    match = latest_match(evening)
+    return Snapshot(
+        revision=revision.number,
+        room_revision=revision.number - revision.minor,
+        members=_members(evening),
+        room=_room(evening, match),
+        tv_key=evening.tv_key,
+        closes_at=evening.closes_at,
+        claims=_claims(evening),
+        match=_staged(match) if match and match.on_stage else None,
+    )
 
 
 def last_options(evening: Evening) -> dict[str, Fields]:
@@ -117,41 +138,24 @@ def last_options(evening: Evening) -> dict[str, Fields]:
     return dict(db.session.execute(query.order_by(Match.number)).all())
 
 
-def _cached(evening_id: str) -> Snapshot:
-    cache: dict[str, Snapshot] = current_app.extensions.setdefault("snapshots", {})
-    known = cache.get(evening_id)
-    group_id = known.room.group_id if known else db.get_or_404(Evening, evening_id).group_id
-    revision = revision_of(group_id)
-    if not revision and db.session.get(Evening, evening_id) is None:
-        # The group has been deleted, and its count of writes with it.
-        cache.pop(evening_id, None)
-        abort(404)
-    if known and known.revision >= revision:
-        return known
-    # A move wakes every phone at once; the first loads, and the rest find it loaded.
-    with _loading:
-        known = cache.get(evening_id)
-        if known is None or known.revision < revision:
-            known = _load(db.get_or_404(Evening, evening_id), revision)
-            cache.pop(evening_id, None)
-            cache[evening_id] = known
-        if len(cache) > MOST_CACHED:
-            del cache[next(iter(cache))]
-        return known
-
-
-def _load(evening: Evening, revision: int) -> Snapshot:
-    match = latest_match(evening)
-    players = evening.group.players
-    return Snapshot(
-        revision=revision,
-        room=_room(evening, match),
-        tv_key=evening.tv_key,
-        closes_at=evening.closes_at,
-        members={each.account_id: Person.of(each) for each in players if each.account_id},
-        claims=_claims(evening),
-        match=_staged(match) if match and match.on_stage else None,
+def _after_moves(earlier: Snapshot) -> Snapshot | None:
+    if earlier.match is None or earlier.room.last_status != "running":
+        return None
+    values = {"match_id": earlier.match.id, "room_revision": earlier.room_revision}
+    if not (found := db.session.execute(_IF_ONLY_MOVED, values).first()):
+        return None
+    game = GAMES[earlier.match.game]
+    state = game.decode(found.state)
+    match = replace(earlier.match, state=state, deadline=game.rules.deadline(state))
+    return replace(
+        earlier, revision=found.number, closes_at=found.closes_at, match=match, stages={}
     )
+
+
+def _members(evening: Evening) -> dict[str, Person]:
+    query = select(Account.login_key, Player).join(Player.account)
+    found = db.session.execute(query.where(Player.group_id == evening.group_id))
+    return {login_key: Person.of(player) for login_key, player in found}
 
 
 def _room(evening: Evening, match: Match | None) -> Room:
@@ -189,7 +193,7 @@ def _staged(match: Match) -> StagedMatch:
     state = game.decode(match.state)
     lines = match.result.lines if match.result and match.result.counts else []
     points = {line.player_id: line.points for line in lines if line.player_id}
-    return StagedMatch(match.game, state, game.rules.deadline(state), points)
+    return StagedMatch(match.id, match.game, state, game.rules.deadline(state), points)
 
 
 def _claims(evening: Evening) -> tuple[ClaimNews, ...]:

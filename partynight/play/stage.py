@@ -2,10 +2,12 @@
 
 import hmac
 from datetime import datetime
+from typing import NamedTuple, cast
 
 import msgspec
 from flask import abort, current_app, url_for
 from flask_babel import get_locale
+from msgspec.structs import replace
 
 from partynight.core.address import reachable_url
 from partynight.core.clock import now
@@ -31,6 +33,8 @@ class Stage(msgspec.Struct, frozen=True):
     view: View | None
     # What the finished match added to the table, by player id.
     points: dict[str, int]
+    # Changes only with what this screen shows. It is keyed, so it can't be used to guess.
+    token: str = ""
 
     @property
     def phase(self) -> str:
@@ -56,26 +60,27 @@ class Stage(msgspec.Struct, frozen=True):
             return GAMES[self.game].refresh_seconds(self.view)
         return REFRESH_SECONDS
 
-    @property
-    def token(self) -> str:
-        """Changes only with what this screen shows. It is keyed, so it can't be used to guess."""
-        key = str(current_app.secret_key).encode()
-        return hmac.digest(key, msgspec.json.encode(self), "sha256")[:12].hex()
-
     def shows(self, picture_id: str) -> bool:
         return msgspec.json.encode({"picture": picture_id})[1:-1] in msgspec.json.encode(self.view)
 
 
-def member_stage(snapshot: Snapshot, account_id: str) -> Stage:
-    me = snapshot.members.get(account_id) or abort(404)
-    seat = next((seat for seat in snapshot.room.seats if seat.player.id == me.id), None)
-    return _stage(snapshot, me, seat)
+class _Occasion(NamedTuple):
+    """What a stage depends on besides its snapshot and its viewer."""
+
+    is_open: bool
+    claims: tuple[ClaimNews, ...]
+    address: str
+    language: str
+
+
+def member_stage(snapshot: Snapshot, login_key: str) -> Stage:
+    return _stage(snapshot, snapshot.members.get(login_key) or abort(404))
 
 
 def tv_stage(snapshot: Snapshot, key: str) -> Stage:
     if key != snapshot.tv_key or snapshot.closes_at <= now():
         abort(404)
-    return _stage(snapshot, None, None)
+    return _stage(snapshot, None)
 
 
 def next_change(snapshot: Snapshot) -> datetime | None:
@@ -85,23 +90,40 @@ def next_change(snapshot: Snapshot) -> datetime | None:
     return min(filter(None, (snapshot.deadline, *to_come)), default=None)
 
 
-def _stage(snapshot: Snapshot, me: Person | None, seat: Place | None) -> Stage:
-    is_open = now() < snapshot.closes_at
-    match = snapshot.match if is_open else None
+def _stage(snapshot: Snapshot, me: Person | None) -> Stage:
+    """Most polls find the viewer's stage as the last one left it."""
+    is_open, claims = now() < snapshot.closes_at, tuple(filter(_is_news, snapshot.claims))
+    occasion = _Occasion(is_open, claims, reachable_url(""), str(get_locale()))
+    key = me.id if me else None
+    made_for, stage = snapshot.stages.get(key, (None, None))
+    if made_for != occasion:
+        stage = _with_token(_new_stage(snapshot, me, occasion))
+        snapshot.stages[key] = occasion, stage
+    return cast(Stage, stage)
+
+
+def _new_stage(snapshot: Snapshot, me: Person | None, occasion: _Occasion) -> Stage:
+    seat = next((seat for seat in snapshot.room.seats if me and seat.player.id == me.id), None)
+    viewer = seat.id if seat else None
+    match = snapshot.match if occasion.is_open else None
     return Stage(
         room=snapshot.room,
-        is_open=is_open,
-        join_url=reachable_url(url_for("join.join", code=snapshot.room.code)),
-        language=str(get_locale()),
-        claims=tuple(filter(_is_news, snapshot.claims)),
+        is_open=occasion.is_open,
+        join_url=occasion.address + url_for("join.join", code=snapshot.room.code),
+        language=occasion.language,
+        claims=occasion.claims,
         me=me,
         seat=seat,
         game=match.game if match else None,
-        view=GAMES[match.game].rules.view(match.state, seat.id if seat else None)
-        if match
-        else None,
+        view=GAMES[match.game].rules.view(match.state, viewer) if match else None,
         points=match.points if match else {},
     )
+
+
+def _with_token(stage: Stage) -> Stage:
+    key = str(current_app.secret_key).encode()
+    digest = hmac.digest(key, msgspec.json.encode(stage), "sha256")
+    return replace(stage, token=digest[:12].hex())
 
 
 def _is_news(claim: ClaimNews) -> bool:

@@ -1,6 +1,6 @@
 import pytest
 
-from partynight.core.writes import revision_of
+from partynight.core.revisions import revision_of
 from tests.networks import adapters
 from tests.phones import Party
 

@@ -145,3 +145,13 @@ def test_postgresql_wakes_a_poll_without_waiting_for_a_sweep(party, hold, make_a
     assert swept.wait(30)
     elsewhere.post(f"{party.group}/settings", name="The Owls", time_zone="UTC")
     assert "The Owls" in poll.result(30).words
+
+
+@pytest.mark.both_engines
+def test_a_new_password_ends_the_old_cookies_poll(party, hold):
+    ben = party["Ben"]
+    ben.post("/account", username="ben", password="first password")
+    poll = hold(ben.copy())
+    ben.post("/account", username="ben", password="second password")
+    assert poll.result(30).status == 401
+    assert ben.stage().phase == "lobby"

@@ -6,15 +6,15 @@ from flask import Blueprint, Response, flash, make_response, render_template, re
 from flask_babel import gettext as _
 from werkzeug.exceptions import NotFound
 
-from partynight.accounts.login import current_account, require_account
+from partynight.accounts.login import current_account, require_login_key
 from partynight.core.refusal import Refusal
 from partynight.core.responses import done, is_htmx
 from partynight.games.protocol import Move
-from partynight.play.access import changing_evening, my_seat
+from partynight.play.access import moving
 from partynight.play.matches import make_move
 from partynight.play.polling import answer_poll
-from partynight.play.snapshot import current_snapshot
-from partynight.play.stage import member_stage
+from partynight.play.snapshot_cache import current_snapshot
+from partynight.play.stage import Stage, member_stage
 from partynight.play.views.back import back_to_the_evening, evening_url
 
 blueprint = Blueprint("stage", __name__, url_prefix="/evenings/<evening_id>")
@@ -26,15 +26,13 @@ TYPED = "typed-"
 
 @blueprint.get("")
 def evening(evening_id: str) -> str:
-    account_id = require_account().id
-    stage = member_stage(current_snapshot(evening_id), account_id)
-    return render_template("play/evening.html", stage=stage)
+    return render_template("play/evening.html", stage=_my_stage(evening_id))
 
 
 @blueprint.get("/stage")
 def poll(evening_id: str) -> Response:
     try:
-        viewer = partial(member_stage, account_id=require_account().id)
+        viewer = partial(member_stage, login_key=require_login_key())
         return answer_poll(evening_id, viewer, "play/_stage.html")
     except NotFound:
         if not is_htmx():
@@ -52,14 +50,18 @@ def control(evening_id: str) -> Response:
     return _move(evening_id, is_control=True)
 
 
+def _my_stage(evening_id: str) -> Stage:
+    login_key = require_login_key()
+    return member_stage(current_snapshot(evening_id), login_key)
+
+
 def _move(evening_id: str, *, is_control: bool) -> Response:
     posted = _posted_move()
-    require_account()
     # A deadline that has passed comes first, and stands even if the move is then refused.
-    current_snapshot(evening_id)
+    group_id = _my_stage(evening_id).room.group_id
     try:
-        with changing_evening(evening_id) as (evening, me):
-            make_move(evening, my_seat(evening, me), posted, is_control=is_control)
+        with moving(group_id, evening_id) as (evening, seat):
+            make_move(evening, seat, posted, is_control=is_control)
     except Refusal as refusal:
         return _refuse_move(evening_id, posted, refusal)
     return done(evening_url(evening_id))
@@ -78,7 +80,7 @@ def _posted_move() -> Move:
 def _refuse_move(evening_id: str, posted: Move, refusal: Refusal) -> Response:
     """Without htmx, a redirect would lose what was typed, so the form is shown again."""
     if posted.typed and not is_htmx():
-        stage = member_stage(current_snapshot(evening_id), require_account().id)
+        stage = _my_stage(evening_id)
         if stage.view and stage.view.offer(posted.name):
             flash(refusal.message, "error")
             return make_response(render_template("play/evening.html", stage=stage), 422)

@@ -6,11 +6,11 @@ from flask import Blueprint, Response, abort, render_template
 from flask_babel import gettext as _
 
 from partynight.core.db import db
-from partynight.evenings.codes import as_code, evening_with_tv_key
+from partynight.evenings.codes import as_code
 from partynight.groups.picture_views import webp_response
 from partynight.pictures.models import Picture
 from partynight.play.polling import answer_poll
-from partynight.play.snapshot import current_snapshot
+from partynight.play.snapshot_cache import current_snapshot, evening_on_tv
 from partynight.play.stage import Stage, tv_stage
 
 blueprint = Blueprint("tv", __name__, url_prefix="/tv/<key>")
@@ -24,8 +24,8 @@ def tv(key: str) -> str:
 
 @blueprint.get("/stage")
 def poll(key: str) -> Response:
-    evening = evening_with_tv_key(key) or abort(404)
-    return answer_poll(evening.id, partial(tv_stage, key=as_code(key)), "play/_tv_stage.html")
+    key = as_code(key)
+    return answer_poll(evening_on_tv(key), partial(tv_stage, key=key), "play/_tv_stage.html")
 
 
 @blueprint.get("/pictures/<picture_id>.webp")
@@ -44,5 +44,5 @@ def ended(error: Exception) -> Response:
 
 
 def _showing(key: str) -> Stage:
-    evening = evening_with_tv_key(key) or abort(404)
-    return tv_stage(current_snapshot(evening.id), as_code(key))
+    key = as_code(key)
+    return tv_stage(current_snapshot(evening_on_tv(key)), key)

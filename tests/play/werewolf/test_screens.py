@@ -11,7 +11,7 @@ from partynight.games import werewolf
 from partynight.games.protocol import Move, Seat, Table
 from partynight.games.werewolf.role_sets import Cards, RoleSet
 from partynight.games.werewolf.roles import BUILT_IN, WEREWOLF, Role
-from partynight.play.snapshot import current_snapshot
+from partynight.play.snapshot_cache import current_snapshot
 from partynight.play.stage import member_stage
 
 SEEDS = 6  # each kind of moderator, with each thing that a death turns up
@@ -62,7 +62,7 @@ def test_every_state_has_a_screen_with_each_open_move(party, clock):
     party.fill(13).join("<i>Bo</i>")
     with party.app.test_request_context():
         snapshot = current_snapshot(party.url.split("/")[-1])
-        stages = [member_stage(snapshot, account) for account in snapshot.members]
+        stages = [member_stage(snapshot, key) for key in snapshot.members]
         stages = {stage.seat.id: replace(stage, game="werewolf") for stage in stages}
         seats = [seat.id for seat in snapshot.room.seats]
         for seed in range(SEEDS):
