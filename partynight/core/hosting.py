@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from partynight.core import guessing, logs, proxies, tallies
+from partynight.core import guessing, logs, proxies, stopping, tallies
 from partynight.core.settings import Settings
 
 
@@ -11,3 +11,4 @@ def init_app(app: Flask, settings: Settings) -> None:
     logs.init_app(app)
     tallies.init_app(app, settings)
     guessing.init_app(app)
+    stopping.init_app(app)
