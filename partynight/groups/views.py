@@ -11,10 +11,12 @@ from partynight.core.responses import form_page, local_path, see
 from partynight.core.writes import writing
 from partynight.groups.access import changing_group, member, owner, owning, player_in, require_owner
 from partynight.groups.forms import GroupForm, NewGroupForm, NewPlayerForm, PlayerForm
+from partynight.groups.lookalikes import called_alike
 from partynight.groups.models import Group
 from partynight.groups.players import add_player, own_group, rename_player
 
 blueprint = Blueprint("groups", __name__)
+blueprint.add_app_template_test(called_alike)
 
 
 @blueprint.route("/groups/new", methods=["GET", "POST"])

@@ -1,7 +1,5 @@
 """Merging, in three steps: pick the other one, see what would happen, and merge."""
 
-from typing import TypeVar
-
 from flask import Blueprint, Response, abort, flash, render_template, request, url_for
 from flask_babel import gettext as _
 
@@ -10,6 +8,7 @@ from partynight.core.refusal import Refusal
 from partynight.core.responses import see
 from partynight.groups.access import owner, owning, player_in
 from partynight.groups.models import Player
+from partynight.manage.doubles import Row, double_games, double_players
 from partynight.manage.game_merge import merge_games, plays_of_game, widened_seasons
 from partynight.manage.player_merge import merge_players
 from partynight.manage.twins import Twins, plays_of_player
@@ -21,7 +20,12 @@ blueprint = Blueprint("merge", __name__)
 PLAYERS = "/players/<one_id>/merge/<other_id>"
 GAMES = "/games/<one_id>/merge/<other_id>"
 
-Row = TypeVar("Row", Player, Game)
+
+@blueprint.get("/doubles")
+def doubles(group_id: str) -> str:
+    me = owner(group_id)
+    found = {"players": double_players(me.group), "shelf": double_games(me.group)}
+    return render_template("manage/doubles.html", me=me, **found)
 
 
 @blueprint.get("/players/<player_id>/merge")

@@ -7,8 +7,8 @@ from msgspec import Struct
 from partynight.groups.looks import Person
 from partynight.scores.race import Race
 
-WIDTH, HEIGHT = 320, 236
-LEFT, RIGHT, TOP, BOTTOM = 30, 220, 14, 208
+WIDTH, HEIGHT = 320, 276
+LEFT, RIGHT, TOP, BOTTOM = 30, 220, 14, 248
 LABEL_HEIGHT = 25
 MOST_GRID_LINES = 5
 

@@ -16,7 +16,7 @@ from partynight.scores.models import Result, ResultLine
 from partynight.scores.scopes import Scope
 from partynight.scores.standings import Standing
 
-# More lines than this can't be told apart on a phone.
+# More lines than this can't be told apart on a phone. charts.css has a rule for each.
 MOST_RUNNERS = 8
 MOST_STEPS = 16
 

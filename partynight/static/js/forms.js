@@ -14,6 +14,9 @@
     sessionStorage.removeItem("sent-draft");
   } catch {}
 
+  // iOS applies :active only on a page that listens for touches.
+  document.addEventListener("touchstart", () => {}, { passive: true });
+
   // Show that the tap was felt, and let a double tap send once.
   document.addEventListener("submit", (event) => {
     const form = event.target;

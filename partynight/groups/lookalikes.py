@@ -1,0 +1,26 @@
+"""Names that may mean the same person or game. They are only ever suggested."""
+
+from difflib import SequenceMatcher
+
+from partynight.core.text import fold
+
+SHORTEST_NICKNAME = 3
+LEAST_LIKENESS = 0.85
+
+
+def spelt_alike(one: str, other: str) -> bool:
+    """Carcasonne and Carcassonne, but not Fallout 3 and Fallout 4."""
+    one, other = _letters(one), _letters(other)
+    if not one or [*filter(str.isdigit, one)] != [*filter(str.isdigit, other)]:
+        return False
+    return SequenceMatcher(None, one, other).ratio() >= LEAST_LIKENESS
+
+
+def called_alike(one: str, other: str) -> bool:
+    """People's names also get cut short: Rob and Robert, Dora and Dora K."""
+    short, long = sorted((_letters(one), _letters(other)), key=len)
+    return (len(short) >= SHORTEST_NICKNAME and long.startswith(short)) or spelt_alike(one, other)
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, fold(name)))
