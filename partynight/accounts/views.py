@@ -6,7 +6,6 @@ from flask_login import login_user
 from partynight.accounts.forms import LoginForm, PasswordForm
 from partynight.accounts.links import issue_link, live_link, spend_link
 from partynight.accounts.login import log_in, log_out, require_account
-from partynight.accounts.models import Account
 from partynight.accounts.passwords import authenticate, set_password
 from partynight.accounts.tries import remember_browser
 from partynight.core.address import reachable_url
@@ -24,7 +23,9 @@ def login() -> ResponseReturnValue:
     if form.validate_on_submit():
         try:
             with refusals_on(form.password):
-                _log_in_by_password(authenticate(form.username.data, form.password.data or ""))
+                account = authenticate(form.username.data, form.password.data or "")
+                remember_browser(account)
+                log_in(account)
                 return see(local_path(request.args.get("next")))
         except TooManyTries as error:
             form.password.errors = [error.message]
@@ -46,7 +47,9 @@ def account() -> ResponseReturnValue:
         had_one = account.password_hash is not None
         with refusals_on(form.username):
             set_password(account, form.username.data, form.password.data or "")
-            _log_in_by_password(account)
+            remember_browser(account)
+            # Of the browsers that were logged in, only this one gets the account's new key.
+            login_user(account)
             if had_one:
                 flash(_("Saved. Your other devices are logged out."))
             else:
@@ -78,9 +81,3 @@ def link(token: str) -> ResponseReturnValue:
         spend_link(token)
     log_in(account)
     return see(destination)
-
-
-def _log_in_by_password(account: Account) -> None:
-    """Unlike `log_in`, this gives a browser that is logged in the account's newest key."""
-    login_user(account)
-    remember_browser(account)

@@ -27,9 +27,11 @@ def init_app(app: Flask) -> None:
         app.logger.error("Exception on %s [%s]", route, request.method, exc_info=exc_info)
 
     app.log_exception = log_exception  # type: ignore[method-assign]
-    app.logger.addFilter(_without_messages)
-    for name in SERVERS:
+    # A logger's filter doesn't cover the loggers below it.
+    below = [name for name in logging.root.manager.loggerDict if name.startswith("partynight.")]
+    for name in (app.logger.name, *below, *SERVERS):
         logging.getLogger(name).addFilter(_without_messages)
+    for name in SERVERS:
         logging.getLogger(name).addFilter(_without_the_request)
 
 

@@ -5,10 +5,12 @@ import secrets
 from http.client import HTTPConnection
 from threading import Thread
 
+import psycopg
 import pytest
 from sqlalchemy import text
 from waitress.server import create_server
 
+from partynight.core import watcher
 from partynight.core.db import db
 from partynight.play.views import join
 
@@ -45,11 +47,11 @@ def test_a_crash_names_its_route_type_and_line(log_of):
     assert log.index("\nKeyError\n") < log.index("\nValueError\n")
 
 
-def test_a_full_disk_is_named_but_not_the_file(log_of):
+def test_a_system_error_is_named_but_not_its_file(log_of):
     def write():
-        raise OSError(errno.ENOSPC, "No space left on device", SECRET)
+        raise OSError(errno.EMFILE, "Too many open files", SECRET)
 
-    assert "OSError: No space left on device" in log_of(write)
+    assert "OSError: Too many open files" in log_of(write)
 
 
 @pytest.mark.both_engines
@@ -67,7 +69,13 @@ def test_postgresql_trouble_is_named_without_its_details(log_of):
         complaint = f"RAISE 'no room' USING ERRCODE = 'disk_full', DETAIL = '{SECRET}'"
         db.session.execute(text(f"DO $$ BEGIN {complaint}; END $$"))
 
-    assert "DiskFull: no room" in log_of(run_out_of_room, status=503)
+    assert "The database failed: 53100" in log_of(run_out_of_room, status=503)
+
+
+def test_background_work_is_as_discreet(app, caplog):
+    lost = psycopg.OperationalError(f"the connection was lost\nDETAIL: {SECRET}")
+    watcher.log.error("%s, then %s", lost, KeyError(SECRET))
+    assert caplog.messages == ["psycopg.OperationalError: the connection was lost, then KeyError"]
 
 
 def test_waitress_does_not_name_the_path(party, monkeypatch, caplog):

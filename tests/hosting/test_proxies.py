@@ -1,8 +1,12 @@
+from contextlib import closing
+from http.client import HTTPConnection
+
 import pytest
 from flask import request
 
 from partynight.core.proxies import visitor_address
 from tests.phones import Page, Party, Phone
+from tests.servers import Server
 
 PUBLIC = "https://games.example"
 FORWARDED = {"X-Forwarded-For": "192.0.2.1, 192.0.2.2, 192.0.2.3", "X-Forwarded-Proto": "https"}
@@ -65,3 +69,15 @@ def test_a_forged_host_reaches_no_link_or_redirect(make_app):
     assert "games.example/join" in lobby.text
     assert "evil" not in lobby.text + link.text
     assert tidied.location == "http://games.example/join/ABCDEF"
+
+
+def test_serve_counts_the_visitors_behind_its_proxy_apart(data_dir):
+    with Server(data_dir, "--no-browser", "--no-cdn", "--proxies", "1") as server:
+
+        def guess(number, visitor):
+            with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as web:
+                web.request("GET", f"/join/A{number}", headers={"X-Forwarded-For": visitor})
+                return web.getresponse().status
+
+        assert [guess(number, "192.0.2.1") for number in range(151)][-2:] == [404, 429]
+        assert guess(0, "192.0.2.2") == 404
