@@ -1,6 +1,52 @@
+import signal
+import sys
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any
+
 import click
+from flask import Flask
+
+from partynight import server
+from partynight.app import create_app
+from partynight.cli.banner import open_browser, own_url, show_addresses
+from partynight.cli.options import address_options
+from partynight.core.db import db
+from partynight.core.settings import Settings, load_settings
+from partynight.demo.installation import install_demo, throwaway_options
 
 
-@click.command(hidden=True)
-def demo() -> None:
-    raise NotImplementedError
+@click.command()
+@address_options
+@click.option("--no-browser", is_flag=True, default=None, help="Don't open a browser.")
+@click.option("--no-cdn", is_flag=True, default=None, help="Always use the bundled htmx.")
+def demo(**options: Any) -> None:
+    """Try it alone, with computer players and a made-up history. Nothing is kept."""
+    # Being stopped, or losing the terminal, must remove the folder as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
+    with TemporaryDirectory(prefix="partynight-demo-", ignore_cleanup_errors=True) as folder:
+        options |= throwaway_options(Path(folder))
+        with server.listen(load_settings(**options)) as listener:
+            app = create_app(**options)
+            try:
+                installed = install_demo(app, Random())
+                with installed.table.playing():
+                    server.serve(app, listener, partial(_announce, way_in=installed.way_in))
+            finally:
+                # Windows removes no file that is open.
+                with app.app_context():
+                    db.engine.dispose()
+
+
+def _announce(app: Flask, port: int, way_in: str) -> None:
+    settings: Settings = app.config["SETTINGS"]
+    link = own_url(settings, port) + way_in
+    show_addresses(app, port)
+    click.echo(f"This is a demo. Its data is in {settings.folder}, which is removed when it stops.")
+    click.echo(f"To play as the host, open {link}")
+    click.echo("Press Ctrl-C to stop.")
+    open_browser(settings, link)

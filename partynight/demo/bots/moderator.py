@@ -1,0 +1,99 @@
+"""Running a game of Werewolf: as its Moderator, or in the place of a host who has died."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from partynight.demo.bots.sight import BRISK, PATIENCE, READING, Act, Sight
+from partynight.demo.talk import Accusation, Gesture, LastCall, Point, Script
+from partynight.games.protocol import SeatId
+from partynight.games.werewolf import NOBODY, View
+from partynight.games.werewolf.covered import Call
+
+
+def scene_of(view: View) -> str:
+    return f"{view.phase} {view.number}"
+
+
+def run_the_table(sight: Sight[View]) -> Act | None:
+    view = sight.view
+    if view.offer("resume"):
+        return Act(READING, "resume")
+    if view.needs_moderator and view.offer("use_narrator"):
+        return Act(READING, "use_narrator")
+    if view.needs_moderator and view.offer("appoint"):
+        return Act(READING, "appoint", sight.choices("appoint")[0][:1])
+    if sight.me != view.moderator:
+        return None
+    if view.offer("start_night"):
+        is_waiting = (sight.people | sight.bots) & set(view.yet_to_look)
+        return Act(2 * PATIENCE if is_waiting else BRISK, "start_night")
+    if view.offer("hold_fire"):
+        return Act(PATIENCE, "hold_fire")
+    if view.offer("close_ballot"):
+        return _chair_the_ballot(sight)
+    return read_aloud(sight) or (_take_answer(sight, view.call) if view.call else None)
+
+
+def read_aloud(sight: Sight[View]) -> Act | None:
+    """Also done for a person who moderates, since the computer players can't hear them."""
+    view, call = sight.view, sight.view.call
+    if call is None or any(each.step == view.step for each in sight.lines(Script)):
+        return None
+    me, scene, step = sight.me, scene_of(view), view.step
+    aloud = Script(by=me, scene=scene, step=step, call=replace(call, awake=(), about=(), nod=None))
+    choices = sight.choices("point")
+    shown = Gesture(by=me, scene=scene, to=call.awake, step=step, call=call, choices=choices)
+    return Act(0, say=(aloud, shown))
+
+
+def open_gesture(sight: Sight[View]) -> tuple[Gesture | None, list[Point]]:
+    """The choice that the Moderator is now putting to this seat, and who has pointed."""
+    read = sight.lines(Script, scene_of(sight.view))
+    for gesture in sight.lines(Gesture, scene_of(sight.view)):
+        if gesture.step == read[-1].step and gesture.choices and sight.me in gesture.call.awake:
+            return gesture, [each for each in sight.lines(Point) if each.step == gesture.step]
+    return None, []
+
+
+def known_votes(sight: Sight[View]) -> dict[SeatId, str]:
+    """In a secret ballot, there is only what each has said."""
+    view = sight.view
+    living = {each.seat for each in view.players if each.status == "alive"}
+    said = (each for each in sight.lines(Accusation) if each.step == view.step)
+    tallies = view.ballot.tallies if view.ballot else ()
+    shown = {voter: tally.choice for tally in tallies for voter in tally.voters}
+    return {each.by: each.target for each in said if {each.by, each.target} <= living} | shown
+
+
+def has_majority(sight: Sight[View]) -> bool:
+    counts = Counter(choice for choice in known_votes(sight).values() if choice != NOBODY)
+    ballot = sight.view.ballot
+    return ballot is not None and max(counts.values(), default=0) >= ballot.needed
+
+
+def _take_answer(sight: Sight[View], call: Call) -> Act:
+    view = sight.view
+    if view.offer("next"):
+        return Act(2 * READING if sight.people & set(call.awake) else READING, "next")
+    points = [each for each in sight.lines(Point) if each.step == view.step]
+    awaited = (set(call.awake) & (sight.people | sight.bots)) - {each.by for each in points}
+    # A person's choice outranks the rest of the pack's, and their last outranks their first.
+    chosen = max(reversed(points), key=lambda each: each.by in sight.people, default=None)
+    # The same pause whether or not anyone is awake, lest it tell that a role is dead.
+    after = PATIENCE if awaited else READING
+    pairs = zip(chosen.targets if chosen else (), sight.choices("point"), strict=False)
+    if chosen and chosen.targets and all(seat in among for seat, among in pairs):
+        return Act(after, "point", chosen.targets)
+    return Act(after, "pass" if view.offer("pass") else "no_victim")
+
+
+def _chair_the_ballot(sight: Sight[View]) -> Act:
+    view = sight.view
+    # The Moderator's own step has a part that the others don't see.
+    step = view.step.partition(".")[0]
+    awaited = sight.people & set(view.ballot.yet_to_vote if view.ballot else ())
+    if awaited and not any(each.step == step for each in sight.lines(LastCall)):
+        return Act(PATIENCE, say=(LastCall(by=sight.me, scene=scene_of(view), step=step),))
+    after = PATIENCE / 3 if awaited else READING + BRISK
+    return Act(after, "close_ballot" if has_majority(sight) else "spare_everyone")

@@ -1,0 +1,153 @@
+"""Playing Werewolf with a card."""
+
+from collections import Counter
+
+from partynight.demo.bots import moderator
+from partynight.demo.bots.moderator import scene_of
+from partynight.demo.bots.sight import AT_ONCE, BRISK, READING, Act, Sight
+from partynight.demo.talk import Accusation, Gesture, LastCall, Point, Revelation
+from partynight.games.protocol import SeatId
+from partynight.games.werewolf import NO, NOBODY, YES, View
+from partynight.games.werewolf.covered import Card, Task
+
+# What one vote, or the Mystic's word, weighs with those who are making up their minds.
+A_BOTS_VOTE = 2
+A_PERSONS_VOTE = 5
+THE_MYSTICS_WORD = 30
+
+
+def decide(sight: Sight[View]) -> Act | None:
+    view, card = sight.view, sight.view.card
+    if duty := moderator.run_the_table(sight):
+        return duty
+    if card is None or sight.me == view.moderator:
+        return None
+    if view.offer("seen"):
+        return Act(AT_ONCE, "seen")
+    if view.offer("shoot"):
+        return Act(READING, "shoot", (_suspect(sight, card, sight.choices("shoot")[0]),))
+    if view.offer("vote"):
+        return _reveal(sight, card) or _vote(sight, card)
+    if view.task and view.offer("pick"):
+        return _pick(sight, card, view.task)
+    return _point(sight, card)
+
+
+def _point(sight: Sight[View], card: Card) -> Act | None:
+    """Answer the Moderator in silence, going along with the pack."""
+    gesture, points = moderator.open_gesture(sight)
+    if gesture is None or any(each.by == sight.me for each in points):
+        return None
+    targets = points[0].targets if points else _pointed_at(sight, card, gesture)
+    to = (gesture.by, *gesture.call.awake)
+    point = Point(by=sight.me, scene=gesture.scene, to=to, step=gesture.step, targets=targets)
+    return Act(AT_ONCE if points else BRISK, say=(point,))
+
+
+def _pointed_at(sight: Sight[View], card: Card, gesture: Gesture) -> tuple[SeatId, ...]:
+    return _use_power(sight, card, gesture.call.act, gesture.choices[0])
+
+
+def _pick(sight: Sight[View], card: Card, task: Task) -> Act | None:
+    """The Narrator's night. The pack follows a person, or else whoever picked first."""
+    if task.pack_picks:
+        lead = max(task.pack_picks, key=lambda pick: pick.by in sight.people)
+        follows = lead.by in sight.people or not task.picked
+        if follows and task.picked != (lead.target,):
+            return Act(AT_ONCE, "pick", (lead.target,))
+    if task.picked:
+        return None
+    targets: tuple[str, ...] = ()
+    if task.purpose == "potions":
+        poisoned = _use_power(sight, card, "poison", task.counts) or (NOBODY,)
+        targets = (YES if task.may_heal else NO, *poisoned)
+    elif task.counts:
+        targets = _use_power(sight, card, task.purpose, task.counts)
+    return Act(AT_ONCE, "pick", targets or tuple(map(sight.rng.choice, sight.choices("pick"))))
+
+
+def _use_power(
+    sight: Sight[View], card: Card, act: str, among: tuple[SeatId, ...]
+) -> tuple[SeatId, ...]:
+    rng, mystics = sight.rng, {each.by for each in sight.lines(Revelation)}
+    match act:
+        case "link":
+            return tuple(rng.sample(among, 2))
+        case "attack":
+            prey = sight.prefer(among, _friends(card), _spared(sight))
+            return (rng.choice([seat for seat in prey if seat in mystics] or prey),)
+        case "protect":
+            return (rng.choice([seat for seat in among if seat in mystics] or among),)
+        case "look":
+            return (rng.choice(sight.prefer(among, (look.seat for look in card.looks))),)
+        case "poison":
+            return tuple(seat for seat in among if seat in _exposed(sight, card))[:1]
+    return (_suspect(sight, card, among),)
+
+
+def _reveal(sight: Sight[View], card: Card) -> Act | None:
+    told = {each.target for each in sight.lines(Revelation)}
+    for look in card.looks:
+        is_news = look.seat in sight.choices("vote")[0] and look.seat not in told
+        if look.werewolf and is_news and look.seat != card.lover:
+            line = Revelation(by=sight.me, scene=scene_of(sight.view), target=look.seat)
+            return Act(BRISK, say=(line,))
+    return None
+
+
+def _vote(sight: Sight[View], card: Card) -> Act | None:
+    view, ballot = sight.view, sight.view.ballot
+    among = [seat for seat in sight.choices("vote")[0] if seat != NOBODY]
+    if ballot is None or not among:
+        return None
+    votes = moderator.known_votes(sight)
+    if ballot.my_vote is None:
+        target, wording = _suspect(sight, card, tuple(among)), len(sight.lines(Accusation))
+        # The first to speak lets everyone read the news.
+        after = 1.5 * BRISK if votes else READING
+    else:
+        # Once the people have had their say, the table rallies, so that a day ends in a verdict.
+        is_last_call = any(each.step == view.step for each in sight.lines(LastCall))
+        if sight.people & set(ballot.yet_to_vote) and not is_last_call:
+            return None
+        if sight.bots & set(ballot.yet_to_vote) or moderator.has_majority(sight):
+            return None
+        weights = _weights(sight)
+        target = max((each.seat for each in view.players), key=weights.__getitem__)
+        if target == ballot.my_vote or target not in among or target in _friends(card):
+            return None
+        wording, after = None, BRISK
+    said = Accusation(
+        by=sight.me, scene=scene_of(view), step=view.step, target=target, wording=wording
+    )
+    return Act(after, "vote", (target,), say=(said,))
+
+
+def _suspect(sight: Sight[View], card: Card, among: tuple[SeatId, ...]) -> SeatId:
+    exposed, weights = _exposed(sight, card), _weights(sight)
+    mystics = () if card.role.side == "werewolves" else [e.by for e in sight.lines(Revelation)]
+    left = sight.prefer(among, _friends(card), _spared(sight) - exposed, mystics)
+    odds = [1 + weights[seat] + THE_MYSTICS_WORD * (seat in exposed) for seat in left]
+    return sight.rng.choices(left, odds)[0]
+
+
+def _weights(sight: Sight[View]) -> Counter[str]:
+    weights: Counter[str] = Counter()
+    for voter, target in moderator.known_votes(sight).items():
+        if target != NOBODY:
+            weights[target] += A_BOTS_VOTE if voter in sight.bots else A_PERSONS_VOTE
+    return weights
+
+
+def _exposed(sight: Sight[View], card: Card) -> set[SeatId]:
+    return {each.target for each in sight.lines(Revelation)} - _friends(card)
+
+
+def _friends(card: Card) -> set[SeatId]:
+    cleared = (look.seat for look in card.looks if not look.werewolf)
+    return {card.seat, *card.pack, *card.kin, *cleared, *filter(None, [card.lover])}
+
+
+def _spared(sight: Sight[View]) -> frozenset[SeatId]:
+    """Nobody tries a demo in order to be out in the first minute."""
+    return sight.people if sight.view.number <= 1 else frozenset()

@@ -1,0 +1,115 @@
+"""Playing Who Am I?: asking as the owl, answering as a referee, and filling the party pile."""
+
+from partynight.core.text import fold
+from partynight.decks.themes import EASY, THEMES, WORDS
+from partynight.demo.bots.sight import AT_ONCE, BRISK, PATIENCE, READING, Act, Sight
+from partynight.demo.bots.traits import TRAITS, recognise
+from partynight.demo.talk import Clue, Question
+from partynight.games.whoami.views import Face, PileView, RoundView, WhoAmIView
+
+# How much likelier the owl thinks a card of the deck that seems to be in play.
+LIKELY = 40
+# A question that less of the odds than this could answer either way isn't worth asking.
+WORTH_ASKING = 0.2
+ANSWERS_BEFORE_A_CLUE = 3
+
+
+def scene_of(view: WhoAmIView) -> str:
+    return f"round {view.round.number if view.round else 0}"
+
+
+def decide(sight: Sight[WhoAmIView]) -> Act | None:
+    view = sight.view
+    if view.pile:
+        return _make_card(sight, view.pile)
+    if view.offer("ready"):
+        return Act(BRISK, "ready")
+    if view.offer("next"):
+        return Act(2 * READING, "next")
+    if view.phase != "asking" or view.round is None:
+        return None
+    if view.part == "owl":
+        return _ask(sight, view.round)
+    if view.offer("right") and view.round.card:
+        return _answer(sight, view.round, view.round.card)
+    return None
+
+
+def open_question(sight: Sight[WhoAmIView], round: RoundView) -> Question | None:
+    asked = sight.lines(Question, scene_of(sight.view))
+    return asked[-1] if asked and asked[-1].number == len(round.answers) else None
+
+
+def _make_card(sight: Sight[WhoAmIView], pile: PileView) -> Act | None:
+    fewest = min(each.cards for each in pile.counts if each.seat in (sight.me, *sight.bots))
+    if pile.mine and (not pile.needed or len(pile.mine) > fewest):
+        return None
+    words = sight.prefer(THEMES[EASY].cards, (card.text for card in pile.mine))
+    return Act(BRISK, card=sight.rng.choice(words))
+
+
+def _ask(sight: Sight[WhoAmIView], round: RoundView) -> Act | None:
+    if open_question(sight, round):
+        return None
+    scene, number = scene_of(sight.view), len(round.answers)
+    # After an undo, the later question with a number is the one that was answered.
+    asked = {each.number: each for each in sight.lines(Question, scene) if each.number < number}
+    odds = _odds(sight.view)
+    for question in asked.values():
+        answer = round.answers[question.number]
+        if question.trait and answer in ("yes", "no"):
+            fits = TRAITS[question.trait]
+            odds = {k: v for k, v in odds.items() if (k in fits) == (answer == "yes")} or odds
+        elif not question.trait and answer != "yes":
+            odds = {k: v for k, v in odds.items() if WORDS[k] != question.guess} or odds
+
+    total, used = sum(odds.values()), {each.trait for each in asked.values()}
+    shares = {
+        trait: sum(odds[picture] for picture in fits & odds.keys()) / total
+        for trait, fits in TRAITS.items()
+        if trait not in used
+    }
+    useful = [trait for trait, share in shares.items() if min(share, 1 - share) >= WORTH_ASKING]
+    if useful and round.dice_left > 1 and round.answers.count("unsure") < 2:
+        line = Question(by=sight.me, scene=scene, number=number, trait=sight.rng.choice(useful))
+    else:
+        likeliest = [picture for picture, weight in odds.items() if weight == max(odds.values())]
+        guess = WORDS[sight.rng.choice(likeliest)]
+        line = Question(by=sight.me, scene=scene, number=number, guess=guess)
+    return Act(BRISK if number else READING, say=(line,))
+
+
+def _odds(view: WhoAmIView) -> dict[str, int]:
+    """No card comes twice, and those that have been turned up hint at the deck."""
+    played = {recognise(each.card) for each in view.played if each.card}
+    decks = [set(theme.cards.values()) for theme in THEMES.values()]
+    easy = set(THEMES[EASY].cards.values())
+    likely = easy if played <= easy else set().union(*(deck for deck in decks if deck & played))
+    return {name: LIKELY if name in likely else 1 for name in WORDS if name not in played}
+
+
+def _answer(sight: Sight[WhoAmIView], round: RoundView, card: Face) -> Act | None:
+    question, picture = open_question(sight, round), recognise(card)
+    if question is None:
+        return _help_the_owl(sight, round, card)
+    if question.trait:
+        verdict = "unsure" if not picture else "yes" if picture in TRAITS[question.trait] else "no"
+    else:
+        names = (card.text, WORDS[picture]) if picture else (card.text,)
+        verdict = "right" if fold(question.guess) in map(fold, names) else "wrong"
+    if not sight.view.offer(verdict):
+        # A headband has only two buttons, and the other referees have the rest.
+        return None
+    # A person who referees gets the first chance to answer.
+    may_be_answered = round.owl in sight.bots and sight.people
+    return Act(READING + BRISK if may_be_answered else BRISK, verdict)
+
+
+def _help_the_owl(sight: Sight[WhoAmIView], round: RoundView, card: Face) -> Act | None:
+    if round.owl not in sight.people:
+        return None
+    scene, letter = scene_of(sight.view), card.text[:1].upper()
+    if not letter or any(each.letter == letter for each in sight.lines(Clue, scene)):
+        return None
+    after = AT_ONCE if len(round.answers) >= ANSWERS_BEFORE_A_CLUE else PATIENCE
+    return Act(after, say=(Clue(by=sight.me, scene=scene, letter=letter),))

@@ -1,0 +1,43 @@
+"""Turning an app on an empty folder into the demo."""
+
+import secrets
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from flask import Flask
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
+
+from partynight.core.settings import RESOURCES
+from partynight.demo import views
+from partynight.demo.club import Club, found_club
+from partynight.demo.table import Table
+
+
+class Demo(NamedTuple):
+    club: Club
+    table: Table
+    # The path that logs a browser in as the visitor.
+    way_in: str
+
+
+def throwaway_options(folder: Path) -> dict[str, Any]:
+    """Every setting that names a store, so that no PARTYNIGHT_* variable leads to a real one."""
+    return {"data_dir": folder, "database_url": "", "limiter_store": "memory://"}
+
+
+def install_demo(app: Flask, rng: Random) -> Demo:
+    with app.app_context():
+        club = found_club(rng)
+    key = secrets.token_urlsafe(9)
+    app.config.update(DEMO_KEY=key, DEMO_VISITOR=club.visitor)
+    app.register_blueprint(views.blueprint)
+    _override_templates(app)
+    return Demo(club, Table(app, club.group, club.bots, rng), f"/demo/{key}")
+
+
+def _override_templates(app: Flask) -> None:
+    """The app's own templates know nothing of the demo. An override extends "real/<name>"."""
+    real = app.create_global_jinja_loader()
+    overrides = FileSystemLoader(RESOURCES / "templates" / "demo" / "overrides")
+    app.jinja_env.loader = ChoiceLoader([overrides, real, PrefixLoader({"real": real})])

@@ -1,0 +1,63 @@
+"""What one person's screen shows of the table talk, and what they may say."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from partynight.demo.bots import moderator, whoami
+from partynight.demo.bots.sight import Sight
+from partynight.demo.talk import (
+    Accusation,
+    Clue,
+    Gesture,
+    LastCall,
+    Line,
+    Point,
+    Question,
+    Revelation,
+    Script,
+)
+from partynight.games.werewolf import View as WerewolfView
+from partynight.games.whoami import WhoAmIView
+
+MOST_LINES = 2
+
+
+class Panel(Struct, frozen=True):
+    lines: tuple[Line, ...] = ()
+    # The Moderator is waiting for this person to point.
+    gesture: Gesture | None = None
+    # This person is the owl, and the number is that of their next question.
+    question: int | None = None
+
+
+def panel_for(sight: Sight[Any] | None) -> Panel:
+    if sight and isinstance(sight.view, WerewolfView):
+        return _werewolf(sight)
+    if sight and isinstance(sight.view, WhoAmIView):
+        return _whoami(sight)
+    return Panel()
+
+
+def _werewolf(sight: Sight[WerewolfView]) -> Panel:
+    lines = sight.lines(Line, moderator.scene_of(sight.view))
+    scripts = [each for each in lines if isinstance(each, Script)]
+    if not scripts or sight.view.narrated:
+        # The Mystic's word stays up all day.
+        kept = [each for each in lines if isinstance(each, Revelation | LastCall)][-1:]
+        latest = [each for each in lines if isinstance(each, Accusation)]
+        return Panel((*kept, *latest[len(kept) - MOST_LINES :]))
+    lines = lines[lines.index(scripts[-1]) :]
+    if sight.me == sight.view.moderator:
+        return Panel(tuple(each for each in lines if isinstance(each, Point)))
+    gesture, points = moderator.open_gesture(sight)
+    return Panel(tuple(lines), None if any(each.by == sight.me for each in points) else gesture)
+
+
+def _whoami(sight: Sight[WhoAmIView]) -> Panel:
+    view, scene = sight.view, whoami.scene_of(sight.view)
+    if view.round is None:
+        return Panel()
+    lines = (*sight.lines(Question, scene)[-1:], *sight.lines(Clue, scene)[-1:])
+    may_ask = view.phase == "asking" and view.part == "owl"
+    return Panel(lines, question=len(view.round.answers) if may_ask else None)

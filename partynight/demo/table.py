@@ -1,0 +1,193 @@
+"""Seating the computer players, and making their moves through the door that people use."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple, cast
+
+from flask import Flask, abort, current_app
+from flask_login import login_user
+
+from partynight.accounts.login import load_account
+from partynight.core.clock import now
+from partynight.core.db import db
+from partynight.core.refusal import Refusal
+from partynight.core.revisions import revision_of
+from partynight.demo.bots import moderator, others, werewolf, whoami
+from partynight.demo.bots.sight import BRISK, Act, Sight
+from partynight.demo.talk import Talk
+from partynight.evenings.models import Evening
+from partynight.evenings.seating import open_evenings
+from partynight.games.protocol import Move
+from partynight.groups.models import Player
+from partynight.play.access import changing_evening, hosting, moving
+from partynight.play.adapters.whoami.pile import add_to_pile
+from partynight.play.matches import make_move
+from partynight.play.snapshot import Room, Snapshot
+from partynight.play.snapshot_cache import current_snapshot
+from partynight.play.stage import Stage, member_stage
+from partynight.play.table import arrive, make_host
+
+TICK_SECONDS = 0.1
+
+Decider = Callable[[Sight[Any]], Act | None]
+DECIDERS: dict[str | None, Decider] = {
+    "werewolf": werewolf.decide,
+    "whoami": whoami.decide,
+    "deal_only": others.look_at_card,
+    "score_pad": others.write_score,
+}
+
+
+class Plan(NamedTuple):
+    due: datetime
+    carry_out: Callable[[], None]
+
+
+class Table:
+    """The computer players, by log-in key. They sit at their group's newest open evening."""
+
+    def __init__(self, app: Flask, group_id: str, bots: Sequence[str], rng: Random) -> None:
+        self.app, self.group_id, self.bots, self.rng = app, group_id, tuple(bots), rng
+        self.talks: defaultdict[str, Talk] = defaultdict(Talk)
+        self.plan: Plan | None = None
+        self._planned_at: object = None
+        self._settled_room: Room | None = None
+        app.extensions["demo_table"] = self
+
+    @contextmanager
+    def playing(self) -> Iterator[None]:
+        """They stop before the block ends, so nothing writes to a folder that is being removed."""
+        stop = threading.Event()
+
+        def play() -> None:
+            while not stop.wait(TICK_SECONDS):
+                try:
+                    self.tick()
+                except Exception:
+                    self.app.logger.exception("A computer player failed")
+                    stop.wait(BRISK)
+
+        thread = threading.Thread(target=play, daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            stop.set()
+            thread.join()
+
+    def tick(self) -> None:
+        """Whatever happens at the table drops the plan, so that nobody acts on old news."""
+        with self.app.test_request_context():
+            if self.plan and self.plan.due <= now() and self._planned_at == self._news():
+                plan, self.plan, self._planned_at = self.plan, None, None
+                # Someone else's tap may still get in first.
+                with suppress(Refusal):
+                    plan.carry_out()
+                db.session.close()
+            if self._planned_at != (news := self._news()):
+                self.plan, self._planned_at = self._next_plan(), news
+
+    def sight(self, snapshot: Snapshot, stage: Stage) -> Sight[Any] | None:
+        """None unless the stage's viewer has a seat in a match."""
+        if stage.seat is None or stage.view is None:
+            return None
+        room = stage.room
+        players = {snapshot.members[each].id for each in self.bots if each in snapshot.members}
+        bots = frozenset(seat.id for seat in room.seats if seat.player.id in players)
+        people = frozenset(seat.id for seat in room.seats if seat.has_phone) - bots
+        heard = self.talks[room.evening_id].heard_by(room.matches_played, stage.seat.id)
+        return Sight(stage.seat.id, stage.view, heard, bots, people, self.rng)
+
+    def _news(self) -> object:
+        return revision_of(self.group_id), sum(talk.count for talk in list(self.talks.values()))
+
+    def _next_plan(self) -> Plan | None:
+        evenings = open_evenings(self.group_id)
+        if not evenings:
+            return None
+        snapshot = current_snapshot(evenings[-1].id)
+        if snapshot.room != self._settled_room:
+            if chore := self._chore(db.get_or_404(Evening, snapshot.room.evening_id)):
+                return chore
+            self._settled_room = snapshot.room
+        wishes = []
+        for login_key in snapshot.members:
+            stage = member_stage(snapshot, login_key)
+            sight, decide = self.sight(snapshot, stage), self._decider(login_key, stage)
+            if sight and decide and (act := decide(sight)):
+                wishes.append((act, login_key, stage))
+        if not wishes:
+            return None
+        self.rng.shuffle(wishes)
+        act, login_key, stage = min(wishes, key=lambda wish: wish[0].after)
+        return _in(act.after, lambda: self._act(act, login_key, stage))
+
+    def _decider(self, login_key: str, stage: Stage) -> Decider | None:
+        if login_key in self.bots:
+            return DECIDERS.get(stage.game)
+        return moderator.read_aloud if stage.game == "werewolf" else None
+
+    def _chore(self, evening: Evening) -> Plan | None:
+        """Sit down at a new evening, and leave the hosting to a person."""
+        accounts = ((player, player.account) for player in evening.group.players)
+        keys = {player: account.login_key for player, account in accounts if account}
+        bots = {player: key for player, key in keys.items() if key in self.bots}
+        been_here = {seat.player for seat in evening.all_seats}
+        phoneless = {seat.player for seat in evening.seats if not seat.has_phone}
+        for player, key in bots.items():
+            if player in phoneless or not (player in been_here or player.retired):
+                return _in(0, partial(_sit_down, evening.id, key))
+        people = [each for each in evening.seats if each.has_phone and each.player not in bots]
+        if evening.host in bots and people:
+            hand_over = partial(_hand_over, evening.id, bots[evening.host], people[0].player_id)
+            return _in(BRISK, hand_over)
+        return None
+
+    def _act(self, act: Act, login_key: str, stage: Stage) -> None:
+        room = stage.room
+        if act.move or act.card:
+            _tap(act, login_key, stage)
+        for line in act.say:
+            self.talks[room.evening_id].say(room.matches_played, line)
+
+
+def demo_table() -> Table:
+    return cast(Table, current_app.extensions["demo_table"])
+
+
+def _in(seconds: float, carry_out: Callable[[], None]) -> Plan:
+    return Plan(now() + timedelta(seconds=seconds), carry_out)
+
+
+def _tap(act: Act, login_key: str, stage: Stage) -> None:
+    _log_in(login_key)
+    evening_id, view = stage.room.evening_id, stage.view
+    # A deadline that has passed comes first, as it does for a phone.
+    current_snapshot(evening_id)
+    with moving(stage.room.group_id, evening_id) as (evening, seat):
+        if act.card:
+            add_to_pile(evening, seat, act.card, None)
+        elif act.move and view:
+            move = Move(act.move, stage.step, act.targets, act.typed)
+            make_move(evening, seat, move, is_control=view.offer(act.move) in view.controls)
+
+
+def _sit_down(evening_id: str, login_key: str) -> None:
+    _log_in(login_key)
+    with changing_evening(evening_id) as (evening, me):
+        arrive(evening, me)
+
+
+def _hand_over(evening_id: str, login_key: str, player_id: str) -> None:
+    _log_in(login_key)
+    with hosting(evening_id) as evening:
+        make_host(evening, db.get_or_404(Player, player_id))
+
+
+def _log_in(login_key: str) -> None:
+    login_user(load_account(login_key) or abort(404))

@@ -1,0 +1,155 @@
+"""The demo as its visitor meets it: real pages, and computer players on the test's clock."""
+
+from random import Random
+
+import pytest
+from sqlalchemy import func, select
+
+from partynight.core.db import db
+from partynight.core.writes import writing
+from partynight.demo import club, history
+from partynight.demo.bots.traits import TRAITS
+from partynight.demo.installation import install_demo
+from partynight.evenings.models import Evening
+from partynight.play.adapters.werewolf import adapter
+from partynight.play.snapshot_cache import current_snapshot
+from partynight.play.table import make_host
+from partynight.scores.models import Result
+from tests.phones import HTMX, Phone
+
+
+class Visit:
+    def __init__(self, app, clock):
+        self.app, self.clock, self.demo = app, clock, install_demo(app, Random(1))
+        self.url = f"/evenings/{self.demo.club.evening}"
+        self.phone = Phone(app, self.url, "Visitor")
+        self.lobby = self.phone.get(self.demo.way_in)
+
+    def start(self, game, **options):
+        assert self.phone.post(f"{self.url}/games", htmx=True, game=game, **options).status == 200
+
+    def wait(self, patience=10):
+        """Let the computer players go on, until they would wait for a person."""
+        table = self.demo.table
+        table.tick()
+        for _ in range(500):
+            if not table.plan or (table.plan.due - self.clock()).total_seconds() >= patience:
+                return self.phone.get(self.url)
+            self.clock.time = table.plan.due
+            table.tick()
+        raise AssertionError("the computer players are going round in circles")
+
+    def talk(self, phone=None):
+        return (phone or self.phone).get(f"{self.url}/talk", headers=HTMX)
+
+
+@pytest.fixture
+def visit(app, clock, monkeypatch):
+    monkeypatch.setattr(club, "make_up_history", lambda group, rng: None)
+    return Visit(app, clock)
+
+
+@pytest.fixture
+def small_visit(app, clock, monkeypatch):
+    monkeypatch.setattr(club, "BOTS", club.BOTS[:4])
+    monkeypatch.setattr(club, "make_up_history", lambda group, rng: None)
+    return Visit(app, clock)
+
+
+def deal_me(monkeypatch, role):
+    """The first seed with which the visitor, who sits first, is dealt this role."""
+    start = adapter.werewolf.start
+
+    def seeded(table, options, now, rng):
+        deals = (start(table, options, now, Random(seed)) for seed in range(1000))
+        return next(s for s in deals if table.host in s.cards and s.role(table.host).key == role)
+
+    monkeypatch.setattr(adapter.werewolf, "start", seeded)
+
+
+def test_the_visitor_lands_as_host_of_a_club_with_a_year_behind_it(app, clock, stranger):
+    visit = Visit(app, clock)
+    assert (visit.lobby.path, visit.lobby.phase) == (visit.url, "lobby")
+    assert all(name in visit.lobby.words for name in club.BOTS)
+    group = f"/groups/{visit.demo.club.group}"
+    with app.app_context():
+        first, plays = db.session.execute(select(func.min(Result.date), func.count())).one()
+    assert (clock().date() - first).days >= 363
+    assert plays > 100
+    assert all(name in visit.phone.get(f"{group}/seasons").words for name in history.SEASONS)
+    assert "Fairy tales" in visit.phone.get(f"{group}/decks").words
+    assert stranger.get("/demo/guessed").status == 404
+    assert visit.talk(stranger).status == 404
+
+
+def test_a_visiting_werewolf_points_in_secret_and_plays_to_the_end(visit, monkeypatch):
+    deal_me(monkeypatch, "werewolf")
+    visit.start("werewolf")
+    watcher = Phone(visit.app, visit.url)
+    watcher.post("/join/" + visit.lobby.select_one("[data-code]")["data-code"], name="Ana")
+    visit.phone.move("seen")
+    page = visit.wait()
+    assert "points at" in page.select_one("#talk").text
+    overheard = visit.talk(watcher)
+    assert "Werewolves" in overheard.words
+    assert "points at" not in overheard.words
+    assert not overheard.select("form")
+
+    form = page.select("#talk form")[-1]
+    assert visit.phone.submit(form, htmx=True, target="no such seat").status != 200
+    assert watcher.submit(form, htmx=True, csrf_token=watcher.csrf).status != 200
+    visit.phone.submit(form)
+    page = visit.wait()
+    assert page.phase == "day"
+    victim = form.select_one("[name=target]")["value"]
+    assert page.moves("vote")
+    assert not page.select(f"#stage [name=target][value='{victim}']")
+    assert visit.wait(patience=100).phase == "finished"
+
+
+def test_a_visitor_who_moderates_sees_where_they_point(visit):
+    visit.phone.tap("Be the Moderator")
+    if visit.wait().phase == "deal":
+        visit.phone.move("start_night")
+    assert visit.wait().select_one("#talk").text.count("points at") == 2
+
+
+def test_a_visiting_owl_gets_true_answers(small_visit):
+    visit = small_visit
+    visit.phone.tap("Be the wise owl")
+    assert {each["value"] for each in visit.talk().select("option")} == TRAITS.keys()
+    with visit.app.app_context():
+        card = current_snapshot(visit.demo.club.evening).match.state.round.card
+    for said in ({"trait": "animal"}, {"guess": "<b>Nothing</b>"}, {"guess": card.text.upper()}):
+        visit.phone.post(f"{visit.url}/talk", **said)
+        assert not visit.talk().select("b")
+        visit.wait(patience=2)
+    with visit.app.app_context():
+        answers = current_snapshot(visit.demo.club.evening).match.state.rounds[0].answers
+    is_animal = card.picture.removeprefix("bundled:") in TRAITS["animal"]
+    assert answers == ("yes" if is_animal else "no", "wrong", "right")
+
+
+def test_they_fill_a_party_pile(small_visit):
+    small_visit.start("whoami", party_pile="y")
+    assert small_visit.wait().moves("begin")
+
+
+def test_they_write_their_own_scores_and_wait_for_the_visitors(small_visit):
+    small_visit.start("score_pad", name="Darts")
+    small_visit.wait()
+    with small_visit.app.app_context():
+        pad = current_snapshot(small_visit.demo.club.evening).match.state
+    assert (len(pad.rounds), pad.awaited) == (1, [pad.host])
+
+
+def test_they_come_to_the_next_evening_and_hand_the_hosting_back(small_visit):
+    visit = small_visit
+    visit.phone.post(f"{visit.url}/close")
+    visit.url = visit.phone.post(f"/groups/{visit.demo.club.group}/evenings").path
+    assert all(name in visit.wait().words for name in club.BOTS)
+    with visit.app.app_context(), writing(visit.demo.club.group):
+        evening = db.session.get(Evening, visit.url.removeprefix("/evenings/"))
+        make_host(evening, evening.seats[1].player)
+    assert not visit.talk().form("Be the Moderator")
+    assert visit.wait().form("Be the Moderator")
