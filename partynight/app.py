@@ -5,9 +5,20 @@ from flask import Flask
 from partynight.accounts import language_views as language
 from partynight.accounts import views as accounts
 from partynight.accounts.login import login_manager
-from partynight.core import engines, errors, hosting, languages, pages, security, sizes, watcher
+from partynight.core import (
+    assets,
+    engines,
+    errors,
+    hosting,
+    languages,
+    pages,
+    security,
+    sizes,
+    watcher,
+)
 from partynight.core import views as core
 from partynight.core.clock import Clock, wall_clock
+from partynight.core.cookie import SessionCookie
 from partynight.core.installation import open_database
 from partynight.core.settings import RESOURCES, load_settings
 from partynight.decks import views as decks
@@ -50,10 +61,12 @@ def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
     settings = load_settings(**options)
     app = Flask("partynight", template_folder=RESOURCES / "templates")
     app.config.update(SETTINGS=settings, CLOCK=clock)
+    app.session_interface = SessionCookie()
 
     engines.init_app(app, settings)
     watcher.init_app(app, settings)
     pages.init_app(app)
+    assets.init_app(app)
     languages.init_app(app)
     hosting.init_app(app, settings)
     sizes.init_app(app)

@@ -182,7 +182,7 @@ class Party:
     def player_id(self, name):
         rows = self.host.get(self.group).select(".rows li")
         row = next(row for row in rows if row.select_one(".name").text == name)
-        return row.a["href"].split("/")[-2]
+        return row.select_one("a[href$='/edit']")["href"].split("/")[-2]
 
     def seated(self):
         return [name.text for name in self.host.get(f"{self.url}/table").select(".seat-row .name")]

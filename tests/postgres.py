@@ -37,6 +37,10 @@ class Postgres:
         self._run("initdb", "--username=party", "--auth=trust", "--encoding=UTF8", "--no-sync")
         self.start()
 
+    @property
+    def pid(self):
+        return int((self.folder / "postmaster.pid").read_text().split()[0])
+
     def start(self):
         self._run("pg_ctl", "start", "--wait", "--log", "server.log", "-o", self.options)
 

@@ -97,5 +97,6 @@ def _http_error(error: HTTPException) -> Response:
 def _explain(message: str, status: int, back: str | None = None) -> Response:
     if is_htmx():
         return notice(message, status)
-    html = render_template("shared/error.html", message=message, back=back or previous_page())
+    back = back or previous_page()
+    html = render_template("shared/error.html", message=message, back=back, status=status)
     return Response(html, status)

@@ -1,12 +1,7 @@
-"""What every template can count on: asset addresses and a few filters."""
+"""What every template can count on: the time, the language and a few filters."""
 
-import base64
-import hashlib
-import mimetypes
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any
+from functools import lru_cache
 
 import segno
 from babel.lists import format_list
@@ -16,23 +11,13 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
 
 from partynight.core.clock import now
-from partynight.core.settings import PACKAGE, settings
-
-STATIC = PACKAGE / "static"
-HTMX = "vendor/htmx/dist/htmx.min.js"
+from partynight.core.settings import settings
 
 
 def init_app(app: Flask) -> None:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 7 * 24 * 60 * 60
-    # Windows' registry can call a script plain text, which browsers then refuse to run.
-    for ending, kind in {".js": "text/javascript", ".css": "text/css"}.items():
-        mimetypes.add_type(kind, ending)
-    app.url_defaults(_version_static_files)
     app.jinja_env.filters.update(bdi=bdi, listed=listed, qr=qr)
-    app.jinja_env.globals.update(
-        get_locale=get_locale, now=now, settings=settings, HTMX=HTMX, htmx_integrity=htmx_integrity
-    )
+    app.jinja_env.globals.update(get_locale=get_locale, now=now, settings=settings)
 
 
 def bdi(text: str) -> Markup:
@@ -49,20 +34,3 @@ def listed(items: Iterable[str]) -> Markup:
 def qr(url: str) -> Markup:
     # Not segno.make, which can give a Micro QR that phones don't read.
     return Markup(segno.make_qr(url).svg_inline(omitsize=True, border=3, light="#fff"))
-
-
-@cache
-def htmx_integrity() -> str:
-    """The CDN has to send exactly the file that is bundled."""
-    digest = hashlib.sha384((STATIC / HTMX).read_bytes()).digest()
-    return f"sha384-{base64.b64encode(digest).decode()}"
-
-
-def _version_static_files(endpoint: str, values: dict[str, Any]) -> None:
-    if endpoint == "static":
-        values["v"] = _fingerprint(STATIC / values["filename"])
-
-
-@cache
-def _fingerprint(file: Path) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()[:8]

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response
 
+from partynight.core.assets import FOR_GOOD
 from partynight.core.db import db
 from partynight.groups.access import member
 from partynight.pictures.models import Picture
@@ -20,7 +21,7 @@ def thumbnail(picture_id: str) -> Response:
 
 
 def webp_response(data: bytes) -> Response:
-    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    headers = {"Cache-Control": f"private, {FOR_GOOD}"}
     return Response(data, mimetype="image/webp", headers=headers)
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 from zipfile import ZipFile
 
-from partynight.core.pages import STATIC
+from partynight.core.assets import STATIC
 
 FOLDER = STATIC / "vendor" / "noto"
 

@@ -1,5 +1,6 @@
 from flask import Blueprint, Response, abort
 
+from partynight.core.assets import asset
 from partynight.pictures.bundled import bundled_names, bundled_svg
 from partynight.pictures.references import bundled_url, picture_url
 
@@ -12,8 +13,6 @@ blueprint.add_app_template_global(picture_url)
 def bundled(name: str) -> Response:
     if name not in bundled_names():
         abort(404)
-    headers = {
-        "Cache-Control": "public, max-age=2592000",
-        "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
-    }
-    return Response(bundled_svg(name), mimetype="image/svg+xml", headers=headers)
+    response = asset(bundled_svg(name), "image/svg+xml")
+    response.headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'"
+    return response

@@ -1,0 +1,89 @@
+"""What an unchanged poll costs with `--hold 0`, beside an empty Flask view."""
+
+import http.client
+import subprocess
+import sys
+import tempfile
+import time
+
+import psutil
+from flask import Flask
+from werkzeug.test import EnvironBuilder
+
+from partynight.app import create_app
+from tests.phones import HTMX, Party
+from tests.postgres import free_port
+from tests.servers import Server, wait_for
+
+ROUNDS, CALLS = 7, 1000
+
+empty = Flask(__name__)
+empty.add_url_rule("/<path:anything>", "empty", lambda anything: "")
+
+
+def report() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        party = Party(create_app(data_dir=folder, hold=0)).fill(10)
+        party.start("werewolf")
+        cookie = party.host.client.get_cookie(party.app.config["SESSION_COOKIE_NAME"])
+        headers = {**HTMX, "Cookie": f"{cookie.key}={cookie.value}", "Accept-Language": "en"}
+        url = f"{party.url}/stage?seen={party.host.stage().token}"
+        _row("the app alone", *(_called(app, url, headers) for app in (party.app, empty)))
+
+        port = free_port()
+        command = [
+            sys.executable,
+            "-m",
+            "waitress",
+            f"--listen=127.0.0.1:{port}",
+            f"{__name__}:empty",
+        ]
+        with Server(folder, "--no-browser", "--hold", "0") as server:
+            page = _get(http.client.HTTPConnection("127.0.0.1", server.port), url, headers)
+            token = page.partition('name="seen" value="')[2].partition('"')[0]
+            url = f"{party.url}/stage?seen={token}"
+            ours = _served(server.process.pid, server.port, url, headers)
+        bare = psutil.Popen(command, stderr=subprocess.DEVNULL)
+        try:
+            wait_for(f"http://127.0.0.1:{port}/up", bare)
+            _row("through waitress", ours, _served(bare.pid, port, url, headers))
+        finally:
+            bare.kill()
+
+
+def _row(how: str, poll: float, view: float) -> None:
+    print(
+        f"Unchanged poll, {how}: {poll * 1e6:.0f} µs of CPU. "
+        f"Empty Flask view: {view * 1e6:.0f} µs. That is {poll / view:.1f} views."
+    )
+
+
+def _called(app: Flask, url: str, headers: dict[str, str]) -> float:
+    environ = EnvironBuilder(url, headers=headers).get_environ()
+
+    def round() -> float:
+        began = time.process_time()
+        for _ in range(CALLS):
+            assert not any(app(dict(environ), _expect_ok))
+        return (time.process_time() - began) / CALLS
+
+    return min(round() for _ in range(ROUNDS))
+
+
+def _expect_ok(status: str, headers: object) -> None:
+    assert status == "200 OK"
+
+
+def _served(pid: int, port: int, url: str, headers: dict[str, str]) -> float:
+    connection, server = http.client.HTTPConnection("127.0.0.1", port), psutil.Process(pid)
+    began = sum(server.cpu_times()[:2])
+    for _ in range(ROUNDS * CALLS):
+        assert _get(connection, url, headers) == ""
+    return (sum(server.cpu_times()[:2]) - began) / (ROUNDS * CALLS)
+
+
+def _get(connection: http.client.HTTPConnection, url: str, headers: dict[str, str]) -> str:
+    connection.request("GET", url, headers=headers)
+    answer = connection.getresponse()
+    assert answer.status == 200
+    return answer.read().decode()

@@ -1,0 +1,67 @@
+"""The servers that are measured, and what they use of the machine."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+import psutil
+
+from tests.postgres import Postgres
+from tests.servers import Gunicorn, Server
+
+# As in docs/hosting.md.
+GUNICORN_OPTIONS = ("--worker-connections", "2000", "--keep-alive", "5")
+
+
+@dataclass
+class Running:
+    server: Server | Gunicorn
+    # How another process opens the same database.
+    storage: dict[str, str]
+    database: Postgres | None = None
+
+    @property
+    def url(self) -> str:
+        return self.server.loopback_url
+
+    def cpu_seconds(self) -> float:
+        return _cpu_seconds(self.server.process.pid)
+
+    def database_cpu_seconds(self) -> float:
+        return _cpu_seconds(self.database.pid) if self.database else 0
+
+    def megabytes(self) -> float:
+        return sum(each.memory_info().rss for each in _family(self.server.process.pid)) / 1e6
+
+
+@contextmanager
+def laptop(hold: float = 20) -> Iterator[Running]:
+    """`partynight serve` on SQLite."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder, "--no-browser", "--no-cdn", "--hold", str(hold)) as server,
+    ):
+        yield Running(server, {"data_dir": folder})
+
+
+@contextmanager
+def hosted(hold: float = 20) -> Iterator[Running]:
+    """Two gunicorn workers on PostgreSQL."""
+    with Postgres(durable=True) as postgres:
+        url = postgres.create()
+        with Gunicorn(*GUNICORN_OPTIONS, database_url=url, hold=hold) as server:
+            yield Running(server, {"database_url": url}, postgres)
+
+
+def _family(pid: int) -> list[psutil.Process]:
+    parent = psutil.Process(pid)
+    return [parent, *parent.children(recursive=True)]
+
+
+def _cpu_seconds(pid: int) -> float:
+    total = 0.0
+    for process in _family(pid):
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])
+    return total
