@@ -61,7 +61,11 @@ def account_for(name: str) -> Account:
 
 def log_in(account: Account) -> None:
     """Start the cookie's year, or start it again."""
-    login_user(account)
+    if current_account() is account:
+        # The cookie keeps its key: a password change may have just replaced the account's.
+        session.modified = True
+    else:
+        login_user(account)
     _adopt_language(account)
 
 
