@@ -7,7 +7,7 @@ from flask import request
 from flask_babel import get_locale
 from msgspec.structs import replace
 
-from partynight.core.languages import card_word
+from partynight.core.languages import SOURCE_LANGUAGE, card_word
 from partynight.decks.themes import WORDS
 from partynight.formats.readings import Card
 from partynight.pictures.library import LANGUAGES, Library
@@ -37,8 +37,12 @@ def illustrated(cards: Iterable[Card]) -> list[Card]:
 
 
 def library() -> Library:
-    """People type in their phone's language, even where the screens aren't translated into it."""
-    return _library(request.accept_languages.best_match(LANGUAGES, "en"), str(get_locale()))
+    """People type in the screens' language, or else in their phone's, translated or not."""
+    locale = str(get_locale())
+    language = locale.partition("_")[0]
+    if language == SOURCE_LANGUAGE or language not in LANGUAGES:
+        language = request.accept_languages.best_match(LANGUAGES, SOURCE_LANGUAGE)
+    return _library(language, locale)
 
 
 @cache

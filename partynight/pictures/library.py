@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import islice
@@ -37,6 +38,7 @@ _DOUBTFUL = frozenset({
 })
 # fmt: on
 _UNWANTED = re.compile(r"middle-finger|love-hotel|-tone\d$|^.$")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _ARTICLE = re.compile(r"^an? ")
 _PLURAL = re.compile(r"(?<=[^s])s$")
 
@@ -55,6 +57,7 @@ class Library:
             if not _UNWANTED.search(name)
         }
         self._pictures = dict(sorted(found.items(), key=lambda item: len(item[0])))
+        self._unaccented = {word: f" {_unaccented(word)} " for word in self._pictures}
 
     def match(self, text: str) -> str | None:
         """The picture that surely shows this word."""
@@ -76,14 +79,19 @@ class Library:
     def _similar(self, text: str) -> Iterator[str]:
         if entry := self._entry(text):
             yield entry
-        typed = entry or _plain(text)
+        # Accents are slow to type. They only matter for a sure match: a Bar is no Bär.
+        typed = _unaccented(entry or _plain(text))
         if len(typed) > 1:
-            yield from (word for word in self._pictures if f" {typed} " in f" {word} ")
-            yield from (word for word in self._pictures if f" {typed}" in f" {word}")
+            yield from (word for word, bare in self._unaccented.items() if f" {typed} " in bare)
+            yield from (word for word, bare in self._unaccented.items() if f" {typed}" in bare)
 
 
 def _plain(text: str) -> str:
     return " ".join(re.sub("[-_.:\ufe0f]", " ", fold(text)).split())
+
+
+def _unaccented(word: str) -> str:
+    return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", word)))
 
 
 @cache
