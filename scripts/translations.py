@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from html.parser import HTMLParser
 from io import BytesIO
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, Message
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.pofile import read_po, write_po
+from jinja2 import Environment
 
 from partynight.core.languages import SOURCE_LANGUAGE, catalogue_path, translated_languages
 from partynight.decks.themes import WORDS
@@ -27,6 +29,12 @@ PLACEHOLDER = re.compile(r"%\(\w+\)[-+#0-9.]*[a-z]|%%?|\{\w*\}")
 # Templates trust a translation as HTML, and some put it between an attribute's quotes.
 MARKUP = re.compile(r"<[^>]*>|&\w+;|[<>\"]")
 COUNT = {"%(num)d", "%(num)s"}
+
+# Templates also hold pieces of tags that are put together elsewhere.
+CLASS_BLOCK = re.compile(r"{% block \w*class %}.*?{% endblock %}")
+ATTRIBUTE = re.compile(r'[\w-]+="[^"]*"')
+READ_ALOUD = {"alt", "aria-label", "placeholder", "title"}
+WORD = re.compile(r"\b(?!partynight\b)[^\W\d_]{2,}")
 
 
 def source_messages() -> Catalog:
@@ -108,6 +116,33 @@ def _label(message: Message) -> str:
     return f"[{message.context}] {text}" if message.context else text
 
 
+def bare_text(template: str) -> list[str]:
+    """Words that a template shows without passing them through gettext."""
+    tokens = Environment().lex(CLASS_BLOCK.sub("", template))
+    parser = _ShownText()
+    parser.feed("".join(text if kind == "data" else " " for _line, kind, text in tokens))
+    parser.close()
+    texts = (" ".join(ATTRIBUTE.sub("", text).split()) for text in parser.texts)
+    return [text for text in texts if WORD.search(text)]
+
+
+class _ShownText(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.texts: list[str] = []
+
+    def handle_data(self, data: str) -> None:
+        # Code, such as a command, is the same in every language.
+        if self.lasttag != "code":
+            self.texts.append(data)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.texts += (value for name, value in attrs if value and name in READ_ALOUD)
+
+    def handle_endtag(self, tag: str) -> None:
+        self.lasttag = ""
+
+
 def _language_codes(ctx: click.Context, param: click.Parameter, codes: list[str]) -> list[str]:
     try:
         languages = [str(Locale.parse(code.replace("-", "_"))) for code in codes]
@@ -141,8 +176,15 @@ def check(languages: list[str]) -> None:
     """List what is missing, stale or wrong, and fail if anything is."""
     source = source_messages()
     found = [
-        f"{each}: {fault}" for each in languages for fault in faults(source, read_catalogue(each))
+        f"{language}: {fault}"
+        for language in languages
+        for fault in faults(source, read_catalogue(language))
     ]
+    found += (
+        f"{path.relative_to(ROOT)}: not marked for translation: {text}"
+        for path in sorted(ROOT.glob(SOURCES["jinja2"]))
+        for text in bare_text(path.read_text("utf-8"))
+    )
     click.echo("\n".join(found) or f"Complete: {len(source)} strings in {', '.join(languages)}.")
     raise SystemExit(bool(found))
 
