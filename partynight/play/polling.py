@@ -51,7 +51,7 @@ def _hold(evening_id: str, viewer: Viewer, seen: str | None, bell: Event) -> Sta
     """Any write to the group rings the bell, but only a change for this viewer ends the wait."""
     ends = monotonic() + settings().hold
     # A held connection would starve the moves.
-    db.session.close()
+    db.session.remove()
     while True:
         bell.clear()
         # Look again after listening, so that no write falls between the two.

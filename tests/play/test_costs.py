@@ -9,21 +9,28 @@ from sqlalchemy import event
 from partynight.core.db import db
 from tests.phones import Party, Phone
 
+pytestmark = pytest.mark.sqlite_only
+
 
 @contextmanager
 def counting(app):
     queries, templates = [], []
 
-    def note(connection, cursor, statement, *details):
-        if not statement.startswith("BEGIN"):
+    def note(statement):
+        if not statement.startswith(("BEGIN", "COMMIT", "ROLLBACK")):
             queries.append(statement)
+
+    # SQLite's own trace, since a poll goes round SQLAlchemy's.
+    def trace(connection, *details):
+        connection.set_trace_callback(note)
 
     with app.app_context():
         engine = db.engine
-    event.listen(engine, "before_cursor_execute", note)
+    event.listen(engine, "checkout", trace)
     with template_rendered.connected_to(lambda app, **what: templates.append(what), app):
         yield queries, templates
-    event.remove(engine, "before_cursor_execute", note)
+    event.remove(engine, "checkout", trace)
+    engine.dispose()
 
 
 def answer(party):
@@ -48,7 +55,6 @@ def test_a_held_poll_makes_no_query_of_its_own(make_app):
     assert queries == []
 
 
-@pytest.mark.both_engines
 def test_after_a_move_only_the_match_is_read_again(app, party):
     party.fill(3).start("whoami")
     before = party.host.stage().token
