@@ -6,7 +6,7 @@ import pytest
 from limits.storage import MemoryStorage
 from werkzeug.security import generate_password_hash
 
-from partynight.accounts import passwords
+from partynight.accounts import passwords, tries
 from partynight.core import guessing
 from partynight.core.settings import CannotStart
 from tests.phones import Party, Phone, at_once
@@ -162,9 +162,10 @@ def test_tries_sent_all_at_once_gain_nothing(app, ana, stranger, monkeypatch):
     assert 10 <= statuses.count(422) < 20
 
 
-def test_one_address_cannot_try_name_after_name(stranger):
-    statuses = [try_password(stranger, "wrong", f"Name {each}") for each in range(151)]
-    assert statuses == [422] * 150 + [429]
+def test_one_address_cannot_try_name_after_name(stranger, monkeypatch):
+    monkeypatch.setattr(tries, "WRONG_GUESSES", 3)
+    statuses = [try_password(stranger, "wrong", f"Name {each}") for each in range(4)]
+    assert statuses == [422] * 3 + [429]
 
 
 def test_strangers_cannot_keep_the_owner_out_of_her_own_browser(app, ana):

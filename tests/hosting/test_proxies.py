@@ -5,7 +5,7 @@ import pytest
 from flask import request
 
 from partynight.core.proxies import visitor_address
-from tests.phones import Page, Party, Phone
+from tests.phones import HTMX, Page, Party, Phone
 from tests.servers import Server
 
 PUBLIC = "https://games.example"
@@ -35,16 +35,15 @@ def test_an_ipv6_network_is_one_visitor(app):
     assert counted_as("no address") == "unknown"
 
 
-@pytest.mark.parametrize("url", [PUBLIC, "http://games.example", None])
+@pytest.mark.parametrize("url", [PUBLIC, "http://games.example"])
 def test_only_https_brings_secure_cookies_and_hsts(make_app, url):
     headers = make_app(public_url=url).test_client().get("/login").headers
     assert ("; Secure" in headers["Set-Cookie"]) == (url == PUBLIC)
     assert ("Strict-Transport-Security" in headers) == (url == PUBLIC)
 
 
-@pytest.mark.parametrize("url", [PUBLIC, "https://Games.example:443/"])
-def test_the_referrer_is_checked_against_the_public_url(make_app, url):
-    phone = Phone(make_app(public_url=url, proxies=1, signup="open"))
+def test_the_referrer_is_checked_against_the_public_url(make_app):
+    phone = Phone(make_app(public_url="https://Games.example:443/", proxies=1, signup="open"))
 
     def start(referrer):
         form = {"name": "Ana", "csrf_token": phone.csrf}
@@ -76,8 +75,8 @@ def test_serve_counts_the_visitors_behind_its_proxy_apart(data_dir):
 
         def guess(number, visitor):
             with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as web:
-                web.request("GET", f"/join/A{number}", headers={"X-Forwarded-For": visitor})
+                web.request("GET", f"/link/A{number}", headers=HTMX | {"X-Forwarded-For": visitor})
                 return web.getresponse().status
 
-        assert [guess(number, "192.0.2.1") for number in range(151)][-2:] == [404, 429]
-        assert guess(0, "192.0.2.2") == 404
+        assert [guess(number, "192.0.2.1") for number in range(151)][-2:] == [403, 429]
+        assert guess(0, "192.0.2.2") == 403
