@@ -2,7 +2,9 @@
 
 import secrets
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -14,6 +16,7 @@ from flask_migrate import Migrate
 from sqlalchemy import URL, Connection, NullPool, create_engine, func, make_url, select
 from sqlalchemy.exc import SQLAlchemyError
 
+from partynight.core.copies import keep_copy, sqlite_file, untouched
 from partynight.core.db import db, tune_sqlite
 from partynight.core.models import Installation
 from partynight.core.settings import RESOURCES, CannotStart, Settings
@@ -22,15 +25,20 @@ from partynight.core.writes import writing
 MIGRATIONS = RESOURCES / "migrations"
 # Any number that nothing else in the database locks.
 MIGRATION_LOCK = 0x7061727479
+DATABASE_ERRORS = (OSError, ImportError, SQLAlchemyError, sqlite3.Error)
+
+
+class NewerRelease(CannotStart):
+    def __init__(self) -> None:
+        super().__init__("This database is from a newer partynight. Upgrade to open it.")
 
 
 def open_database(app: Flask, settings: Settings) -> None:
     try:
-        url = _database_url(settings)
+        url = database_url(settings)
         migrate(url)
-    except (OSError, ImportError, SQLAlchemyError, sqlite3.Error) as error:
-        cause = str(getattr(error, "orig", error)).splitlines()[0]
-        raise CannotStart(f"The database can't be opened: {cause}") from error
+    except DATABASE_ERRORS as error:
+        raise CannotStart(f"The database can't be opened: {cause_of(error)}") from error
 
     app.config["SQLALCHEMY_DATABASE_URI"] = url
     db.init_app(app)
@@ -43,25 +51,82 @@ def open_database(app: Flask, settings: Settings) -> None:
         app.config["SESSION_COOKIE_NAME"] = f"partynight-{installation.id}"
 
 
+def database_url(settings: Settings) -> URL:
+    if settings.database_url:
+        url = make_url(settings.database_url)
+    else:
+        url = URL.create("sqlite", database=str(settings.folder / "partynight.sqlite3"))
+    if file := sqlite_file(url):
+        # Flask-SQLAlchemy would look for a relative path in another folder.
+        return url.set(database=str(file))
+    if url.get_backend_name() == "sqlite":
+        raise CannotStart("A database in memory would lose everything. Name a file.")
+    return url
+
+
+def cause_of(error: Exception) -> str:
+    """One line, without the statement, whose values may be secret."""
+    cause = getattr(error, "orig", None) or error
+    return str(cause).partition("\n")[0]
+
+
 def migrate(url: URL) -> None:
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    scripts = ScriptDirectory.from_config(config)
+    with sole_writer(url) as connection:
+        current = revision_in(connection)
+        if current == _scripts().get_current_head():
+            return
+        if current and (file := sqlite_file(url)):
+            keep_copy(file, "before-upgrade", current)
+        upgrade(connection)
+
+
+@contextmanager
+def sole_writer(url: URL) -> Iterator[Connection]:
+    """One transaction in which tables may change. A SQLite file is made if there is none."""
+    if file := sqlite_file(url):
+        _create_private(file)
+        # Before the engine connects, since its pragmas write to the file.
+        require_known(revision_of_file(file))
     engine = create_engine(url, poolclass=NullPool, execution_options={"will_write": True})
     # With foreign keys on, SQLite's way of altering a table deletes its children.
     tune_sqlite(engine, foreign_keys=False)
     with engine.begin() as connection:
         _wait_for_other_processes(connection)
-        current = MigrationContext.configure(connection).get_current_revision()
-        if current == scripts.get_current_head():
-            return
-        if current and current not in {script.revision for script in scripts.walk_revisions()}:
-            raise CannotStart("This database is from a newer partynight. Upgrade to open it.")
-        if current and (file := _sqlite_file(url)):
-            _copy(file, file.with_name(f"{file.stem}-before-upgrade-{current}{file.suffix}"))
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
-        _check_foreign_keys(connection)
+        require_known(revision_in(connection))
+        yield connection
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    command.upgrade(_config(connection=connection), revision)
+    _check_foreign_keys(connection)
+
+
+def revision_in(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def revision_of_file(file: Path) -> str | None:
+    with untouched(file) as database:
+        if not database.execute("PRAGMA table_info(alembic_version)").fetchall():
+            return None
+        rows = database.execute("SELECT version_num FROM alembic_version").fetchall()
+    return str(rows[0][0]) if rows else None
+
+
+def require_known(revision: str | None) -> None:
+    if revision and revision not in {script.revision for script in _scripts().walk_revisions()}:
+        raise NewerRelease
+
+
+def _config(**attributes: object) -> Config:
+    config = Config(attributes=attributes)
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+@cache
+def _scripts() -> ScriptDirectory:
+    return ScriptDirectory.from_config(_config())
 
 
 def _wait_for_other_processes(connection: Connection) -> None:
@@ -70,37 +135,11 @@ def _wait_for_other_processes(connection: Connection) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
 
 
-def _database_url(settings: Settings) -> URL:
-    if settings.database_url:
-        url = make_url(settings.database_url)
-    else:
-        url = URL.create("sqlite", database=str(settings.folder / "partynight.sqlite3"))
-    if file := _sqlite_file(url):
-        file.parent.mkdir(parents=True, exist_ok=True)
-        _create_private(file)
-        # Flask-SQLAlchemy would look for a relative path in another folder.
-        return url.set(database=str(file))
-    if url.get_backend_name() == "sqlite":
-        raise CannotStart("A database in memory would lose everything. Name a file.")
-    return url
-
-
-def _sqlite_file(url: URL) -> Path | None:
-    if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
-        return Path(url.database).resolve()
-    return None
-
-
 def _create_private(file: Path) -> None:
     # The database holds the key that signs log-ins.
     if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
         file.touch(mode=0o600)
-
-
-def _copy(source: Path, target: Path) -> None:
-    _create_private(target)
-    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
-        live.backup(copy)
 
 
 def _check_foreign_keys(connection: Connection) -> None:

@@ -11,6 +11,7 @@ from partynight.evenings.models import Evening
 from partynight.groups.access import player_in, require_owner
 from partynight.play.access import changing_evening, hosting, my_seat, visit
 from partynight.play.claims import disown_claim, refuse_claim, reverse_claim, vouch_for
+from partynight.play.copying import copy_after_evening
 from partynight.play.models import Claim
 from partynight.play.table import (
     ask_to_host,
@@ -89,7 +90,15 @@ def replace_code(evening_id: str) -> Response:
 def close(evening_id: str) -> Response:
     with hosting(evening_id) as evening:
         close_evening(evening)
+    copy_after_evening()
     return done(evening_url(evening_id))
+
+
+@blueprint.before_app_request
+def notice_idle_evenings() -> None:
+    """No request closes an idle evening, but people come home before they start the next."""
+    if request.blueprint == "home":
+        copy_after_evening()
 
 
 @blueprint.post("/reopen")

@@ -1,0 +1,87 @@
+"""Copies of a SQLite file, taken while it is in use."""
+
+import errno
+import os
+import shutil
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from glob import escape
+from pathlib import Path
+from typing import Literal
+
+from sqlalchemy import URL
+
+Occasion = Literal["before-upgrade", "after-evening"]
+
+COPIES_KEPT = 3
+# By then, whoever was writing an unfinished file has been killed.
+ABANDONED_SECONDS = 60 * 60
+
+
+def sqlite_file(url: URL) -> Path | None:
+    if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
+        return Path(url.database).resolve()
+    return None
+
+
+def untouched(file: Path) -> closing[sqlite3.Connection]:
+    """A connection for reading, which leaves every byte as it was."""
+    # A writable one would fold a log into the file; a read-only one would leave a new log behind.
+    mode = "ro" if Path(f"{file}-wal").exists() else "rw"
+    address = f"{file.resolve().as_uri()}?mode={mode}"
+    return closing(sqlite3.connect(address, uri=True, isolation_level=None, timeout=90))
+
+
+def snapshot(source: Path, target: Path) -> None:
+    """Fill an empty file from one read transaction, which no writer has to wait for."""
+    with untouched(source) as live:
+        live.execute("VACUUM INTO ?", [str(target)])
+
+
+@contextmanager
+def whole_or_not_at_all(target: Path) -> Iterator[Path]:
+    """An empty file that only its owner can read. It becomes `target` once it is on the disk."""
+    handle, name = tempfile.mkstemp(".unfinished", f"{target.name}.", target.parent)
+    os.close(handle)
+    unfinished = Path(name)
+    try:
+        yield unfinished
+        with unfinished.open("r+b") as written:
+            os.fsync(written.fileno())
+        unfinished.replace(target)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def copy_path(file: Path, occasion: Occasion, label: str) -> Path:
+    return file.with_name(f"{file.stem}-{occasion}-{label}{file.suffix}")
+
+
+def keep_copy(file: Path, occasion: Occasion, label: str) -> None:
+    """Old copies go only once the new one is whole."""
+    earlier = _earlier_copies(file, occasion)
+    # Filling the disk, even for a moment, would fail the writes of a game in progress.
+    if shutil.disk_usage(file.parent).free < 2 * file.stat().st_size:
+        raise OSError(errno.ENOSPC, f"The disk has no room for a copy of {file.name}")
+    target = copy_path(file, occasion, label)
+    with whole_or_not_at_all(target) as copy:
+        snapshot(file, copy)
+    for old in [each for each in earlier if each != target][COPIES_KEPT - 1 :]:
+        old.unlink(missing_ok=True)
+
+
+def _earlier_copies(file: Path, occasion: Occasion) -> list[Path]:
+    """The newest first. What a killed process left unfinished is cleared away."""
+    copies = []
+    for found in file.parent.glob(f"{escape(file.stem)}-{occasion}-*"):
+        with suppress(FileNotFoundError):
+            written = found.stat().st_mtime
+            if ".unfinished" in found.name:
+                if time.time() - written > ABANDONED_SECONDS:
+                    found.unlink()
+            elif found.suffix == file.suffix:
+                copies.append((written, found))
+    return [found for _, found in sorted(copies, reverse=True)]
