@@ -1,11 +1,46 @@
+"""The whole installation, out to a file and back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
 import click
 
+from partynight.cli.options import A_PATH, refusing_bad_files, storage_options
+from partynight.core.installation import DATABASE_ERRORS, cause_of, database_url
+from partynight.core.refusal import Refusal
+from partynight.core.settings import load_settings
+from partynight.manage.backups.restoring import restore_from
+from partynight.manage.backups.saving import back_up
 
-@click.command(hidden=True)
-def backup() -> None:
-    raise NotImplementedError
+
+@click.command()
+@click.argument("file", type=A_PATH)
+@click.option("--replace", is_flag=True, help="Replace FILE, once the new backup is whole.")
+@storage_options
+def backup(file: Path, replace: bool, **options: Any) -> None:
+    """Write the whole installation to FILE. It is safe while serving."""
+    with _failing_as("No backup was written"):
+        back_up(database_url(load_settings(**options)), file, replace=replace)
+    click.echo(f"Backed up to {file}. Keep it private: it holds everyone's log-in.")
 
 
-@click.command(hidden=True)
-def restore() -> None:
-    raise NotImplementedError
+@click.command()
+@click.argument("file", type=A_PATH)
+@storage_options
+def restore(file: Path, **options: Any) -> None:
+    """Restore a backup, or an automatic copy, into an empty database."""
+    with refusing_bad_files():
+        file.open("rb").close()
+    with _failing_as("Nothing was restored"):
+        restore_from(file, database_url(load_settings(**options)))
+    click.echo(f"Restored {file}. Start partynight, or restart it if it is running.")
+
+
+@contextmanager
+def _failing_as(outcome: str) -> Iterator[None]:
+    try:
+        yield
+    except (*DATABASE_ERRORS, ValueError) as error:
+        raise Refusal(f"{outcome}: {cause_of(error)}") from error

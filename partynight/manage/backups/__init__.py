@@ -1,0 +1,1 @@
+"""The whole installation as one file, from either engine and into either."""

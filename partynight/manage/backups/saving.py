@@ -1,0 +1,61 @@
+"""Writing a backup. The database is only read, so it isn't even migrated."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import URL, NullPool, create_engine
+
+from partynight.core.copies import snapshot, sqlite_file, whole_or_not_at_all
+from partynight.core.installation import (
+    require_known,
+    revision_in,
+    revision_of_file,
+    sole_writer,
+    upgrade,
+)
+from partynight.core.refusal import Refusal
+from partynight.manage.backups.container import DATABASE, pack
+from partynight.manage.backups.tables import copy_tables, tables_in
+
+
+def back_up(url: URL, file: Path, *, replace: bool = False) -> None:
+    live = sqlite_file(url)
+    if live and file.resolve() in (live, Path(f"{live}-wal"), Path(f"{live}-shm")):
+        raise Refusal(f"{file} is the database itself. Choose another name.")
+    if not file.parent.is_dir():
+        raise Refusal(f"There is no folder {file.parent}.")
+    if file.exists() and not file.is_file():
+        raise Refusal(f"{file} is not a file. Give the backup a file's name.")
+    if file.exists() and not replace:
+        raise Refusal(f"{file} already exists. Choose another name, or add --replace.")
+    with TemporaryDirectory(prefix="partynight-", dir=file.parent) as folder:
+        database = Path(folder, DATABASE)
+        if live:
+            _from_sqlite(live, database)
+        else:
+            _from_server(url, database)
+        with whole_or_not_at_all(file) as unfinished:
+            pack(database, unfinished)
+
+
+def _from_sqlite(live: Path, database: Path) -> None:
+    _require_installation(revision_of_file(live) if live.exists() else None, str(live))
+    snapshot(live, database)
+
+
+def _from_server(url: URL, database: Path) -> None:
+    # Every table is then read as it stood at one moment.
+    engine = create_engine(url, poolclass=NullPool, isolation_level="REPEATABLE READ")
+    with engine.connect() as source:
+        revision = _require_installation(revision_in(source), f"the database {url.database}")
+        with sole_writer(URL.create("sqlite", database=str(database))) as target:
+            upgrade(target, revision)
+            copy_tables(tables_in(target), source, target)
+
+
+def _require_installation(revision: str | None, where: str) -> str:
+    """A mistyped option must not give an empty backup that looks like a real one."""
+    if revision is None:
+        raise Refusal(f"There is no partynight to back up in {where}.")
+    require_known(revision)
+    return revision
