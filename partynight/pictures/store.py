@@ -25,12 +25,12 @@ def store_pictures(group_id: str, batch: Sequence[Converted]) -> list[Picture]:
     query = select(Picture).filter_by(group_id=group_id).where(Picture.digest.in_(digests))
     known = {picture.digest: picture for picture in db.session.scalars(query)}
     new = {
-        digest: _picture(group_id, digest, converted)
+        digest: new_picture(group_id, digest, converted)
         for digest, converted in zip(digests, batch, strict=True)
         if digest not in known
     }
     if new:
-        _check_quota(group_id, sum(picture.size for picture in new.values()))
+        check_quota(group_id, sum(picture.size for picture in new.values()))
         db.session.add_all(new.values())
         db.session.flush()
     return [known.get(digest) or new[digest] for digest in digests]
@@ -48,7 +48,7 @@ def free_unused_pictures(group_id: str) -> None:
     db.session.execute(delete(Picture).where(Picture.group_id == group_id, *unheld))
 
 
-def _picture(group_id: str, digest: str, converted: Converted) -> Picture:
+def new_picture(group_id: str, digest: str, converted: Converted) -> Picture:
     return Picture(
         group_id=group_id,
         digest=digest,
@@ -60,7 +60,7 @@ def _picture(group_id: str, digest: str, converted: Converted) -> Picture:
     )
 
 
-def _check_quota(group_id: str, extra: int) -> None:
+def check_quota(group_id: str, extra: int) -> None:
     used = db.session.scalar(select(func.sum(Picture.size)).filter_by(group_id=group_id)) or 0
     quota = settings().picture_quota_mb
     if used + extra > quota * MB:

@@ -1,0 +1,1 @@
+"""One group as one file, which opens as a new group in any installation."""

@@ -1,0 +1,100 @@
+"""An archive is a zip of `group.json` and a folder of pictures."""
+
+import re
+from collections.abc import Iterable, Mapping
+from io import BytesIO
+from typing import TypeVar
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import msgspec
+
+from partynight.core.limits import ARCHIVE_BYTES, DECK_CARDS, MB
+from partynight.formats.messages import N_, Message, Unreadable
+from partynight.formats.picture_cards import convert_files
+from partynight.formats.pictures import Converted
+from partynight.formats.zips import Zip, is_clutter
+from partynight.manage.archives.records import VERSION, Archive, Versioned
+
+MOST_PICTURES = 2 * DECK_CARDS
+# Counted as commas, which bounds what is built before anything else can be counted.
+MOST_VALUES = 10_000_000
+
+# Unpacking and zipping again puts everything in a folder.
+_MANIFEST = re.compile(r"([^/]+/)?group\.json")
+
+TOO_LARGE = Message(
+    N_(
+        "This group is too large for an archive, which holds %(size)s MB, %(pictures)s pictures "
+        "and about 200,000 plays. The command “partynight backup” has no limit."
+    ),
+    {"size": ARCHIVE_BYTES // MB, "pictures": MOST_PICTURES},
+)
+_FOREIGN = N_("This is not a group archive. Its owner downloads one in the group's settings.")
+_NEWER = N_("This archive comes from a newer partynight. Update partynight to open it.")
+_DAMAGED = N_("This archive is damaged, so nothing was opened. Download it again. (%(detail)s)")
+
+_Shape = TypeVar("_Shape")
+
+
+class Damaged(Unreadable):
+    """The detail is for whoever looks into the file, and names things as the file does."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(Message(_DAMAGED, {"detail": detail[:200]}))
+
+
+def pack(archive: Archive, pictures: Mapping[str, bytes]) -> bytes:
+    manifest = msgspec.json.encode(archive)
+    output = BytesIO()
+    with ZipFile(output, "w") as file:
+        file.writestr(ZipInfo("group.json"), manifest, ZIP_DEFLATED)
+        for picture_id, webp in pictures.items():
+            file.writestr(ZipInfo(_picture_path(picture_id)), webp)
+    unpacked = len(manifest) + sum(map(len, pictures.values()))
+    if max(output.tell(), unpacked) > ARCHIVE_BYTES or manifest.count(b",") > MOST_VALUES:
+        raise Unreadable(TOO_LARGE)
+    return output.getvalue()
+
+
+class Package:
+    def __init__(self, data: bytes) -> None:
+        if not data.startswith(b"PK"):
+            raise Unreadable(Message(_FOREIGN))
+        self._zip = Zip(data)
+        names = (name for name in self._zip.sizes if not is_clutter(name))
+        self._manifest = min(filter(_MANIFEST.fullmatch, names), key=len, default="")
+        if not self._manifest:
+            raise Unreadable(Message(_FOREIGN))
+
+    def records(self) -> Archive:
+        data = self._zip.read(self._manifest).removeprefix(b"\xef\xbb\xbf")
+        # The version comes first, since a newer one may have changed all the rest.
+        if _decode(data, Versioned).version > VERSION:
+            raise Unreadable(Message(_NEWER))
+        if data.count(b",") > MOST_VALUES:
+            raise Unreadable(TOO_LARGE)
+        return _decode(data, Archive)
+
+    def pictures(self, ids: Iterable[str]) -> dict[str, Converted]:
+        """Each is decoded like any upload. One that partynight wrote keeps its bytes."""
+        folder = self._manifest.removesuffix("group.json")
+        wanted = {folder + _picture_path(each): each for each in sorted(ids)}
+        if missing := wanted.keys() - self._zip.sizes.keys():
+            raise Damaged(f"{min(missing)} is missing")
+        pictures = {}
+        for path, picture in convert_files(self._zip, wanted).items():
+            if isinstance(picture, Message):
+                raise Damaged(f"{path} is not a picture")
+            pictures[wanted[path]] = picture
+        return pictures
+
+
+def _picture_path(picture_id: str) -> str:
+    return f"pictures/{picture_id}.webp"
+
+
+def _decode(data: bytes, shape: type[_Shape]) -> _Shape:
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Damaged(str(error)) from error
