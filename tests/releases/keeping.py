@@ -1,0 +1,83 @@
+"""The files that a release leaves with its users, and what later releases must find in them."""
+
+import hashlib
+import json
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from partynight.app import create_app
+from partynight.core.copies import snapshot, sqlite_file
+from partynight.core.db import db
+from partynight.manage.backups.saving import back_up
+from tests.conftest import Clock, close
+from tests.releases.household import Household
+from tests.scores.imports.steps import table
+from tests.world import cookie_of
+
+FOLDER = Path(__file__).parent / "kept"
+RELEASES = sorted(path.parent.name for path in FOLDER.glob("*/facts.json"))
+# Other tests borrow these files, which have a row or two of everything.
+FIRST = FOLDER / "0.1.0"
+
+
+def keep_release(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory() as data_dir:
+        clock = Clock()
+        database_url = f"sqlite:///{data_dir}/partynight.sqlite3"
+        app = create_app(clock=clock, data_dir=data_dir, database_url=database_url, hold=0)
+        home = Household(app, clock)
+        parties = home.tables()
+        downloads = {
+            "group.zip": f"{home.party.group}/archive.zip",
+            "plays.json": f"{home.party.group}/plays.json",
+            "plays.csv": f"{home.party.group}/plays.csv",
+            "deck.zip": f"{home.deck.url}/deck.zip",
+        }
+        for name, url in downloads.items():
+            answer = home.party.host.client.get(url)
+            assert answer.status_code == 200, url
+            (folder / name).write_bytes(answer.data)
+        facts = json.dumps(_facts(home, parties), indent=1, ensure_ascii=False)
+        (folder / "facts.json").write_text(facts + "\n", encoding="utf-8")
+        with app.app_context():
+            back_up(db.engine.url, folder / "backup.zip", replace=True)
+            _keep_database(sqlite_file(db.engine.url), folder / "partynight.sqlite3")
+        app.extensions["copier"].thread.join()
+        close(app)
+
+
+def drawing_digest(deck):
+    return hashlib.sha256(deck.phone.client.get(deck.picture_address("Frog")).data).hexdigest()
+
+
+def _facts(home, parties):
+    matches = {
+        game: {
+            "evening": party.url,
+            "phase": party.host.stage().phase,
+            "cookies": {phone.name: cookie_of(phone) for phone in party},
+        }
+        for game, party in parties.items()
+    }
+    return {
+        "clock": home.clock().isoformat(),
+        "group": home.party.group,
+        "deck": home.deck.url,
+        "words": home.deck.words(),
+        "drawing": drawing_digest(home.deck),
+        "standings": table(home.party),
+        "matches": matches,
+        "cookies_signed_by": int(time.time()),
+    }
+
+
+def _keep_database(live, kept):
+    kept.unlink(missing_ok=True)
+    snapshot(live, kept)
+    # Most tables have a row or two, so small pages make the file a third of the size.
+    with closing(sqlite3.connect(kept)) as database:
+        database.executescript("PRAGMA page_size=1024; VACUUM")

@@ -1,0 +1,87 @@
+"""Whatever an earlier release wrote still opens. scripts/keep_release.py adds a release."""
+
+import json
+import shutil
+from datetime import datetime
+from types import SimpleNamespace
+
+import pytest
+from itsdangerous import TimestampSigner
+
+from partynight.play.adapters.registry import GAMES
+from tests.decks.maker import DeckPage
+from tests.manage.archives.steps import deck_named, open_archive
+from tests.phones import Phone
+from tests.releases.household import play_on
+from tests.releases.keeping import FOLDER, RELEASES, drawing_digest
+from tests.scores.imports import steps as imports
+
+
+@pytest.fixture(params=RELEASES)
+def release(request, clock, monkeypatch):
+    folder = FOLDER / request.param
+    kept = SimpleNamespace(folder=folder, **json.loads((folder / "facts.json").read_bytes()))
+    clock.time = datetime.fromisoformat(kept.clock)
+    # Cookies last a year by the wall clock, and these tests have to outlast that.
+    monkeypatch.setattr(TimestampSigner, "get_timestamp", lambda self: kept.cookies_signed_by)
+    return kept
+
+
+def phones_at(app, match):
+    phones = {name: Phone(app, match["evening"], name) for name in match["cookies"]}
+    for name, cookie in match["cookies"].items():
+        phones[name].client.set_cookie(cookie["name"], cookie["value"])
+    return phones
+
+
+def check_group(release, group, deck):
+    assert imports.table(SimpleNamespace(host=deck.phone, group=group)) == release.standings
+    assert deck.words() == release.words
+    assert drawing_digest(deck) == release.drawing
+
+
+def tables_in(release, app):
+    tables = [phones_at(app, match) for match in release.matches.values()]
+    check_group(release, release.group, DeckPage(tables[0]["Ana"], release.deck))
+    for phones, match in zip(tables, release.matches.values(), strict=True):
+        assert {phone.stage().phase for phone in phones.values()} == {match["phase"]}
+    return tables
+
+
+def test_every_game_has_a_running_match_in_some_release():
+    kept = [json.loads((FOLDER / each / "facts.json").read_bytes()) for each in RELEASES]
+    assert {game for facts in kept for game in facts["matches"]} == set(GAMES)
+
+
+@pytest.mark.sqlite_only
+def test_its_database_opens_and_every_match_plays_on(release, make_app, clock, tmp_path):
+    shutil.copy(release.folder / "partynight.sqlite3", tmp_path)
+    for phones in tables_in(release, make_app(data_dir=tmp_path)):
+        assert play_on(phones, clock) == "finished"
+        assert phones["Ben"].stage().phase == "finished"
+
+
+@pytest.mark.both_engines
+def test_its_backup_restores_with_everyone_logged_in(release, command, make_app, clock):
+    assert command("restore", release.folder / "backup.zip")[0] == 0
+    owls, *_ = tables_in(release, make_app())
+    # A move is logged under the next number, which PostgreSQL keeps apart from the rows.
+    assert play_on(owls, clock, moves=1) == "running"
+
+
+def test_its_group_archive_opens(release, party):
+    group = open_archive(party.host, (release.folder / "group.zip").read_bytes()).path
+    check_group(release, group, deck_named(party.host, group, "Doodles"))
+
+
+def test_its_deck_imports(release, party):
+    deck = DeckPage.new(party)
+    deck.confirm(deck.preview(**{"deck.zip": (release.folder / "deck.zip").read_bytes()}))
+    assert deck.words() == release.words
+    assert drawing_digest(deck) == release.drawing
+
+
+@pytest.mark.parametrize("name", ["plays.json", "plays.csv"])
+def test_its_scores_import(release, party, name):
+    imports.confirm(party, imports.preview(party, (release.folder / name).read_bytes(), name))
+    assert imports.table(party) == release.standings
