@@ -68,6 +68,14 @@ def make_host(evening: Evening, player: Player) -> None:
     follow_table(evening)
 
 
+def go_home(evening: Evening, heir: Player) -> None:
+    """The host hands over, and is marked as gone."""
+    seat = evening.seat_of(evening.host)
+    make_host(evening, heir)
+    if seat:
+        leave(evening, seat)
+
+
 def ask_to_host(evening: Evening, player: Player) -> None:
     """The owner takes over at once. Anyone else waits, so that the host can say no."""
     if player in (evening.host, evening.successor):

@@ -20,6 +20,7 @@ def test_a_player_with_no_seat_is_claimed_at_once_with_their_scores(party):
     assert page.path == party.url
     assert "1 Ben 10" in phone.get(f"{party.group}/scores").words
     assert "On a new phone: Ben." in party.host.stage().words
+    assert [each.p.text for each in phone.stage().select(".news")] == ["Welcome back, Ben."]
     assert not is_in(party["Ben"], party)
 
 

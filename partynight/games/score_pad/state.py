@@ -19,6 +19,7 @@ class NobodyPlaying(Exception):
 class Options(Struct, frozen=True):
     game_name: str
     wins: Wins = "highest"
+    shelf_id: str | None = None
 
 
 class Cell(Struct, frozen=True):
@@ -45,6 +46,7 @@ Round = dict[SeatId, Entry]
 class State(Struct, frozen=True, kw_only=True):
     version: Literal[1] = 1
     game_name: str
+    shelf_id: str | None = None  # of the game, if the group already has it
     wins: Wins
     starters: tuple[SeatId, ...]
     players: tuple[SeatId, ...]  # those who are here now, in seat order
@@ -98,6 +100,7 @@ def start(table: Table, options: Options) -> State:
         raise NobodyPlaying
     return State(
         game_name=options.game_name,
+        shelf_id=options.shelf_id,
         wins=options.wins,
         starters=table.players,
         players=table.players,

@@ -16,12 +16,13 @@ from partynight.games.werewolf.deal import (
 )
 from partynight.games.werewolf.play import apply, expire
 from partynight.games.werewolf.seating import reseat
-from partynight.games.werewolf.state import NO, NOBODY, YES, State
+from partynight.games.werewolf.state import KEPT, NO, NOBODY, YES, State
 from partynight.games.werewolf.victory import outcome
 from partynight.games.werewolf.views import View, view
 
 __all__ = [
     "DEALT",
+    "KEPT",
     "NARRATOR",
     "NO",
     "NOBODY",

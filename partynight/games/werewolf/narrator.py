@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from partynight.games.protocol import SeatId
 from partynight.games.werewolf import clock, phases, powers
 from partynight.games.werewolf.events import Deed
-from partynight.games.werewolf.state import NO, NOBODY, YES, State
+from partynight.games.werewolf.state import KEPT, NO, NOBODY, YES, State
 
 Purpose = Literal["link", "protect", "attack", "look", "suspect", "potions", "decoy"]
 
@@ -16,9 +16,9 @@ Purpose = Literal["link", "protect", "attack", "look", "suspect", "potions", "de
 def choices(state: State) -> tuple[tuple[str, ...], ...]:
     """The same for every role, so that the task gives nobody away."""
     if state.stage == "cupid":
-        return (state.living, state.living)
+        return ((*state.living, KEPT), state.living)
     if state.stage == "witch":
-        return ((YES, NO), (*state.living, NOBODY))
+        return ((YES, NO, KEPT), (*state.living, NOBODY, KEPT))
     return (state.living,)
 
 
@@ -40,7 +40,7 @@ def purpose(state: State, seat: SeatId) -> Purpose:
 
 
 def pick(state: State, seat: SeatId, targets: tuple[str, ...]) -> State:
-    return replace(state, picks=state.picks | {seat: targets})
+    return replace(state, picks=state.picks | {seat: _completed(state, seat, targets)})
 
 
 def deeds_so_far(state: State) -> tuple[Deed, ...]:
@@ -54,6 +54,19 @@ def end_stage(state: State, now: datetime) -> State:
     if stage := powers.next_stage(state):
         return clock.wind(replace(state.next_scene(), stage=stage), now)
     return phases.dawn(state, now)
+
+
+def _completed(state: State, seat: SeatId, targets: tuple[str, ...]) -> tuple[str, ...]:
+    """A tap gives half an answer. The phone can't give the rest: it may be a tap behind."""
+    if KEPT not in targets:
+        return targets
+    if state.stage == "witch":
+        halves = zip(targets, state.picks.get(seat, (NO, NOBODY)), strict=True)
+        return tuple(old if new == KEPT else new for new, old in halves)
+    # Cupid's last two different names. One name alone is a pass.
+    name = targets[-1]
+    before = state.picks.get(seat, (name, name))
+    return before if name == before[-1] else (before[-1], name)
 
 
 def _deeds(state: State, seat: SeatId) -> list[Deed]:

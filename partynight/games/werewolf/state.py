@@ -19,6 +19,8 @@ Winner = Literal["town", "werewolves", "lovers", "tanner", "draw"]
 
 # Targets that are not seats.
 NOBODY = "nobody"
+# In a pick of two parts, the part that stays as it was.
+KEPT = "kept"
 YES = "yes"
 NO = "no"
 

@@ -19,10 +19,11 @@ from partynight.games.whoami.pile import (
     party_cards,
     remove_card,
 )
-from partynight.games.whoami.state import Options, State
+from partynight.games.whoami.state import MIN_PLAYERS, Options, State
 from partynight.games.whoami.views import WhoAmIView, view
 
 __all__ = [
+    "MIN_PLAYERS",
     "Card",
     "Options",
     "PileClosed",

@@ -18,6 +18,8 @@ class Card(Struct, frozen=True, omit_defaults=True):
     artist: str = ""
     artist_seat: SeatId | None = None
     times_seen: int = 0
+    # Its text is English, and screens translate it.
+    built_in: bool = False
 
 
 # Who made which card, as a seat and a key. A party card can have several makers.

@@ -19,6 +19,7 @@ class Face(Struct, frozen=True):
     text: str
     picture: str | None
     artist: str
+    built_in: bool = False
 
 
 class RoundView(Struct, frozen=True, kw_only=True):
@@ -144,7 +145,7 @@ def _round(played: Round, number: int, sees_card: bool) -> RoundView:
 
 
 def _face(card: Card, *, signed: bool) -> Face:
-    return Face(card.text, card.picture, card.artist if signed else "")
+    return Face(card.text, card.picture, card.artist if signed else "", card.built_in)
 
 
 def _scores(state: State) -> tuple[Score, ...]:

@@ -47,6 +47,8 @@ class Adapter(ABC, Generic[State, OptionsForm]):
     start_label: LazyString = _l("Deal")
     # True if an option has no default, so that the lobby leads to the options page.
     asks_first = False
+    # With fewer, the lobby doesn't offer to deal.
+    fewest_players = 1
     rules: Rules[State]
     state_type: type[State]
     # Files under static/ that its stage needs.

@@ -54,6 +54,7 @@ class DealOnly(Adapter[State, OptionsForm]):
     title = _l("Deal only")
     tagline = _l("Secret cards for Mafia, a murder mystery or your own rules. One phone is enough.")
     picture = "performing-arts"
+    fewest_players = deal_only.FEWEST_PLAYERS
     rules = deal_only
     state_type = State
     style_sheets = ("css/roles.css", "css/deal_only.css")

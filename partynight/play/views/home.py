@@ -1,33 +1,40 @@
 """The first page, and the ways in from it."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from sqlalchemy import ColumnElement, select
 
 from partynight.accounts.login import account_for, current_account, log_in, require_account
+from partynight.core.db import db
 from partynight.core.responses import form_page, see
+from partynight.core.settings import settings
+from partynight.core.text import fold
 from partynight.core.writes import also_changes, writing
+from partynight.evenings.codes import as_code
 from partynight.evenings.seating import open_evening, open_evenings
 from partynight.groups.access import changing_group
 from partynight.groups.forms import NameForm
+from partynight.groups.models import Player
 from partynight.groups.players import own_group, players_of
 
 blueprint = Blueprint("home", __name__)
 
 
 @blueprint.get("/")
-def index() -> str:
+def index() -> ResponseReturnValue:
     account = current_account()
     if account and (players := players_of(account)):
         groups = [(me, open_evenings(me.group_id)) for me in players]
         return render_template("play/home.html", account=account, groups=groups)
-    return render_template("play/start.html", form=NameForm(obj=account))
+    return _start_page(NameForm(obj=account))
 
 
 @blueprint.post("/start")
 def start() -> ResponseReturnValue:
     form = NameForm(obj=current_account())
     if not form.validate():
-        return form_page("play/start.html", form=form)
+        return _start_page(form)
     with writing():
         account = account_for(form.name.data)
         owner = own_group(account, time_zone=form.time_zone.data)
@@ -35,6 +42,14 @@ def start() -> ResponseReturnValue:
         # Someone who came to make a deck opens no evening.
         evening = None if request.form.get("then") == "deck" else open_evening(owner)
     log_in(account)
+    if _has_neighbour(Player.name_key == fold(owner.name), Player.id != owner.id):
+        flash(
+            _(
+                "This is a new group, and another %(name)s already has one here. If that is "
+                "you, start partynight again on your computer, and pick your group.",
+                name=owner.name,
+            )
+        )
     if evening is None:
         return see(url_for("decks.new", group_id=owner.group_id))
     return see(url_for("stage.evening", evening_id=evening.id))
@@ -46,3 +61,21 @@ def start_evening(group_id: str) -> ResponseReturnValue:
         evening = open_evening(me)
     log_in(require_account())
     return see(url_for("stage.evening", evening_id=evening.id))
+
+
+@blueprint.get("/tv")
+def tv_code() -> ResponseReturnValue:
+    """A television has no camera, so its code is typed."""
+    if key := as_code(request.args.get("code", "")):
+        return see(url_for("tv.tv", key=key))
+    return render_template("play/tv_code.html", error=None)
+
+
+def _start_page(form: NameForm) -> ResponseReturnValue:
+    return form_page("play/start.html", form=form, has_groups=_has_neighbour())
+
+
+def _has_neighbour(*such_that: ColumnElement[bool]) -> bool:
+    """Whether someone owns a group here. On a home network, that is likely the same household."""
+    owners = select(Player.id).where(Player.is_owner, *such_that).limit(1)
+    return not settings().public_url and db.session.scalar(owners) is not None

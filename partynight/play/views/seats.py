@@ -15,7 +15,14 @@ from partynight.groups.forms import SeatPeopleForm
 from partynight.play.access import changing_evening, hosting, require_host, seat_in, visit
 from partynight.play.matches import follow_table, may_watch_tv, running_match
 from partynight.play.models import Claim
-from partynight.play.table import arrive, leave, put_phone_away, seat_without_phones, set_playing
+from partynight.play.table import (
+    arrive,
+    go_home,
+    leave,
+    put_phone_away,
+    seat_without_phones,
+    set_playing,
+)
 from partynight.play.views.back import back_to_the_evening, evening_url
 
 blueprint = Blueprint("seats", __name__, url_prefix="/evenings/<evening_id>")
@@ -52,6 +59,13 @@ def table(evening_id: str) -> ResponseReturnValue:
 def sit_down(evening_id: str) -> Response:
     with changing_evening(evening_id) as (evening, me):
         arrive(evening, me)
+    return done(evening_url(evening_id))
+
+
+@blueprint.post("/host/leave")
+def hand_over_and_leave(evening_id: str) -> Response:
+    with hosting(evening_id) as evening:
+        go_home(evening, player_in(evening.group_id, request.form.get("player", "")))
     return done(evening_url(evening_id))
 
 

@@ -41,9 +41,10 @@
   // Without htmx the forms still post, and a live page refreshes itself.
   function report() {
     var stage = document.getElementById("stage");
-    if (stage && stage.dataset.refresh && !window.htmx) {
-      setTimeout(function () { location.reload(); }, stage.dataset.refresh * 1000);
-    }
+    if (!stage || window.htmx) return;
+    var script = document.createElement("script");
+    script.src = stage.dataset.withoutHtmx;
+    document.head.appendChild(script);
   }
 
   if (!source.cdn || cdnFailed()) return run(false);

@@ -3,7 +3,10 @@
   const stage = document.getElementById("stage");
   const fields = () => [...stage.querySelectorAll(".score-pad input")];
   const isSave = (event) => event.target.matches(".score-form");
+  const keyOf = (field) => `${field.closest(".score-pad").dataset.match} ${field.id}`;
   let sent = [];
+  // What was typed and not saved when the host finished the game, by field.
+  let unsaved = new Map();
 
   // Many number pads have no minus, so the page asks for one only where the ± key works.
   function useNumberPad() {
@@ -21,19 +24,42 @@
   });
 
   stage.addEventListener("htmx:before:request", (event) => {
-    if (isSave(event)) sent = fields().map((field) => [field, field.value]);
+    if (isSave(event)) sent = fields().map((field) => [field, field.value, keyOf(field)]);
   });
   // Whatever was typed while the save was on its way is still to be saved.
   stage.addEventListener("htmx:after:request", (event) => {
     if (!isSave(event) || event.detail.ctx.response.status !== 200) return;
     document.getElementById("notices").replaceChildren();
-    for (const [field, text] of sent) {
+    for (const [field, text, key] of sent) {
       if (!text || field.value !== text) continue;
+      unsaved.delete(key);
       field.value = "";
-      field.blur();
+      // That puts a phone's keyboard away. A real one keeps its place.
+      if (matchMedia("(pointer: coarse)").matches) field.blur();
     }
   });
 
-  stage.addEventListener("htmx:after:swap", useNumberPad);
+  function noteUnsaved() {
+    if (!fields().length) return;
+    const typed = fields().filter((field) => field.value);
+    unsaved = new Map(typed.map((field) => [keyOf(field), field.value]));
+  }
+
+  // The finish takes the fields away, and undoing it brings them back empty.
+  function restoreUnsaved() {
+    const warning = document.getElementById("unsaved");
+    if (warning) {
+      warning.hidden = !unsaved.size;
+      return;
+    }
+    for (const field of fields()) field.value ||= unsaved.get(keyOf(field)) ?? "";
+    unsaved.clear();
+  }
+
+  const onNewStage = (name, handle) =>
+    stage.addEventListener(name, (event) => event.target === stage && event.detail.ctx.text && handle());
+  onNewStage("htmx:before:swap", noteUnsaved);
+  onNewStage("htmx:after:swap", restoreUnsaved);
+  onNewStage("htmx:after:swap", useNumberPad);
   useNumberPad();
 })();

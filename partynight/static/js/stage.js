@@ -1,9 +1,10 @@
-// What follows each new stage: its timers, its announcement, and keeping the screen lit.
+// What follows each new stage: its timers, its announcement, the keyboard's focus, and
+// keeping the screen lit.
 (() => {
   const stage = document.getElementById("stage");
   const announcer = document.getElementById("announcer");
-  const headline = () => stage.querySelector("h1")?.innerText ?? "";
-  let announced = headline();
+  let announced = lines();
+  let focused = null;
   let clockError = 0;
   let wakeLock = null;
 
@@ -16,8 +17,43 @@
     }
   }
 
+  // The headline and whatever has `data-say`, whose value tells a line from the same words before.
+  // Nothing under a cover has it.
+  function lines() {
+    const sayings = [...stage.querySelectorAll("h1, [data-say]")];
+    const words = (line) => line.textContent.trim().replace(/\s+/g, " ");
+    return new Map(sayings.map((line) => [words(line) + (line.dataset.say ?? ""), words(line)]));
+  }
+
   function announce() {
-    if (headline() !== announced) announcer.textContent = announced = headline();
+    const before = announced;
+    announced = lines();
+    const news = [...announced].filter(([key, words]) => words && !before.has(key));
+    if (!news.length) return;
+    announcer.replaceChildren(
+      ...news.map(([, words]) => Object.assign(document.createElement("p"), { textContent: words })),
+    );
+  }
+
+  // A move's form is new at every step. The focus goes to the same move, or else to the headline.
+  const phase = () => document.getElementById("scene").dataset.phase;
+  const moveOf = (form) => form?.elements.step && `${phase()} ${form.id.replace(form.elements.step.value, "")}`;
+
+  function noteFocus() {
+    const element = document.activeElement;
+    focused = stage.contains(element) ? { element, move: moveOf(element.form) } : null;
+  }
+
+  function keepFocus() {
+    const headline = stage.querySelector("h1");
+    headline.tabIndex = -1;
+    if (!focused || stage.contains(document.activeElement)) return;
+    const forms = focused.move ? [...stage.querySelectorAll("form")] : [];
+    const twin = forms.find((form) => moveOf(form) === focused.move)?.querySelector("button");
+    for (const element of [focused.element, twin, headline]) {
+      element?.focus({ preventScroll: true });
+      if (element === document.activeElement) return;
+    }
   }
 
   // Plain http has no wake lock; the hint about auto-lock then stays.
@@ -38,8 +74,13 @@
     stayAwake();
   }
 
+  const isNewStage = (event) => event.target === stage && event.detail.ctx.text;
+  stage.addEventListener("htmx:before:swap", (event) => isNewStage(event) && noteFocus());
   stage.addEventListener("htmx:after:swap", (event) => {
-    if (event.target === stage && event.detail.ctx.text) refresh();
+    if (!isNewStage(event)) return;
+    stage.classList.remove("is-still");
+    keepFocus();
+    refresh();
   });
   // Resting buttons ignore the keyboard too.
   const ignoreIfResting = (event) => {

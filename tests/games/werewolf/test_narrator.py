@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from partynight.games import werewolf
-from partynight.games.werewolf import NO, NOBODY, YES
+from partynight.games.werewolf import KEPT, NO, NOBODY, YES
 from partynight.games.werewolf.covered import Look, Pick
 from tests.games.werewolf.table import classic, deal
 
@@ -104,7 +104,8 @@ def test_every_living_player_gets_a_note_at_dawn(night):
 def test_cupid_adds_a_first_stage_on_the_first_night_in_which_everyone_picks_two():
     game = deal(ana="werewolf", ben="cupid", villagers=3, narrated=True)
     game.dusk()
-    assert moves_of_the_living(game)[0].choices == (game.state.living, game.state.living)
+    living = game.state.living
+    assert moves_of_the_living(game)[0].choices == ((*living, KEPT), living)
     game.do("ben", "pick", "ana", "vic")
     game.do("val", "pick", "val", "van")
     game.wait()
@@ -119,7 +120,8 @@ def test_witch_adds_a_last_stage_in_which_everyone_gets_a_yes_or_no_and_a_name()
     game.dusk()
     game.do("ana", "pick", "vic")
     game.wait()
-    assert moves_of_the_living(game)[0].choices == ((YES, NO), (*game.state.living, NOBODY))
+    names = (*game.state.living, NOBODY, KEPT)
+    assert moves_of_the_living(game)[0].choices == ((YES, NO, KEPT), names)
     assert (game.view("ben").task.victim, game.view("val").task.victim) == ("vic", None)
     game.do("val", "pick", YES, "ana")
     game.wait()

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from benchmarks.werewolf_games import RandomGame, play
 from partynight.games import werewolf
 from partynight.games.protocol import IllegalMove
-from partynight.games.werewolf import NOBODY, State, views
+from partynight.games.werewolf import KEPT, NOBODY, State, views
 from partynight.games.werewolf.events import NIGHT_ACTS
 from tests.games.werewolf.table import classic
 
@@ -130,7 +130,7 @@ def test_night_move_changes_its_makers_view_and_no_outsiders(game):
         before, actor, move = played.state, played.actor, played.move
         if move.name not in ("pick", "point", "pass", "next", "no_victim", "undo"):
             continue
-        if before.picks.get(actor) != move.targets:
+        if before.picks.get(actor) != move.targets and KEPT not in move.targets:
             assert shown(after, actor) != shown(before, actor)
         insiders = after.pack if actor in after.pack and after.narrated else (actor,)
         for viewer in {*in_the_dark(after)} - {*insiders}:

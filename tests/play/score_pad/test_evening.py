@@ -4,6 +4,7 @@ from sqlalchemy import select
 from partynight.core.db import db
 from partynight.core.writes import writing
 from partynight.scores.models import Game, Result
+from partynight.scores.shelf import game_run_as, shelve, shelve_for_app
 from tests.phones import at_once
 from tests.play.score_pad.pads import field, play, points, save, totals
 
@@ -118,3 +119,15 @@ def test_typing_a_known_games_name_keeps_its_rule(party):
     party.host.post(f"{party.group}/plays/new", name="Golf", scoring="lowest")
     page = party.host.tap("Start", on=f"{party.url}/games/score_pad", name="golf")
     assert "lowest" in page.select_one("[data-phase]").text.lower()
+
+
+def test_a_pad_for_a_namesake_leaves_the_apps_own_game_where_it_is(app, party):
+    group_id = party.group.split("/")[-1]
+    with app.app_context(), writing(group_id):
+        shelve_for_app(group_id, "Werewolf", "highest").name = "Wolves"
+        db.session.flush()
+        shelve(group_id, "Werewolf", "highest")
+    play(party, "Werewolf", Ana="1")
+    assert recorded(app) == [("Werewolf", "highest", [1])]
+    with app.app_context():
+        assert game_run_as(group_id, "Werewolf").name == "Wolves"

@@ -126,3 +126,19 @@ def test_in_turns_a_rematch_passes_the_job_round_the_table(party, clock):
     game.leave("Ben")
     party.fill(10).host.tap("Play again")
     assert game.moderator.name == "Di"
+
+
+def test_the_moderators_night_shows_no_holder_of_a_role_outside_a_cover(party, clock):
+    def uncovered():
+        page = game["Ana"].stage()
+        for part in page.select(".under, .village, select"):
+            part.decompose()
+        return page.words
+
+    game = classic(party, clock)
+    game.moderate("start_night")
+    for target in ("Ed", "Ben"):
+        game.moderate("point", target)
+        assert not {"Ben", "Cy", "Di", "Nod:"} & set(uncovered().replace(".", " ").split())
+    cue = game["Ana"].stage().select_one(".is-cue .under").text
+    assert " ".join(cue.split()) == "Nod: yes They asked about Ben. Awake: Di."

@@ -65,3 +65,12 @@ def test_a_watcher_takes_over_from_a_moderator_who_left(abandoned, party):
 def test_a_player_gives_up_their_card_to_moderate(abandoned):
     abandoned["Di"].tap("Give up my card and moderate")
     assert role_on(abandoned["Di"].stage()) == "moderator"
+
+
+def test_a_host_who_goes_home_hands_over_and_leaves_in_one_step(party, clock):
+    game = classic(party, clock)
+    party.host.post(f"{party.url}/host/leave", player=party.player_id("Ana"))
+    assert "Ana" in party.seated()
+    party.host.post(f"{party.url}/host/leave", player=party.player_id("Di"))
+    assert "Ana" not in party.seated()
+    assert "Choose who takes over." in game["Di"].stage().words

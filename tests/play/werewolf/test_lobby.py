@@ -77,3 +77,15 @@ def test_the_other_remedy_is_a_first_night_without_a_victim(party):
     moderator.move("start_night")
     assert "No supper tonight" in moderator.stage().words
     assert not moderator.stage().moves("point")
+
+
+def test_the_lobby_has_no_deal_that_can_only_fail(party):
+    def deals():
+        buttons = party.host.stage().select(".game-box form button")
+        return [button["aria-label"] for button in buttons]
+
+    assert deals() == []
+    party.fill(4)
+    assert deals() == ["Deal Who Am I?", "Deal Deal only"]
+    party.fill(5)
+    assert deals() == ["Deal with the Narrator", "Deal Who Am I?", "Deal Deal only"]

@@ -74,7 +74,7 @@ def test_a_bad_number_is_explained_and_kept(party, dice):
 
 
 def test_one_player_is_too_few(party):
-    assert "at least 2 players" in party.host.tap("Deal Who Am I?").words
+    assert "at least 2 players" in party.host.post(f"{party.url}/games", game="whoami").words
 
 
 def test_someone_who_comes_back_keeps_their_score_and_gets_no_second_turn(party):

@@ -16,7 +16,7 @@ from partynight.play.adapters.score_pad.forms import OptionsForm
 from partynight.scores.models import Game, GameAlias, Result
 from partynight.scores.points import Finish, Play
 from partynight.scores.results import record_play
-from partynight.scores.shelf import shelve_for_app
+from partynight.scores.shelf import game_run_as, shelve_for_app
 
 
 class ScorePad(Adapter[State, OptionsForm]):
@@ -36,9 +36,12 @@ class ScorePad(Adapter[State, OptionsForm]):
 
     def start(self, evening: Evening, table: Table, form: OptionsForm) -> State:
         """A new name joins the shelf only at the finish, so an abandoned typo leaves nothing."""
-        name = _followed(game) if (game := form.game) else form.name.data
+        options = Options(form.name.data, form.way)
+        if game := form.game:
+            _keep_name(game)
+            options = Options(game.name, form.way, game.id)
         try:
-            return score_pad.start(table, Options(name, form.way))
+            return score_pad.start(table, options)
         except score_pad.NobodyPlaying as error:
             message = _("Everyone is watching. Count someone in on the Table page.")
             raise CannotDeal(message) from error
@@ -52,7 +55,8 @@ class ScorePad(Adapter[State, OptionsForm]):
     def record(
         self, evening: Evening, state: State, finishes: Sequence[Finish], moderator_id: str | None
     ) -> Result:
-        game = shelve_for_app(evening.group_id, self.recorded_as(state), state.wins)
+        game = db.session.get(Game, state.shelf_id) if state.shelf_id else None
+        game = game or shelve_for_app(evening.group_id, self.recorded_as(state), state.wins)
         game.scoring = state.wins
         play = Play(
             game_id=game.id,
@@ -68,7 +72,7 @@ class ScorePad(Adapter[State, OptionsForm]):
         return None if view.offer("write") else super().refresh_seconds(view)
 
 
-def _followed(game: Game) -> str:
-    """The game's name, made to lead to it even if it is renamed or merged before the finish."""
-    db.session.merge(GameAlias(group_id=game.group_id, name_key=game.name_key, game_id=game.id))
-    return game.name
+def _keep_name(game: Game) -> None:
+    """Let a rematch find the game after a rename, unless the name already leads to another."""
+    if game_run_as(game.group_id, game.name) is None:
+        db.session.add(GameAlias(group_id=game.group_id, name_key=game.name_key, game=game))

@@ -1,6 +1,7 @@
 from secrets import SystemRandom
 
 from flask_babel import lazy_gettext as _l
+from flask_babel import lazy_pgettext
 
 from partynight.core.clock import now
 from partynight.evenings.models import Evening
@@ -15,7 +16,7 @@ from partynight.play.adapters.werewolf.refusals import DealRefused
 
 class Werewolf(Adapter[State, OptionsForm]):
     key = "werewolf"
-    title = _l("Werewolf")
+    title = lazy_pgettext("game", "Werewolf")
     tagline = _l("Find the Werewolves among you. For 8 or more, or 5 with the Narrator.")
     picture = "wolf"
     rules = werewolf
@@ -52,6 +53,6 @@ class Werewolf(Adapter[State, OptionsForm]):
         return state.role_set.pictures
 
     def refresh_seconds(self, view: View) -> int | None:
-        """A reload empties a half-filled form, so whoever has one with two fields gets longer."""
-        has_long_form = view.offer("enter_vote") or view.offer("point")
-        return 15 if has_long_form else super().refresh_seconds(view)
+        """A reload empties a half-filled form and shuts a cover. Who runs the game has both."""
+        is_busy = any(map(view.offer, ("enter_vote", "point", "next", "take_back", "appoint")))
+        return 15 if is_busy else super().refresh_seconds(view)

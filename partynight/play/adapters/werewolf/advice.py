@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from partynight.games import werewolf
 from partynight.games.protocol import Table
 from partynight.games.werewolf import NARRATOR, Lineup, Options
+from partynight.games.werewolf.deal import PEOPLE_FOR_NARRATOR
 from partynight.games.werewolf.roles import WEREWOLF
 
 
@@ -15,6 +16,7 @@ class Advice(Struct, frozen=True):
     fewer_werewolves: int | None = None
     too_few: tuple[int, int] | None = None  # how many are needed, and how many are here
     narrator_would_do: bool = False
+    enough_for_narrator: int = PEOPLE_FOR_NARRATOR
 
 
 def advice_for(table: Table, options: Options) -> Advice | None:

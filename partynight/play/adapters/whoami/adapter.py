@@ -2,7 +2,7 @@ from secrets import SystemRandom
 
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
-from flask_babel import ngettext
+from flask_babel import lazy_pgettext, ngettext
 
 from partynight.core.clock import now
 from partynight.evenings.models import Evening
@@ -29,9 +29,10 @@ class CardsShort(CannotDeal):
 
 class WhoAmI(Adapter[State, OptionsForm]):
     key = "whoami"
-    title = _l("Who Am I?")
+    title = lazy_pgettext("game", "Who Am I?")
     tagline = _l("Guess the card that everyone else can see. For 2 or more, aged 5 and up.")
     picture = "owl"
+    fewest_players = whoami.MIN_PLAYERS
     rules = whoami
     state_type = State
     style_sheets = ("css/whoami.css",)

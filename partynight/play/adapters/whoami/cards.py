@@ -18,8 +18,16 @@ def cards_from(evening: Evening, deck_ids: Sequence[str]) -> list[Card]:
     times = _times_seen(evening.group_id, faces)
     seats = {seat.player.name_key: seat.id for seat in evening.seats}
     return [
-        Card(f.key, f.text, f.picture, f.artist, seats.get(fold(f.artist)), times.get(f.key, 0))
-        for f in faces
+        Card(
+            face.key,
+            face.built_in_word or face.text,
+            face.picture,
+            face.artist,
+            seats.get(fold(face.artist)),
+            times.get(face.key, 0),
+            built_in=bool(face.built_in_word),
+        )
+        for face in faces
     ]
 
 
