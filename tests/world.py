@@ -28,11 +28,14 @@ MEANINGS = {
     "accounts.link": {"token": "login_token"},
     "groups.welcome": {"token": "welcome_token"},
     "pictures.bundled": {"name": "art"},
+    "decks.editor.illustrate": {"deck_id": "word_deck_id"},
+    "custom_roles.delete": {"role_id": "unused_role_id"},
+    "custom_roles.undo_delete": {"role_id": "unused_role_id"},
     "decks.cropper.": {"upload_id": "sheet_upload_id"},
     "decks.imports.": {"upload_id": "deck_upload_id"},
     "score_imports.": {"upload_id": "score_upload_id"},
     "sharing.": {"key": "share_key"},
-    "tv.": {"key": "tv_key"},
+    "tv.": {"key": "tv_key", "picture_id": "shown_picture_id"},
     "manage.merge.preview_players": {"one_id": "player_id", "other_id": "twin_player_id"},
     "manage.merge.players": {"one_id": "player_id", "other_id": "twin_player_id"},
     "manage.merge.preview_games": {"one_id": "game_id", "other_id": "twin_game_id"},
@@ -114,7 +117,7 @@ class World:
             self.start("whoami", deck=self.things["deck_id"], back_to_tv="y")
             tv = self.stranger.get(f"/tv/{self.things['tv_key']}")
             shown = tv.select_one(".big-card img")["src"]
-            self.things["picture_id"] = _last(shown).removesuffix(".webp")
+            self.things["shown_picture_id"] = _last(shown).removesuffix(".webp")
 
     def start(self, game, **options):
         """In place of whatever game is running."""
@@ -136,6 +139,8 @@ class World:
             "granted_claim_id": granted,
             "claim_id": self._claim(party.new_phone(), "Ed"),
             "seat_id": party.seat_id("Di"),
+            "phoneless_seat_id": party.seat_id("Ed"),
+            "phoneless_player_id": party.player_id("Ed"),
             "player_id": party.player_id("Di"),
             "twin_player_id": party.player_id("Eddie"),
         }
@@ -150,6 +155,8 @@ class World:
         drawings = {"Boat": "blue", "Frog": "green", "Plum": "purple", "Sun": "gold", "Fox": "red"}
         for word, colour in drawings.items():
             _ok(deck.draw(word, swatch(colour), artist="Di"))
+        words = DeckPage.new(self.party, "Words")
+        _ok(words.type("Cat"))
         batch = "0123456789abcdef"
         unnamed = BytesIO(swatch("pink")), "IMG_0001.png"
         _ok(self.owner.post(f"{deck.url}/photos/{batch}", photos=unnamed))
@@ -157,16 +164,20 @@ class World:
         self.things |= {
             "deck_id": deck.id,
             "card_id": deck.tile("Boat").input["value"],
+            "word_card_id": words.tile("Cat").input["value"],
+            "word_deck_id": words.id,
             "picture_id": _last(deck.picture_address("Boat")).removesuffix(".webp"),
             "batch": batch,
             "sheet_upload_id": _last(sheet.path),
             "deck_upload_id": _last(_ok(deck.preview("word,artist\nCat,Di\nYeti,Ed")).path),
         }
+        self.things["shown_picture_id"] = self.things["picture_id"]
 
     def _make_roles(self):
         role_id = invent_role(self.party, "Baker", text="Smells of bread.", picture=photo())
         set_id = build_set(self.party, "Village fair", counts={role_id: 1})
-        self.things |= {"role_id": role_id, "set_id": set_id}
+        unused = invent_role(self.party, "Piper")
+        self.things |= {"role_id": role_id, "set_id": set_id, "unused_role_id": unused}
 
     def _record_results(self):
         party = self.party

@@ -7,6 +7,7 @@ from flask import Flask, current_app, request
 from flask_babel import gettext as _
 from flask_login import current_user
 
+from partynight.core import nul
 from partynight.core.limits import ARCHIVE_BYTES, DECK_CARDS, MB
 
 View = TypeVar("View", bound=Callable[..., object])
@@ -38,6 +39,9 @@ def init_app(app: Flask) -> None:
         if allowance := _allowance():
             request.max_content_length = request.max_form_memory_size = allowance + ENVELOPE_BYTES
             request.max_form_parts = DECK_CARDS + 100
+
+    # It parses the form too, so it has to come after the allowance.
+    app.before_request(nul.keep_out)
 
 
 def too_large_message() -> str:

@@ -1,0 +1,74 @@
+"""The fields and query arguments that the real pages offer for each route, with their values."""
+
+from collections import defaultdict
+from contextlib import suppress
+from functools import cache
+from urllib.parse import parse_qsl, urlsplit
+
+from bs4 import BeautifulSoup, SoupStrainer
+from werkzeug.exceptions import HTTPException
+
+from partynight.play.adapters.registry import GAMES
+from tests.guards.who_may import someone_allowed
+
+# Scripts and redirects add these, so no page in the world has them.
+UNLINKED = {
+    "accounts.login": ["next"],
+    "decks.editor.deck": ["q", "page", "plain"],
+    "decks.editor.suggestions": ["text"],
+    "decks.cards.draw": ["artist"],
+    "decks.photos.name": ["batch"],
+    "decks.photos.name_next": ["artist"],
+    "decks.exports.sheets": ["page"],
+    "scores.plays.history": ["page", "when"],
+    "scores.plays.deleted": ["page"],
+    "join.by_code": ["code"],
+    "stage.poll": ["seen"],
+    "tv.poll": ["seen"],
+}
+
+
+@cache
+def offers_in(world):
+    """By method and endpoint, and then as `twisted` takes them."""
+    offers = defaultdict(lambda: defaultdict(list))
+    urls = world.app.url_map.bind("localhost")
+    for path, page in _pages(world):
+        for element in page.find_all(["form", "a"]):
+            method = element.get("method", "GET").upper()
+            target = urlsplit(element.get("action") or element.get("href") or path)
+            with suppress(HTTPException):
+                found = offers[method, urls.match(target.path or path, method)[0]]
+                for name, value in parse_qsl(target.query):
+                    found["query", name].append(value)
+                for place, values in offers_of(element).items():
+                    found[place] += values
+    for endpoint, names in UNLINKED.items():
+        for method in ("GET", "POST"):
+            offers[method, endpoint].update({("query", name): [] for name in names})
+    return offers
+
+
+def offers_of(form):
+    part = "fields" if form.get("method", "").upper() == "POST" else "query"
+    offers = defaultdict(list)
+    for field in form.find_all(attrs={"name": True}):
+        if field["name"] != "csrf_token":
+            choices = field.find_all("option") or [field]
+            offers[part, field["name"]] += [choice.get("value", "") for choice in choices]
+    return offers
+
+
+def _pages(world):
+    for rule in world.rules("GET"):
+        world.rewind()
+        world.prepare(rule)
+        phone = world.visitor(someone_allowed("GET", rule))
+        for changes in [{"game": key} for key in GAMES] if "game" in rule.arguments else [{}]:
+            answer = phone.client.get(world.url(rule, **changes), follow_redirects=True)
+            if answer.mimetype == "text/html":
+                only = SoupStrainer(["form", "a"])
+                yield (
+                    answer.request.path,
+                    BeautifulSoup(answer.text, "html.parser", parse_only=only),
+                )

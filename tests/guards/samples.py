@@ -1,0 +1,59 @@
+"""A good file of every kind that partynight reads, by name."""
+
+from pathlib import Path
+
+from PIL import ExifTags, Image
+
+from partynight.formats.archive import write_archive
+from partynight.formats.pictures import convert
+from partynight.formats.plays import records
+from partynight.formats.plays.group_json import write_group_json
+from partynight.formats.plays.history import read_history
+from partynight.formats.plays.sheet_csv import write_plays_csv
+from partynight.formats.readings import Card
+from tests.formats.files import saved, swatch, zipped
+
+FOLDER = Path(__file__).parents[1] / "samples"
+
+
+def _files_in(folder):
+    files = sorted((FOLDER / folder).iterdir())
+    return {file.name: file.read_bytes() for file in files if file.name != "expected.json"}
+
+
+def _pictures():
+    image = Image.radial_gradient("L").resize((24, 16)).convert("RGB")
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    frames = {"save_all": True, "append_images": [image.rotate(180)]}
+    formats = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF")
+    return {
+        f"turned.{each.lower()}": saved(image, each, exif=exif.tobytes()) for each in formats
+    } | {
+        "moving.gif": saved(image, "GIF", transparency=0, **frames),
+        "moving.png": saved(image.convert("RGBA"), **frames),
+        "clean.webp": saved(image, "WEBP"),
+    }
+
+
+def _decks():
+    cards = [Card("Moon", convert(swatch()), artist="Di"), Card("Cat", bundled="cat"), Card("Yeti")]
+    return _files_in("decks") | {
+        "archive.zip": write_archive("Ours", cards),
+        "pictures.zip": zipped({"cat.png": swatch(), "pets/dog.png": swatch("blue")}),
+    }
+
+
+def _histories():
+    files = _files_in("scores")
+    plays = read_history(files["bgstats.json"]).plays
+    first = plays[0]
+    group = records.Group(
+        (records.Profile(first.players[0].name, 1, "fox"), records.Profile("Zed", 2, "owl", True)),
+        (records.Game(first.game, "highest", ("rummy",)),),
+        (records.Season("Winter", first.date, first.date, (first.game,), "average", 3),),
+    )
+    return files | {"ours.json": write_group_json(group, plays), "ours.csv": write_plays_csv(plays)}
+
+
+PICTURES, DECKS, HISTORIES = _pictures(), _decks(), _histories()
