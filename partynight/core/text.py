@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from partynight.core.limits import NAME_LENGTH
+
 # Controls, lone surrogates and direction overrides break databases or the line around them.
 _UNSAFE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]"
@@ -21,3 +23,9 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """The key under which two spellings count as one name."""
     return unicodedata.normalize("NFC", tidy(text).casefold())
+
+
+def numbered(name: str, number: int) -> str:
+    """Such as "Ana (2)", shortened so that it is still a name."""
+    ending = f" ({number})"
+    return name[: NAME_LENGTH - len(ending)].rstrip() + ending

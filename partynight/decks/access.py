@@ -1,6 +1,6 @@
-"""Loading a group's decks and cards. Another group's can't be told from missing ones."""
+"""Loading a group's decks and cards. Another group's are a 404."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from flask import abort
@@ -42,6 +42,13 @@ def card_in(group_id: str, card_id: str) -> Card:
     card = db.session.scalar(query) or abort(404)
     deck_in(group_id, card.deck_id)
     return card
+
+
+def refuse_others_cards(group_id: str, card_ids: Sequence[str]) -> None:
+    """Ids of no card at all pass, since a selected card may have gone in the meantime."""
+    others = select(Card.id).join(Deck).where(Deck.group_id != group_id, Card.id.in_(card_ids))
+    if db.session.scalar(others.limit(1)):
+        abort(404)
 
 
 @contextmanager

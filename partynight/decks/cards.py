@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from flask_babel import format_decimal
 from flask_babel import gettext as _
 from sqlalchemy import ColumnElement, func, insert, select
 
@@ -62,8 +63,8 @@ def check_room(deck: Deck, count: int) -> None:
             _(
                 "A deck holds at most %(limit)s cards, and this would make %(total)s. "
                 "Use another deck.",
-                limit=f"{DECK_CARDS:,}",
-                total=f"{total:,}",
+                limit=format_decimal(DECK_CARDS),
+                total=format_decimal(total),
             )
         )
 

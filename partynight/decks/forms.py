@@ -11,9 +11,10 @@ from wtforms import BooleanField, HiddenField, StringField, TextAreaField, Valid
 
 from partynight.core.db import new_id
 from partynight.core.forms import LineField, PageForm, refusals_on
-from partynight.core.limits import CARD_TEXT_LENGTH
+from partynight.core.limits import CARD_TEXT_LENGTH, DECK_CARDS
 from partynight.core.refusal import Refusal
 from partynight.core.text import tidy
+from partynight.decks.access import refuse_others_cards
 from partynight.decks.editing import Edit
 from partynight.decks.faces import Face, face
 from partynight.decks.models import Card
@@ -100,8 +101,11 @@ def posted_cuts() -> Cuts:
         ) from error
 
 
-def posted_selection() -> Selection:
-    return Selection(request.form.getlist("card"), request.form.get("all_from"), searched())
+def posted_selection(group_id: str) -> Selection:
+    # A database takes only so many values in one statement.
+    ids, all_from = request.form.getlist("card")[:DECK_CARDS], request.form.get("all_from")
+    refuse_others_cards(group_id, [all_from] if all_from else ids)
+    return Selection(ids, all_from, searched())
 
 
 def searched() -> str:

@@ -27,9 +27,9 @@ def suggestions_for(text: str) -> dict[str, str]:
     return library().suggest(text, SUGGESTIONS)
 
 
-def illustrated(cards: Iterable[Card]) -> list[Card]:
+def illustrated(cards: Iterable[Card], pictures: Library) -> list[Card]:
     """The same cards, with a picture for each bare word that has a sure match."""
-    match = library().match
+    match = pictures.match
     return [
         card if card.picture or card.bundled else replace(card, bundled=match(card.text))
         for card in cards

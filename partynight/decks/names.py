@@ -1,7 +1,7 @@
 """A group's decks, and keeping their names apart."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count
 
 from flask_babel import gettext as _
 from sqlalchemy import select
@@ -9,7 +9,7 @@ from sqlalchemy import select
 from partynight.core.db import db
 from partynight.core.limits import NAME_LENGTH
 from partynight.core.refusal import Refusal
-from partynight.core.text import fold
+from partynight.core.text import fold, numbered
 from partynight.decks.models import Deck
 
 
@@ -22,8 +22,7 @@ def decks_of(group_id: str) -> Sequence[Deck]:
 def free_name(group_id: str, wanted: str) -> str:
     """The wanted name, shortened to fit, with a number after it if it is taken."""
     taken = {fold(deck.name) for deck in decks_of(group_id)}
-    endings = ("" if number == 1 else f" ({number})" for number in count(1))
-    names = (wanted[: NAME_LENGTH - len(ending)].rstrip() + ending for ending in endings)
+    names = chain([wanted[:NAME_LENGTH].rstrip()], (numbered(wanted, each) for each in count(2)))
     return next(name for name in names if fold(name) not in taken)
 
 

@@ -24,6 +24,15 @@ class Photo(Struct, frozen=True):
     artist: str = ""
 
 
+class Sheet(Struct, frozen=True, tag=True):
+    """A photo that waits to be cut apart."""
+
+    # Parts of a converted picture would be blurred.
+    original: bytes
+    # Converted, since browsers can't show HEIC.
+    shown: bytes
+
+
 class Naming(Struct, frozen=True):
     """The picture to name next, and how many wait, counting it."""
 

@@ -10,7 +10,8 @@ from msgspec import Struct
 from wtforms import BooleanField, SelectField
 
 from partynight.core.forms import LineField, PageForm
-from partynight.decks.illustrations import illustrated
+from partynight.core.slow import slowly
+from partynight.decks.illustrations import illustrated, library
 from partynight.decks.importing import Brought
 from partynight.decks.models import Deck
 from partynight.formats.decks import why_no_cards
@@ -18,6 +19,7 @@ from partynight.formats.decoding import ENCODINGS
 from partynight.formats.messages import Message, Unreadable
 from partynight.formats.pictures import Converted
 from partynight.formats.readings import Card, Column, Options, Reading
+from partynight.pictures.library import Library
 
 AUTOMATIC = ""
 NO_SEPARATOR = "none"
@@ -89,16 +91,20 @@ class Preview(Struct, frozen=True):
 
 
 def preview_of(brought: Brought, form: PreviewForm) -> Preview:
+    return slowly(_preview, brought, form.options(), library(), form.illustrate.data)
+
+
+def _preview(brought: Brought, options: Options, pictures: Library, illustrate: bool) -> Preview:
     try:
-        reading = brought.read(form.options())
+        reading = brought.read(options)
     except Unreadable as error:
         # The guessed reading still supplies the choices, so that this one can be taken back.
         return Preview(brought.read(Options()), problem=error.message)
     if not reading.cards:
         return Preview(reading, problem=why_no_cards(reading))
-    pictured = illustrated(reading.cards)
+    pictured = illustrated(reading.cards, pictures)
     matches = sum(map(ne, pictured, reading.cards))
-    return Preview(reading, pictured if form.illustrate.data else reading.cards, matches)
+    return Preview(reading, pictured if illustrate else reading.cards, matches)
 
 
 def inline_thumbnail(picture: Converted) -> str:

@@ -4,6 +4,9 @@ from collections.abc import Callable
 
 import msgspec
 
+# Values whose thousands are marked, unlike a line's number or a version.
+_AMOUNTS = ("limit", "count", "total")
+
 
 def N_(template: str) -> str:  # noqa: N802 - the name that Babel's extractor looks for
     """Mark a template for translation, without translating it yet."""
@@ -16,16 +19,20 @@ class Message(msgspec.Struct, frozen=True):
     template: str
     values: "dict[str, str | int | Message]" = {}
 
-    def translate(self, gettext: Callable[..., str]) -> str:
+    def translate(
+        self, gettext: Callable[..., str], amount: Callable[[int], str] = "{:,}".format
+    ) -> str:
         """In the reader's language. `gettext` takes values as keywords, as Flask-Babel's does."""
-        values = {
-            name: value.translate(gettext) if isinstance(value, Message) else value
-            for name, value in self.values.items()
-        }
+        values = dict(self.values)
+        for name, value in self.values.items():
+            if isinstance(value, Message):
+                values[name] = value.translate(gettext, amount)
+            elif isinstance(value, int) and name in _AMOUNTS:
+                values[name] = amount(value)
         return gettext(self.template, **values)
 
     def __str__(self) -> str:
-        return self.template % self.values
+        return self.translate(lambda template, **values: template % values)
 
 
 class Unreadable(Exception):

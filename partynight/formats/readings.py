@@ -16,7 +16,7 @@ Column = int | Literal["all"]
 
 TOO_MANY_CARDS = Message(
     N_("A deck holds at most %(limit)s cards, and this is more. Split it into several decks."),
-    {"limit": f"{DECK_CARDS:,}"},
+    {"limit": DECK_CARDS},
 )
 BUDGET = Budget(
     rows=10 * DECK_CARDS,

@@ -22,7 +22,7 @@ _TOO_LARGE = Message(
 )
 _TOO_MANY = Message(
     N_("This zip has too many files: a deck holds at most %(limit)s cards. Split it up."),
-    {"limit": f"{DECK_CARDS:,}"},
+    {"limit": DECK_CARDS},
 )
 _UNSAFE = N_("The name “%(name)s” points outside this zip, which is unsafe. Zip the files again.")
 _LOCKED = N_("This zip needs a password. Zip the files again without one.")

@@ -7,8 +7,9 @@ from decimal import Decimal
 from flask_babel import gettext as _
 
 from partynight.formats.plays.limits import LAST_PLACE
+from partynight.formats.plays.values import plausible
 
-_TERM = r"(?:\d{1,15}(?:[.,]\d{1,20})?|[.,]\d{1,20})"
+_TERM = r"(?:\d{1,15}(?:[.,]\d{1,30})?|[.,]\d{1,30})"
 _SUM = re.compile(rf"[+-]?{_TERM}(?: ?[+-] ?{_TERM}){{0,50}}")
 _THOUSANDS = re.compile(r"(?<!\d)[1-9]\d{0,2},\d{3}(?!\d)")
 
@@ -23,7 +24,11 @@ def read_score(text: str) -> float | None:
     if _THOUSANDS.search(text):
         raise ValueError(_("That comma could mean thousands. Leave it out, or use a point."))
     terms = re.findall(rf"[+-]?{_TERM}", text.replace(" ", "").replace(",", "."))
-    return float(sum(map(Decimal, terms)))
+    score = float(sum(map(Decimal, terms)))
+    # An export of it would not read back the same.
+    if plausible(score) != score:
+        raise ValueError(_("That score is too large, or too close to zero. Round it off."))
+    return score
 
 
 def read_place(text: str) -> int | None:

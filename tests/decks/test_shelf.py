@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
+
 from partynight.decks.models import Card, Deck
 from partynight.pictures.models import Picture
 from tests.decks.maker import DeckPage, rows, upload, words_on
 from tests.formats.files import swatch
+from tests.phones import at_once
 
 
 def names_on(shelf):
@@ -103,3 +106,11 @@ def test_another_groups_deck_is_out_of_reach_from_ones_own(party, deck, outsider
     assert theirs.select("move", "Dog", target=deck.id).status == 404
     outsider.post(f"{theirs.url}/selection/delete", card=card_id)
     assert deck.words() == ["Cat"]
+
+
+@pytest.mark.both_engines
+def test_of_simultaneous_renames_to_one_name_only_one_gets_it(party):
+    decks = [DeckPage.new(party, f"Deck {n}").seen_by(party.host.copy()) for n in range(6)]
+    answers = at_once(lambda deck: deck.phone.post(f"{deck.url}/rename", name="Pets"), decks)
+    assert sorted(answer.status for answer in answers) == [200] + [422] * 5
+    assert names_on(party.host.get(decks[0].shelf)).count("Pets") == 1

@@ -92,6 +92,8 @@ def test_bad_input_says_why_keeps_what_was_typed_and_saves_nothing(trio):
         ({"score": {"Ana": "nan"}}, "as a number"),
         ({"score": {"Ana": "9" * 400}}, "as a number"),
         ({"score": {"Ana": "1,234"}}, "thousands"),
+        ({"score": {"Ana": "0.00000000001"}}, "too close to zero"),
+        ({"score": {"Ana": "999999999999999+1"}}, "too large"),
         ({"score": {"Ana": ""}}, "Nobody has won yet"),
         ({"score": {"new-0": "5"}}, "Type a name"),
         ({"place": {"Ana": "0"}}, "whole number"),

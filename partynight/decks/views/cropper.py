@@ -10,8 +10,7 @@ from partynight.core.responses import local_path, see
 from partynight.core.sizes import accepts
 from partynight.decks.access import card_in, changing_card, changing_deck, deck_in
 from partynight.decks.forms import id_from_token, posted_cuts
-from partynight.decks.importing import Brought
-from partynight.decks.photos import Photo, add_photos, recut_card
+from partynight.decks.photos import Photo, Sheet, add_photos, recut_card
 from partynight.formats.pictures import Converted, convert, cut
 from partynight.groups.picture_views import webp_response
 from partynight.groups.unreadable import read_file
@@ -25,13 +24,12 @@ blueprint = Blueprint("cropper", __name__)
 @blueprint.post("/<deck_id>/sheets")
 @accepts(PICTURE_BYTES)
 def upload_sheet(group_id: str, deck_id: str) -> Response:
-    """The original waits, since parts of a stored picture would be blurred."""
     if not request.files.get("sheet"):
         raise Refusal(_("Choose a photo of the sheet."))
     original = request.files["sheet"].read()
-    read_file(convert, original)
+    waiting = Sheet(original, read_file(convert, original).webp)
     with changing_deck(group_id, deck_id):
-        upload = hold(group_id, Brought(data=original))
+        upload = hold(group_id, waiting)
     return see(url_for(".sheet", upload_id=upload.id))
 
 
@@ -45,16 +43,14 @@ def sheet(group_id: str, deck_id: str, upload_id: str) -> str | Response:
 
 @blueprint.get("/sheets/<upload_id>.webp")
 def sheet_picture(group_id: str, upload_id: str) -> Response:
-    """Converted, since browsers can't show HEIC."""
-    original = content_of(upload_in(group_id, upload_id), Brought).data
-    return webp_response(read_file(convert, original).webp)
+    return webp_response(content_of(upload_in(group_id, upload_id), Sheet).shown)
 
 
 @blueprint.post("/<deck_id>/sheets/<upload_id>")
 def cut_sheet(group_id: str, deck_id: str, upload_id: str) -> Response:
     upload = upload_in(group_id, upload_id)
     if not upload.outcome_id:
-        photos = [Photo(part) for part in _parts_of(content_of(upload, Brought).data)]
+        photos = [Photo(part) for part in _parts_of(content_of(upload, Sheet).original)]
         with changing_deck(group_id, deck_id) as deck:
             add_photos(deck, photos, batch=upload_id)
             spend(upload, deck)

@@ -60,7 +60,7 @@ def suggestions(group_id: str) -> str:
 @blueprint.post("/<deck_id>/selection/delete")
 def delete(group_id: str, deck_id: str) -> Response:
     with changing_deck(group_id, deck_id) as deck:
-        delete_cards(deck, posted_selection().condition())
+        delete_cards(deck, posted_selection(group_id).condition())
     return _back_to_the_grid()
 
 
@@ -74,7 +74,7 @@ def undo(group_id: str, deck_id: str) -> Response:
 @blueprint.post("/<deck_id>/selection/illustrate")
 def illustrate(group_id: str, deck_id: str) -> Response:
     with changing_deck(group_id, deck_id) as deck:
-        count = illustrate_cards(deck, posted_selection())
+        count = illustrate_cards(deck, posted_selection(group_id))
     if count == 0:
         raise Refusal(_("The library has no sure match for these. Tap a card to pick a picture."))
     flash(ngettext("%(num)d card got a picture.", "%(num)d cards got a picture.", count))
@@ -85,7 +85,7 @@ def illustrate(group_id: str, deck_id: str) -> Response:
 def move(group_id: str, deck_id: str) -> Response:
     with changing_deck(group_id, deck_id) as deck:
         target = _target(group_id)
-        count = move_cards(deck, posted_selection(), target)
+        count = move_cards(deck, posted_selection(group_id), target)
         _require_some(count, target)
     flash(
         ngettext(
@@ -100,7 +100,7 @@ def move(group_id: str, deck_id: str) -> Response:
 
 @blueprint.post("/<deck_id>/selection/copy")
 def copy(group_id: str, deck_id: str) -> Response:
-    selection = posted_selection()
+    selection = posted_selection(group_id)
     with changing_group(group_id):
         if deck_id in THEMES:
             faces = selection.built_in_faces(group_id, deck_id)

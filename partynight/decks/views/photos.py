@@ -8,7 +8,7 @@ from partynight.core.limits import ARCHIVE_BYTES
 from partynight.core.refusal import Refusal
 from partynight.core.responses import form_page, is_htmx, nothing, notice, see
 from partynight.core.sizes import accepts
-from partynight.decks.access import card_in, changing_deck, deck_in
+from partynight.decks.access import any_deck, card_in, changing_deck, deck_in
 from partynight.decks.forms import EditForm
 from partynight.decks.photos import add_photos, convert_photos, next_to_name
 from partynight.decks.uploads import chosen_files
@@ -55,6 +55,7 @@ def name_next(group_id: str, deck_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<deck_id>/naming/<card_id>")
 def name(group_id: str, deck_id: str, card_id: str) -> ResponseReturnValue:
+    any_deck(group_id, deck_id)
     card = card_in(group_id, card_id)
     form = EditForm.of(card)
     if form.validate() and save(group_id, card_id, form):

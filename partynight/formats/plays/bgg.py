@@ -13,8 +13,8 @@ from partynight.formats.messages import N_, Message, Unreadable
 from partynight.formats.plays.dates import certain_date
 from partynight.formats.plays.gathering import NOT_A_DATE, gather
 from partynight.formats.plays.limits import PLAYERS_IN_ALL_PLAYS, TOO_MANY
-from partynight.formats.plays.names import ANONYMOUS, Namesakes, folded
-from partynight.formats.plays.readings import Broken, Found, Options, Reading, noting
+from partynight.formats.plays.names import ANONYMOUS, NAMESAKES, Namesakes, folded
+from partynight.formats.plays.readings import Broken, Found, Options, Reading, listed, noting
 from partynight.formats.plays.records import Play, Player
 from partynight.formats.plays.values import flag_of, sum_of
 from partynight.formats.readings import Skipped, excerpt
@@ -53,6 +53,7 @@ class _Pages(ContentHandler):
         self.totals: list[int] = []
         self._path: list[str] = []
         self._names: set[str] = set()
+        self.renamed: set[str] = set()
         self._namesakes = Namesakes()
         self._players = 0
 
@@ -71,6 +72,7 @@ class _Pages(ContentHandler):
             self.entries[-1].game = attrs.get("name", "")
         elif name == "player" and "play" in self._path:
             self.entries[-1].players.append(_player(attrs, self._namesakes))
+            self.renamed.update(self._namesakes.renamed[-1:])
             self._players += 1
         if len(self.entries) > HISTORY_PLAYS or self._players > PLAYERS_IN_ALL_PLAYS:
             raise Unreadable(TOO_MANY)
@@ -148,6 +150,8 @@ def _notes(pages: _Pages) -> Iterator[Message]:
     plays = [entry.attributes for entry in pages.entries]
     if repeated := sum(_count(play.get("quantity", "")) > 1 for play in plays):
         yield Message(_QUANTITY, {"count": repeated})
+    if pages.renamed:
+        yield Message(NAMESAKES, {"names": listed(sorted(pages.renamed))})
     count = len({play.get("id") or position for position, play in enumerate(plays)})
     if (total := max(pages.totals, default=0)) > count:
         yield Message(_MORE_PAGES, {"total": total, "count": count})

@@ -10,7 +10,7 @@ from partynight.formats.messages import N_, Message
 from partynight.formats.plays.dates import certain_date
 from partynight.formats.plays.gathering import NO_PLAYERS, NOT_A_DATE, gather
 from partynight.formats.plays.json_files import decode_json, each_play
-from partynight.formats.plays.names import ANONYMOUS, Namesakes
+from partynight.formats.plays.names import ANONYMOUS, NAMESAKES, Namesakes
 from partynight.formats.plays.readings import Broken, Options, Reading, listed, noting
 from partynight.formats.plays.records import Play, Player
 from partynight.formats.plays.values import sum_of
@@ -20,7 +20,6 @@ _IGNORED = N_("This play is marked as ignored in BG Stats.")
 _UNKNOWN_GAME = N_("This play’s game is missing from the file’s list of games.")
 _UNKNOWN_PLAYER = N_("One of this play’s players is missing from the file’s list of players.")
 _IGNORED_NOTE = N_("Plays skipped because BG Stats ignores them: %(count)s.")
-_NAMESAKES = N_("Some players share a name, so the later ones were numbered: %(names)s.")
 
 
 class _Person(Struct, rename="camel"):
@@ -123,4 +122,4 @@ def _notes(reading: Reading, export: _Export, people: dict[int, Player]) -> Iter
         if person.name and person.name != people[person.id].name
     ]
     if renamed:
-        yield Message(_NAMESAKES, {"names": listed(renamed)})
+        yield Message(NAMESAKES, {"names": listed(renamed)})

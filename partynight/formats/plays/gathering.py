@@ -134,7 +134,7 @@ def _check(play: Play) -> None:
     if play.date.year not in limits.YEARS:
         raise Broken(NOT_A_DATE, text=play.date.isoformat())
     if len(play.note) > NOTE_LENGTH:
-        raise Broken(_LONG_NOTE, limit=f"{NOTE_LENGTH:,}")
+        raise Broken(_LONG_NOTE, limit=NOTE_LENGTH)
     if len(play.key) > _KEY_LENGTH or not play.key.isprintable():
         raise Broken(_BAD_KEY)
     _check_players(play.players)

@@ -95,7 +95,7 @@ def questions(layout: Layout, options: Options) -> Iterator[Question]:
 def _headings(header: Row | None, width: int) -> list[str]:
     cells = header.cells if header else ()
     if any(cells[_WIDEST:]):
-        raise Unreadable(Message(_TOO_WIDE, {"limit": f"{_WIDEST:,}"}))
+        raise Unreadable(Message(_TOO_WIDE, {"limit": _WIDEST}))
     return [*map(unguard, cells[:_WIDEST]), *[""] * (min(width, _WIDEST) - len(cells))]
 
 

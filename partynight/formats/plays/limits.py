@@ -8,6 +8,7 @@ PLAYERS_IN_A_PLAY = 200
 PLAYERS_IN_ALL_PLAYS = 10 * HISTORY_PLAYS
 JSON_VALUES = 50 * HISTORY_PLAYS
 LARGEST_SCORE = 1e15
+FINEST_SCORE = 1e-9
 LAST_PLACE = 999
 YEARS = range(1900, 2101)
 
@@ -17,7 +18,7 @@ TOO_LARGE = Message(
 )
 TOO_MANY = Message(
     N_("This file holds too much: one import takes at most %(limit)s plays. Split it up."),
-    {"limit": f"{HISTORY_PLAYS:,}"},
+    {"limit": HISTORY_PLAYS},
 )
 
 TEXT_BUDGET = Budget(rows=PLAYERS_IN_ALL_PLAYS, cells=80 * HISTORY_PLAYS, refusal=TOO_MANY)

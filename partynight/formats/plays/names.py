@@ -3,13 +3,14 @@
 import re
 from functools import lru_cache
 
-from partynight.core.text import fold, tidy
+from partynight.core.text import fold, numbered, tidy
 from partynight.formats.messages import N_
 from partynight.formats.plays.limits import PLAYERS_IN_A_PLAY
 from partynight.formats.plays.readings import Broken
 from partynight.formats.readings import excerpt
 
 ANONYMOUS = "Anonymous player"
+NAMESAKES = N_("Some players share a name, so the later ones were numbered: %(names)s.")
 
 # Normalising is slow on a huge text, and could never make that one a name.
 _LONGEST_TIDIED = 1_000
@@ -41,13 +42,16 @@ class Namesakes:
 
     def __init__(self) -> None:
         self._counts: dict[str, int] = {}
+        self.renamed: list[str] = []
 
     def add(self, name: str) -> str:
         key, unique = folded(name), name
         while key and folded(unique) in self._counts:
             self._counts[key] += 1
-            unique = f"{name} ({self._counts[key]})"
+            unique = numbered(name.strip(), self._counts[key])
         self._counts[folded(unique)] = 1
+        if unique != name:
+            self.renamed.append(unique)
         return unique
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from partynight.formats.plays.limits import LARGEST_SCORE
+from partynight.formats.plays.limits import FINEST_SCORE, LARGEST_SCORE
 from partynight.formats.plays.names import folded
 from partynight.formats.plays.readings import DecimalMark
 
@@ -54,7 +54,10 @@ def sum_of(text: str, decimal_marks: str) -> float | None:
 
 def plausible(score: float | None) -> float | None:
     """NaN fails every comparison, so it is dropped along with infinity and the absurd."""
-    return score if score is not None and abs(score) < LARGEST_SCORE else None
+    if score is None or not abs(score) < LARGEST_SCORE:
+        return None
+    # A spreadsheet makes 0.1 + 0.2 - 0.3 into 5.6e-17, which must tie with 0.
+    return 0.0 if 0 < abs(score) < FINEST_SCORE else score
 
 
 def reads_either_way(text: str) -> bool:

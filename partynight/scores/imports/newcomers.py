@@ -5,8 +5,7 @@ from itertools import count, cycle
 from typing import TypeVar
 
 from partynight.core.db import new_id
-from partynight.core.limits import NAME_LENGTH
-from partynight.core.text import fold
+from partynight.core.text import fold, numbered
 from partynight.formats.plays.records import Play, Scoring
 from partynight.groups.looks import COLOURS, PICTURES
 from partynight.groups.models import Group, Player
@@ -26,7 +25,7 @@ def new_players(group: Group, matching: Matching) -> dict[str, Player]:
     taken = {player.name_key for player in group.players}
     players = {}
     for name in (name for name, player_id in matching.player_ids.items() if player_id is None):
-        player = players[name] = Player(id=new_id(), group_id=group.id, name=_free(name, taken))
+        player = players[name] = Player(id=new_id(), group_id=group.id, name=free_name(name, taken))
         taken.add(player.name_key)
         player.colour, player.picture = next(colours), next(pictures)
         if profile := profiles.get(fold(name)):
@@ -62,10 +61,9 @@ def _in_turn(looks: list[Look], taken: Sequence[Look]) -> Iterator[Look]:
     return cycle(sorted(looks, key=taken.count))
 
 
-def _free(name: str, taken: set[str]) -> str:
+def free_name(name: str, taken: set[str]) -> str:
     """A different person with a name that the group has becomes "Ana (2)"."""
     numbers, free = count(2), name
     while fold(free) in taken:
-        suffix = f" ({next(numbers)})"
-        free = name[: NAME_LENGTH - len(suffix)].rstrip() + suffix
+        free = numbered(name, next(numbers))
     return free

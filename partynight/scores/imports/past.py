@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from flask import abort
 from sqlalchemy import Select, delete, exists, func, select
 
 from partynight.core.db import db
@@ -33,9 +34,11 @@ def undo_import(group_id: str, import_id: str) -> bool:
 
     False if it was undone already. Call inside `writing`.
     """
-    source = db.session.scalar(select(Import).filter_by(group_id=group_id, id=import_id))
+    source = db.session.get(Import, import_id)
     if source is None:
         return False
+    if source.group_id != group_id:
+        abort(404)
     db.session.delete(source)
     db.session.flush()
     for ids in _among(source.new_season_ids, select(Season.id).filter_by(group_id=group_id)):

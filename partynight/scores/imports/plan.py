@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from partynight.core.slow import slowly
 from partynight.core.text import fold
 from partynight.formats.plays import records
 from partynight.groups.models import Group, Player
@@ -29,9 +30,15 @@ def plan_import(group: Group, matching: Matching) -> Plan:
     players, games = new_players(group, matching), new_games(group, matching)
     player_ids = {name: old or players[name].id for name, old in matching.player_ids.items()}
     game_ids = {name: old or games[fold(name)].id for name, old in matching.game_ids.items()}
-    plays = {play.key: _facts(play, game_ids[play.game], player_ids) for play in matching.new}
-    rows = rows_for_import(plays)
+    rows = slowly(_rows, matching.new, game_ids, player_ids)
     return Plan(group.id, matching, [*players.values()], [*games.values()], game_ids, rows)
+
+
+def _rows(
+    plays: list[records.Play], game_ids: Mapping[str, str], player_ids: Mapping[str, str]
+) -> list[ImportRows]:
+    facts = {play.key: _facts(play, game_ids[play.game], player_ids) for play in plays}
+    return rows_for_import(facts)
 
 
 def _facts(play: records.Play, game_id: str, player_ids: Mapping[str, str]) -> Play:

@@ -14,6 +14,7 @@ from partynight.groups.models import Group
 from partynight.groups.unreadable import read_file, translated
 from partynight.scores.imports.guesses import Choice, column_guesses, guesses, options_from
 from partynight.scores.imports.matching import Matching, match
+from partynight.scores.imports.newcomers import free_name
 from partynight.scores.shelf import lowest_wins_in
 
 NEW_PLAYER = "new"
@@ -59,8 +60,12 @@ class Preview(Struct, frozen=True):
         return self.reading.source == "sheet" and column not in self.reading.used.columns.values()
 
     def names(self) -> Iterator[Choice]:
-        options = {NEW_PLAYER: _("New player")} | {p.id: p.name for p in self.group.players}
+        players = {player.id: player.name for player in self.group.players}
+        taken = {player.name_key for player in self.group.players}
         for name, player_id in list(self.matching.player_ids.items())[:MOST_NAMES]:
+            free = free_name(name, taken)
+            new = _("New player") if free == name else _("New player, as %(name)s", name=free)
+            options = {NEW_PLAYER: new} | players
             yield Choice(_field_for(name), name, options, player_id or NEW_PLAYER)
 
 
@@ -73,6 +78,8 @@ def preview_of(group: Group, file: ScoreFile, posted: MultiDict[str, str]) -> Pr
         name: offered.get(posted.get(_field_for(name), ""), guess)
         for name, guess in matching.player_ids.items()
     }
+    if any(posted.get(_field_for(name), NEW_PLAYER) not in offered for name in player_ids):
+        problem = problem or _("One of these players is no longer in the group. Check who played.")
     chosen = replace(matching, player_ids=player_ids)
     return Preview(group, file.name, posted, reading, chosen, problem)
 

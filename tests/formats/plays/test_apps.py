@@ -112,3 +112,9 @@ def test_bgg_copied_from_a_browser_with_its_remark():
 def test_an_apps_date_is_never_guessed():
     assert "not a date" in skipped(bgstats({"playDate": "01/10/2026"}))[1]
     assert "not a date" in skipped(page(play()).replace("2026-02-06", "02/06/2026"))[1]
+
+
+def test_a_numbered_namesake_is_explained_and_still_fits_a_name():
+    file = page(play(players=f'<player name="{"x" * 40}"/>' * 2))
+    assert [player.name for player in read(file).plays[0].players] == ["x" * 40, "x" * 36 + " (2)"]
+    assert "share a name" in notes(file)

@@ -9,6 +9,7 @@ from partynight.core.text import fold, tidy
 from partynight.formats.plays.group_json import write_group_json
 from partynight.formats.plays.records import Game, Group, Play, Player, Profile, Season
 from partynight.formats.plays.sheet_csv import write_plays_csv
+from partynight.formats.plays.values import plausible
 from tests.formats.plays.reading import read, refusal, results
 
 AWKWARD = [
@@ -38,7 +39,7 @@ players = st.builds(
     Player,
     name=names,
     anonymous=st.booleans(),
-    score=st.none() | st.floats(-1e9, 1e9) | st.sampled_from([1.234, 980.0]),
+    score=st.none() | st.floats(-1e9, 1e9).map(plausible) | st.sampled_from([1.234, 980.0]),
     place=st.none() | st.integers(1, 60),
     won=st.booleans(),
     side=st.none() | names,

@@ -43,3 +43,8 @@ def test_what_is_no_score(text):
 )
 def test_apps_let_a_score_be_a_sum(text, score):
     assert sum_of(text, ".,") == score
+
+
+@pytest.mark.parametrize("text", ["1e-30", "-5.55E-17"])
+def test_a_spreadsheets_rounding_error_is_zero(text):
+    assert repr(score_of(text)) == "0.0"

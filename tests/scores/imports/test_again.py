@@ -97,7 +97,7 @@ def test_another_owner_cannot_undo_it(party, outsider):
     bring(party, HEADER + AZUL)
     action = party.host.get(f"{party.group}/scores/imports").form("Undo history.csv")["action"]
     own = outsider.get("/").select_one("a[href$='/scores']")["href"]
-    assert outsider.post(action.replace(f"{party.group}/scores", own)).status == 200
+    assert outsider.post(action.replace(f"{party.group}/scores", own)).status == 404
     assert len(table(party)) == 2
 
 

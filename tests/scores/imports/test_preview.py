@@ -92,8 +92,15 @@ def test_names_are_matched_whatever_their_case_and_can_be_changed(party):
     party.seat_without_phone("Benjamin")
     page = preview(party, HEADER + AZUL.replace("Ana", "ANA"))
     assert [option.text for option in page.select("#names [selected]")] == ["Ana", "New player"]
+    assert page.select_one("[name='player:ANA'] [value=new]").text == "New player, as ANA (2)"
     confirm(party, page, **{"player:ANA": "new", "player:Ben": party.player_id("Benjamin")})
     assert table(party) == ["ANA (2),10,1,1", "Benjamin,0,0,1"]
+
+
+def test_a_name_matched_to_someone_who_has_gone_is_not_guessed_at(party):
+    answer = bring(party, HEADER + AZUL, **{"player:Ben": "0123456789abcdef"})
+    assert (answer.status, table(party)) == (422, [])
+    assert "no longer in the group" in answer.words
 
 
 def test_two_names_of_one_play_cannot_become_one_player(party):

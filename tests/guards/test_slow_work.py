@@ -1,0 +1,43 @@
+"""Reading and converting outside `slowly` would stall every request of a gevent worker."""
+
+import traceback
+
+import pytest
+
+from partynight.formats import decks, pictures
+from partynight.formats.plays import history
+from tests.guards.errands import errand_for, routes
+
+
+@pytest.fixture
+def readings(monkeypatch):
+    """For each reading or conversion that follows: whether it was inside `slowly`."""
+    seen = []
+
+    def watch(module, name):
+        real = getattr(module, name)
+
+        def watched(*arguments):
+            seen.append(any(frame.name == "slowly" for frame in traceback.extract_stack()))
+            return real(*arguments)
+
+        monkeypatch.setattr(module, name, watched)
+
+    for module, name in ((pictures, "_open"), (decks, "read_text"), (history, "decode")):
+        watch(module, name)
+    return seen
+
+
+def test_a_request_reads_its_file_once_and_as_slow_work(world, readings):
+    readers = ("decks.cards", "decks.photos", "decks.cropper", "decks.imports", "score_imports")
+    found = {}
+    for method, rule in routes(world):
+        if rule.endpoint.startswith((*readers, "custom_roles.edit", "pile.make")):
+            world.rewind()
+            errand = errand_for(world, method, rule)
+            readings.clear()
+            errand.send(world.owner.copy())
+            found[method, rule.endpoint] = list(readings)
+    assert {route: each for route, each in found.items() if each not in ([], [True])} == {}
+    assert found["GET", "decks.imports.preview"] == found["POST", "pile.make"] == [True]
+    assert found["GET", "decks.cropper.sheet_picture"] == []
