@@ -16,6 +16,7 @@ from partynight.demo.talk import (
     Question,
     Revelation,
     Script,
+    Verdict,
 )
 from partynight.games.werewolf import View as WerewolfView
 from partynight.games.whoami import WhoAmIView
@@ -58,6 +59,9 @@ def _whoami(sight: Sight[WhoAmIView]) -> Panel:
     view, scene = sight.view, whoami.scene_of(sight.view)
     if view.round is None:
         return Panel()
-    lines = (*sight.lines(Question, scene)[-1:], *sight.lines(Clue, scene)[-1:])
-    may_ask = view.phase == "asking" and view.part == "owl"
-    return Panel(lines, question=len(view.round.answers) if may_ask else None)
+    asked = sight.lines(Question, scene)[-1:]
+    verdicts = sight.lines(Verdict, scene)[-1:]
+    lines = (*asked, *(each for each in verdicts if asked and each.number == asked[0].number))
+    if view.phase != "asking" or view.part != "owl":
+        return Panel(lines)
+    return Panel((*lines, *sight.lines(Clue, scene)[-1:]), question=len(view.round.answers))

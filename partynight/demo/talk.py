@@ -68,6 +68,13 @@ class Question(Line, frozen=True, kw_only=True):
     guess: str = ""
 
 
+class Verdict(Line, frozen=True, kw_only=True):
+    """A computer player has answered the question with this number."""
+
+    number: int
+    answer: str
+
+
 class Clue(Line, frozen=True, kw_only=True):
     letter: str
 

@@ -117,7 +117,7 @@ def test_a_visitor_who_moderates_sees_where_they_point(visit):
 def test_a_visiting_owl_gets_true_answers(small_visit):
     visit = small_visit
     visit.phone.tap("Be the wise owl")
-    assert {each["value"] for each in visit.talk().select("option")} == TRAITS.keys()
+    assert {each["value"] for each in visit.talk().select("[name=trait]")} == TRAITS.keys()
     with visit.app.app_context():
         card = current_snapshot(visit.demo.club.evening).match.state.round.card
     for said in ({"trait": "animal"}, {"guess": "<b>Nothing</b>"}, {"guess": card.text.upper()}):

@@ -71,11 +71,11 @@ def test_the_codes_fall_back_when_the_chosen_address_vanishes(party, plugged_in)
     assert shown(party.host.get(party.url)) == f"{WIFI}:80/join"
 
 
-@pytest.mark.parametrize("address", ["evil.example", "10.0.0.8", "127.0.0.1"])
-def test_only_an_address_on_offer_can_be_chosen(party, address):
+def test_only_an_address_on_offer_can_be_chosen(party):
     choose(party, CABLE)
-    refused = party.host.post(f"{party.url}/connect", address=address)
-    assert "no longer has that address" in refused.words
+    for address in ("evil.example", "10.0.0.8", "127.0.0.1"):
+        refused = party.host.post(f"{party.url}/connect", address=address)
+        assert "no longer has that address" in refused.words
     assert shown(party.host.stage()) == f"{CABLE}:80/join"
 
 

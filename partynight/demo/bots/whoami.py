@@ -4,7 +4,7 @@ from partynight.core.text import fold
 from partynight.decks.themes import EASY, THEMES, WORDS
 from partynight.demo.bots.sight import AT_ONCE, BRISK, PATIENCE, READING, Act, Sight
 from partynight.demo.bots.traits import TRAITS, recognise
-from partynight.demo.talk import Clue, Question
+from partynight.demo.talk import Clue, Question, Verdict
 from partynight.games.whoami.views import Face, PileView, RoundView, WhoAmIView
 
 # How much likelier the owl thinks a card of the deck that seems to be in play.
@@ -25,7 +25,7 @@ def decide(sight: Sight[WhoAmIView]) -> Act | None:
     if view.offer("ready"):
         return Act(BRISK, "ready")
     if view.offer("next"):
-        return Act(2 * READING, "next")
+        return Act(READING + BRISK, "next")
     if view.phase != "asking" or view.round is None:
         return None
     if view.part == "owl":
@@ -100,9 +100,13 @@ def _answer(sight: Sight[WhoAmIView], round: RoundView, card: Face) -> Act | Non
     if not sight.view.offer(verdict):
         # A headband has only two buttons, and the other referees have the rest.
         return None
-    # A person who referees gets the first chance to answer.
-    may_be_answered = round.owl in sight.bots and sight.people
-    return Act(READING + BRISK if may_be_answered else BRISK, verdict)
+    said = Verdict(by=sight.me, scene=question.scene, number=question.number, answer=verdict)
+    if round.owl not in sight.bots or not sight.people:
+        return Act(BRISK, verdict, say=(said,))
+    # A person who referees gets the first chance, and less of one once they have let it pass.
+    answered = {each.number for each in sight.lines(Verdict, question.scene)}
+    is_watching = question.number - 1 in answered
+    return Act(2 * BRISK if is_watching else 2 * READING, verdict, say=(said,))
 
 
 def _help_the_owl(sight: Sight[WhoAmIView], round: RoundView, card: Face) -> Act | None:
