@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from partynight.demo.bots import moderator, whoami
+from partynight.demo.bots import moderator, werewolf, whoami
 from partynight.demo.bots.sight import Sight
 from partynight.demo.talk import (
     Accusation,
@@ -12,12 +12,14 @@ from partynight.demo.talk import (
     Gesture,
     LastCall,
     Line,
+    Nudge,
     Point,
     Question,
     Revelation,
     Script,
     Verdict,
 )
+from partynight.games.protocol import SeatId
 from partynight.games.werewolf import View as WerewolfView
 from partynight.games.whoami import WhoAmIView
 
@@ -28,6 +30,8 @@ class Panel(Struct, frozen=True):
     lines: tuple[Line, ...] = ()
     # The Moderator is waiting for this person to point.
     gesture: Gesture | None = None
+    # This person is the Mystic, and could name these Werewolves.
+    found: tuple[SeatId, ...] = ()
     # This person is the owl, and the number is that of their next question.
     question: int | None = None
 
@@ -46,8 +50,9 @@ def _werewolf(sight: Sight[WerewolfView]) -> Panel:
     if not scripts or sight.view.narrated:
         # The Mystic's word stays up all day.
         kept = [each for each in lines if isinstance(each, Revelation | LastCall)][-1:]
-        latest = [each for each in lines if isinstance(each, Accusation)]
-        return Panel((*kept, *latest[len(kept) - MOST_LINES :]))
+        latest = [each for each in lines if isinstance(each, Accusation | Nudge)]
+        found = tuple(werewolf.untold_werewolves(sight))
+        return Panel((*kept, *latest[len(kept) - MOST_LINES :]), found=found)
     lines = lines[lines.index(scripts[-1]) :]
     if sight.me == sight.view.moderator:
         return Panel(tuple(each for each in lines if isinstance(each, Point)))

@@ -55,6 +55,13 @@ class Revelation(Line, frozen=True, kw_only=True):
     target: SeatId
 
 
+class Nudge(Line, frozen=True, kw_only=True):
+    """The table is waiting for a person's vote."""
+
+    step: str
+    target: SeatId
+
+
 class LastCall(Line, frozen=True, kw_only=True):
     step: str
 

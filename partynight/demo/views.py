@@ -18,12 +18,12 @@ from partynight.core.refusal import Refusal
 from partynight.core.responses import done, nothing, see
 from partynight.core.text import tidy
 from partynight.decks.themes import WORDS
-from partynight.demo.bots import whoami
+from partynight.demo.bots import moderator, whoami
 from partynight.demo.bots.sight import Sight
 from partynight.demo.bots.traits import TRAITS, picture_for
 from partynight.demo.panel import Panel, panel_for
 from partynight.demo.table import demo_table
-from partynight.demo.talk import Line, Point, Question
+from partynight.demo.talk import Line, Point, Question, Revelation
 from partynight.evenings.seating import open_evenings
 from partynight.play.matches import MovedOn
 from partynight.play.snapshot_cache import current_snapshot
@@ -72,7 +72,8 @@ def say(evening_id: str) -> Response:
     if sight is None:
         raise MovedOn
     panel = panel_for(sight)
-    line = _point(sight, panel) if panel.gesture else _question(sight, panel)
+    read = _revelation if panel.found else _point if panel.gesture else _question
+    line = read(sight, panel)
     demo_table().talks[evening_id].say(stage.room.matches_played, line)
     return done(evening_url(evening_id))
 
@@ -82,6 +83,13 @@ def _my_sight(evening_id: str) -> tuple[Stage, Sight[Any] | None]:
     snapshot = current_snapshot(evening_id)
     stage = member_stage(snapshot, login_key)
     return stage, demo_table().sight(snapshot, stage)
+
+
+def _revelation(sight: Sight[Any], panel: Panel) -> Line:
+    target = request.form.get("werewolf", "")
+    if target not in panel.found:
+        raise MovedOn
+    return Revelation(by=sight.me, scene=moderator.scene_of(sight.view), target=target)
 
 
 def _point(sight: Sight[Any], panel: Panel) -> Line:

@@ -107,6 +107,21 @@ def test_a_visiting_werewolf_points_in_secret_and_plays_to_the_end(visit, monkey
     assert visit.wait(patience=100).phase == "finished"
 
 
+def test_a_visiting_mystic_is_answered_and_can_tell_the_table(small_visit, monkeypatch):
+    visit = small_visit
+    deal_me(monkeypatch, "mystic")
+    visit.start("werewolf", werewolves=1, safe_first_night="yes")
+    visit.phone.move("seen")
+    form = visit.wait().select_one("#talk form")
+    with visit.app.app_context():
+        (wolf,) = current_snapshot(visit.demo.club.evening).match.state.pack
+    visit.phone.submit(form, target=wolf)
+    assert "is a Werewolf." in visit.wait(patience=4).select_one("#said").text
+    page = visit.wait()
+    assert "waiting for your vote" in page.select_one("#said").text
+    assert "I am the Mystic" in visit.phone.submit(page.select_one(f"#tell-{wolf}")).words
+
+
 def test_a_visitor_who_moderates_sees_where_they_point(visit):
     visit.phone.tap("Be the Moderator")
     if visit.wait().phase == "deal":

@@ -5,7 +5,7 @@ from collections import Counter
 from partynight.demo.bots import moderator
 from partynight.demo.bots.moderator import scene_of
 from partynight.demo.bots.sight import AT_ONCE, BRISK, READING, Act, Sight
-from partynight.demo.talk import Accusation, Gesture, LastCall, Point, Revelation
+from partynight.demo.talk import Accusation, Gesture, LastCall, Nudge, Point, Revelation
 from partynight.games.protocol import SeatId
 from partynight.games.werewolf import NO, NOBODY, YES, View
 from partynight.games.werewolf.covered import Card, Task
@@ -27,7 +27,7 @@ def decide(sight: Sight[View]) -> Act | None:
     if view.offer("shoot"):
         return Act(READING, "shoot", (_suspect(sight, card, sight.choices("shoot")[0]),))
     if view.offer("vote"):
-        return _reveal(sight, card) or _vote(sight, card)
+        return _reveal(sight) or _vote(sight, card) or _nudge(sight)
     if view.task and view.offer("pick"):
         return _pick(sight, card, view.task)
     return _point(sight, card)
@@ -85,13 +85,29 @@ def _use_power(
     return (_suspect(sight, card, among),)
 
 
-def _reveal(sight: Sight[View], card: Card) -> Act | None:
+def untold_werewolves(sight: Sight[View]) -> list[SeatId]:
+    """By day, those whom this seat has found with its looks, and could name."""
+    card, choices = sight.view.card, sight.choices("vote")
+    if card is None or not choices:
+        return []
     told = {each.target for each in sight.lines(Revelation)}
-    for look in card.looks:
-        is_news = look.seat in sight.choices("vote")[0] and look.seat not in told
-        if look.werewolf and is_news and look.seat != card.lover:
-            line = Revelation(by=sight.me, scene=scene_of(sight.view), target=look.seat)
-            return Act(BRISK, say=(line,))
+    found = dict.fromkeys(look.seat for look in card.looks if look.werewolf)
+    return [seat for seat in found if seat in choices[0] and seat not in (*told, card.lover)]
+
+
+def _reveal(sight: Sight[View]) -> Act | None:
+    if not (found := untold_werewolves(sight)):
+        return None
+    return Act(BRISK, say=(Revelation(by=sight.me, scene=scene_of(sight.view), target=found[0]),))
+
+
+def _nudge(sight: Sight[View]) -> Act | None:
+    view = sight.view
+    nudged = {each.target for each in sight.lines(Nudge) if each.step == view.step}
+    for seat in view.ballot.yet_to_vote if view.ballot else ():
+        if seat in sight.people - nudged:
+            line = Nudge(by=sight.me, scene=scene_of(view), step=view.step, target=seat)
+            return Act(2 * READING, say=(line,))
     return None
 
 
@@ -113,6 +129,7 @@ def _vote(sight: Sight[View], card: Card) -> Act | None:
         if sight.bots & set(ballot.yet_to_vote) or moderator.has_majority(sight):
             return None
         weights = _weights(sight)
+        weights.update(dict.fromkeys(_exposed(sight, card) & {*among}, THE_MYSTICS_WORD))
         target = max((each.seat for each in view.players), key=weights.__getitem__)
         if target == ballot.my_vote or target not in among or target in _friends(card):
             return None
