@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from operator import attrgetter
 from typing import Any
 
@@ -17,7 +17,7 @@ from partynight.manage.archives.records import SHAPES, Archive
 from partynight.manage.archives.stories import require_tellable
 
 # At the calendar's ends, a change of time zone overflows.
-YEARS = range(1900, 9000)
+EARLIEST, LATEST = datetime(1900, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
 
 
 def check(archive: Archive) -> None:
@@ -65,7 +65,7 @@ def _check_times(table: Table, rows: list[Any]) -> None:
     for name in _fields(table.name):
         if isinstance(table.c[name].type, UtcDateTime):
             times: Iterable[datetime | None] = map(attrgetter(name), rows)
-            if any(time and time.year not in YEARS for time in times):
+            if not all(EARLIEST <= time <= LATEST for time in times if time):
                 raise Damaged(f"{table.name}.{name}: a time is out of range")
 
 

@@ -19,7 +19,8 @@ from tests.role_sets.making import stored_pictures
 from tests.scores.steps import errors
 
 ARCHIVE = (FIRST / "group.zip").read_bytes()
-ID = r"'[0-9a-f]{16}'"
+# A card's key looks like an id, but is a digest of its face.
+ID = r"(?<!'key': )'[0-9a-f]{16}'"
 
 
 def tour(phone, group, records):
