@@ -12,6 +12,7 @@ from partynight.core import (
     hosting,
     languages,
     pages,
+    rendering,
     security,
     sizes,
     watcher,
@@ -61,6 +62,7 @@ def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
     settings = load_settings(**options)
     app = Flask("partynight", template_folder=RESOURCES / "templates")
     app.config.update(SETTINGS=settings, CLOCK=clock)
+    app.jinja_environment = rendering.QuickEnvironment
     app.session_interface = SessionCookie()
 
     engines.init_app(app, settings)
@@ -68,6 +70,7 @@ def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
     pages.init_app(app)
     assets.init_app(app)
     languages.init_app(app)
+    rendering.init_app(app)
     hosting.init_app(app, settings)
     sizes.init_app(app)
     security.init_app(app, settings)

@@ -55,7 +55,8 @@ async def _run(case: Case, running: Running, seconds: float) -> Figures:
     for first in range(0, len(evenings), 4):
         await asyncio.gather(*(evening.gather() for evening in evenings[first : first + 4]))
     if case.history:
-        party = SimpleNamespace(app=create_app(**running.storage), url=evenings[0].host.evening)
+        app = create_app(database_url=running.database_url)
+        party = SimpleNamespace(app=app, url=evenings[0].host.evening)
         add_history(party, case.history, players=case.size)
     picture = photo(4000, 3000) if case.uploads else b""
     phones = [phone for evening in evenings for phone in evening.phones]

@@ -17,8 +17,7 @@ GUNICORN_OPTIONS = ("--worker-connections", "2000", "--keep-alive", "5")
 @dataclass
 class Running:
     server: Server | Gunicorn
-    # How another process opens the same database.
-    storage: dict[str, str]
+    database_url: str
     database: Postgres | None = None
 
     @property
@@ -42,7 +41,7 @@ def laptop(hold: float = 20) -> Iterator[Running]:
         tempfile.TemporaryDirectory() as folder,
         Server(folder, "--no-browser", "--no-cdn", "--hold", str(hold)) as server,
     ):
-        yield Running(server, {"data_dir": folder})
+        yield Running(server, f"sqlite:///{folder}/partynight.sqlite3")
 
 
 @contextmanager
@@ -51,7 +50,7 @@ def hosted(hold: float = 20) -> Iterator[Running]:
     with Postgres(durable=True) as postgres:
         url = postgres.create()
         with Gunicorn(*GUNICORN_OPTIONS, database_url=url, hold=hold) as server:
-            yield Running(server, {"database_url": url}, postgres)
+            yield Running(server, url, postgres)
 
 
 def _family(pid: int) -> list[psutil.Process]:

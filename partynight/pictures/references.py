@@ -3,6 +3,8 @@
 Cards and roles carry it through the rules, which never look inside.
 """
 
+from functools import lru_cache
+
 from flask import request, url_for
 
 _BUNDLED = "bundled:"
@@ -31,5 +33,6 @@ def picture_url(reference: str, small: bool = False) -> str:
     return url_for(endpoint, picture_id=reference)
 
 
+@lru_cache(maxsize=1024)
 def bundled_url(name: str) -> str:
     return url_for("pictures.bundled", name=name)

@@ -28,6 +28,7 @@ def answer_poll(evening_id: str, viewer: Viewer, template: str) -> Response:
     stage = stage or viewer(current_snapshot(evening_id))
     if may_hold and stage.token == seen:
         with wakeups().listening(stage.room.group_id) as bell:
+            may_hold = bell is not None
             if bell:
                 stage = _hold(evening_id, viewer, seen, bell)
     changed = stage.token != seen

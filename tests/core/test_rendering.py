@@ -1,0 +1,65 @@
+import pytest
+from markupsafe import Markup
+
+from partynight.groups.models import Player
+
+
+@pytest.fixture
+def remembering(app):
+    """Gives a function that draws `body` from `value` in a request of its own."""
+
+    def define(body):
+        source = (
+            "{% macro show(value) %}" + body + "{% endmacro %}{% set show = show | remembered %}"
+        )
+        macros = app.jinja_env.from_string(source)
+        page = app.jinja_env.from_string("{% from macros import show %}{{ show(value) }}")
+
+        def draw(value, path="/", language="en"):
+            with app.test_request_context(path, headers={"Accept-Language": language}):
+                return page.render(macros=macros, value=value)
+
+        return draw
+
+    return define
+
+
+def test_equal_values_are_drawn_once(app, remembering):
+    drawn = []
+    app.jinja_env.globals["note"] = drawn.append
+    draw = remembering("{{ note(value) or value }}")
+    assert [draw(each) for each in ("a", "b", "a")] == ["a", "b", "a"]
+    assert drawn == ["a", "b"]
+
+
+def test_text_is_not_mistaken_for_markup_that_was_drawn_before(remembering):
+    draw = remembering("{{ value }}")
+    assert (draw(Markup("<b>")), draw("<b>")) == ("<b>", "&lt;b&gt;")
+
+
+def test_each_language_gets_its_own(remembering):
+    draw = remembering("{{ _('Yes') }}")
+    assert [draw(1, language=each) for each in ("en", "de", "en")] == ["Yes", "Ja", "Yes"]
+
+
+def test_a_tvs_key_reaches_no_phone(remembering):
+    draw = remembering("{{ picture_url(value) }}")
+    assert "BCDFGH" in draw("picture", "/tv/BCDFGH/stage")
+    assert "BCDFGH" not in draw("picture", "/evenings/any/stage")
+
+
+def test_a_form_is_drawn_anew_with_each_phones_token(remembering):
+    draw = remembering('<input name="csrf_token" value="{{ csrf_token() }}">')
+    assert draw(1) != draw(1)
+
+
+def test_a_row_is_drawn_as_it_is_now(remembering):
+    draw, player = remembering("{{ value.name }}"), Player(name="Ana")
+    assert draw(player) == "Ana"
+    player.name = "Anna"
+    assert draw(player) == "Anna"
+
+
+def test_a_sentence_escapes_what_is_put_into_it(remembering):
+    draw = remembering("{{ _('Welcome back, %(name)s.', name=value) }} {{ _('100%%') }}")
+    assert draw("<b>") == "Welcome back, &lt;b&gt;. 100%"
