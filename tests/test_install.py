@@ -93,7 +93,7 @@ def test_a_wheel_serves_a_game_and_its_data_outlives_a_reinstall_from_git(
         assert any("htmx.min.js" in path for path in assets)
         assert all(guest.get(site + path) for path in assets)
         guest.get(f"{site}/language")
-        assert "Marcador" in guest.post(guest.url, language="es", next=evening)
+        assert "Mesa" in guest.post(guest.url, language="es", next=evening)
 
     with install(f"git+file://{clone}") as server:
         assert str(home / "partynight") in server.banner

@@ -53,7 +53,7 @@ def test_another_device_follows_on_its_home_page_and_never_in_a_poll(party):
 def test_a_waiting_poll_repaints_in_the_new_language(party):
     seen = party.host.stage().token
     party.host.post("/language", language="es")
-    assert "Marcador" in party.host.stage(seen).words
+    assert "Mesa" in party.host.stage(seen).words
 
 
 def test_the_next_person_at_a_phone_starts_from_its_browser(party):
