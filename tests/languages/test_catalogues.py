@@ -1,0 +1,112 @@
+"""The catalogues are whole, and the check that says so finds each kind of fault."""
+
+import pytest
+from babel.messages import Catalog
+from click.testing import CliRunner
+
+from partynight.core import languages
+from partynight.core.languages import translated_languages
+from partynight.core.text import fold
+from partynight.decks.themes import WORDS
+from scripts import translations
+from scripts.translations import bare_text, faults, main, read_catalogue
+
+HELLO = "Hello, %(name)s"
+CARDS = ("%(num)d card", "%(num)d cards")
+
+
+def catalogue_of(english, translation="", **details):
+    catalogue = Catalog("de")
+    catalogue.add(english, translation, **details)
+    return catalogue
+
+
+def test_every_string_is_translated_into_every_language():
+    assert {"de", "es"} <= set(translated_languages())
+    result = CliRunner().invoke(main, ["check"], catch_exceptions=False)
+    assert result.exit_code == 0, f"See docs/languages.md.\n{result.output}"
+
+
+@pytest.mark.parametrize("language", translated_languages())
+def test_no_two_built_in_cards_share_a_word(language):
+    words = [fold(each.string) for each in read_catalogue(language) if each.context == "card"]
+    assert len(set(words)) == len(WORDS)
+
+
+@pytest.mark.parametrize(
+    ("english", "translation", "fault"),
+    [
+        (HELLO, "%(name)s, hallo", None),
+        (HELLO, "", "not translated"),
+        (HELLO, "Hallo", "different placeholders"),
+        (HELLO, "Hallo, %(Name)s", "different placeholders"),
+        (HELLO, "Hallo, %(name)d", "different placeholders"),
+        ("Win rate", "Siege in %", "different placeholders"),
+        ("Undo", 'Tippe "Zurück"', "different markup or straight quotes"),
+        ("<b>Now</b>", "<b>Jetzt", "different markup or straight quotes"),
+        (CARDS, ("Eine Karte", "%(num)d Karten"), None),
+        (CARDS, ("Eine Karte", "Karten"), "different placeholders"),
+        (CARDS, ("%(num)d Karte", ""), "wrong number of plural forms"),
+        (CARDS, ("%(num)d Karte",), "wrong number of plural forms"),
+    ],
+)
+def test_a_translation_has_to_fit_its_source(english, translation, fault):
+    found = faults(catalogue_of(english), catalogue_of(english, translation))
+    assert [each.partition(":")[0] for each in found] == ([fault] if fault else [])
+
+
+def test_a_fuzzy_translation_does_not_count():
+    fuzzy = catalogue_of("Yes", "Ja", flags=["fuzzy"])
+    assert list(faults(catalogue_of("Yes"), fuzzy)) == ["fuzzy: Yes"]
+
+
+def test_a_reworded_plural_is_a_new_string():
+    old = catalogue_of((CARDS[0], "%(num)d decks"), ("%(num)d Karte", "%(num)d Stapel"))
+    assert list(faults(catalogue_of(CARDS), old)) == [f"not in the catalogue: {' | '.join(CARDS)}"]
+
+
+@pytest.mark.parametrize(
+    ("template", "found"),
+    [
+        ("<p>Hello, {{ name }}</p>", ["Hello,"]),
+        ('<img alt="An owl" class="big">', ["An owl"]),
+        ("<code>partynight serve</code> starts it", ["starts it"]),
+        ('{# A note #}<p title="{{ _("Hello") }}">{{ _("Hello") }} · partynight</p>', []),
+    ],
+)
+def test_text_outside_gettext_is_found(template, found):
+    assert bare_text(template) == found
+
+
+def test_a_catalogue_follows_its_source(tmp_path, monkeypatch):
+    monkeypatch.setattr(translations, "ROOT", tmp_path)
+    monkeypatch.setattr(translations, "WORDS", {})
+    monkeypatch.setattr(languages, "FOLDER", tmp_path / "translations")
+    page = tmp_path / "templates" / "page.html"
+    page.parent.mkdir()
+
+    def run(*arguments):
+        result = CliRunner().invoke(main, arguments)
+        return result.exit_code, result.output.splitlines()
+
+    page.write_text('{{ _("Yes") }} {{ _("No") }}')
+    run("update", "pt-BR")
+    assert run("check") == (1, ["pt_BR: not translated: Yes", "pt_BR: not translated: No"])
+
+    file = languages.catalogue_path("pt_BR")
+    file.write_bytes(file.read_bytes().replace(b'"Yes"\nmsgstr ""', b'"Yes"\nmsgstr "Sim"'))
+    page.write_text('{{ _("Yes") }} {{ pgettext("vote", "Yes") }} Maybe')
+    assert run("check")[1] == [
+        "pt_BR: not in the catalogue: [vote] Yes",
+        "pt_BR: no longer in the source: No",
+        "templates/page.html: not marked for translation: Maybe",
+    ]
+
+    page.write_text('{{ _("Yes") }}')
+    run("update")
+    assert run("check")[0] == 0
+    before = file.read_bytes()
+    page.write_text('\n\n{{ _("Yes") }}')
+    run("update")
+    assert file.read_bytes() == before
+    assert run("update", "klingon")[0] == run("update", "en")[0] == 2

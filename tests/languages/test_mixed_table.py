@@ -1,0 +1,81 @@
+"""One table, three languages."""
+
+import pytest
+from flask import session
+
+from partynight.core.languages import LANGUAGE_KEY
+from partynight.decks.catalogue import face
+from partynight.decks.illustrations import picture_for, suggestions_for
+from scripts.translations import read_catalogue
+from tests.play.werewolf.village import classic
+from tests.play.whoami.rounds import card_on
+from tests.play.whoami.test_cards import make_deck
+
+
+def speak(phone, language):
+    phone.post("/language", language=language)
+    return phone
+
+
+def test_each_player_reads_werewolf_in_their_own_language(party, clock):
+    game = classic(party, clock)
+    ana, ben, cy = speak(game["Ana"], "es"), speak(game["Ben"], "de"), game["Cy"]
+    assert "Werwolf" in ben.stage().select_one("#my-card").text
+    assert "Werewolf" in cy.stage().select_one("#my-card").text
+
+    game.moderate("start_night")
+    assert "Los Lobos abren los ojos" in ana.stage().words
+    game.moderated_night(victim="Ed", looked_at="Ben")
+    assert "Ed murió por la noche." in ana.stage().words
+    assert "Ed died in the night." in cy.stage().words
+
+
+def test_built_in_cards_are_translated_and_a_groups_own_stay_as_typed(party):
+    party.fill(3)
+    ana, ben, cy = speak(party["Ana"], "es"), speak(party["Ben"], "de"), party["Cy"]
+    # The very word and picture of a built-in card.
+    deck = make_deck(party, face("Lion", "bundled:lion"))
+    party.start("whoami", deck=deck, top_up="y", first_owl=party.player_id("Ana"))
+    for round_number in range(3):
+        if round_number:
+            ana.move("next")
+        next(phone for phone in party if phone.stage().moves("right")).move("right")
+
+    def cards_played(phone):
+        return [card.text for card in phone.get(f"{party.url}/history").select(".played .word")]
+
+    last = [card_on(phone.stage()) for phone in (cy, ana, ben)]
+    ana.post(f"{party.url}/close")
+    english, spanish, german = map(cards_played, (cy, ana, ben))
+    assert len(english) == 3
+    assert "Lion" in english
+    for language, words in (("es", spanish), ("de", german)):
+        catalogue = read_catalogue(language)
+        assert words == [w if w == "Lion" else catalogue.get(w, "card").string for w in english]
+    assert last == [english[-1], spanish[-1], german[-1]]
+    assert "¿Quién soy?" in ana.get(f"{party.url}/history").words
+
+
+def test_a_refusal_is_in_its_readers_language(party):
+    ben = speak(party.join("Ben"), "es")
+    answer = ben.post(f"{party.url}/games", htmx=True, game="whoami")
+    assert answer.words == "Solo puede hacerlo Ana, que hace de anfitrión."
+
+
+def test_csv_headings_stay_english(party):
+    english = party.host.client.get(f"{party.group}/standings.csv").data
+    assert b"player" in english
+    assert speak(party.host, "de").client.get(f"{party.group}/standings.csv").data == english
+
+
+@pytest.mark.parametrize(("word", "picture"), [("Búho", "owl"), ("microscopio", "microscope")])
+def test_pictures_are_found_in_the_chosen_language(app, word, picture):
+    with app.test_request_context(headers={"Accept-Language": "en"}):
+        session[LANGUAGE_KEY] = "es"
+        assert picture_for(word) == f"bundled:{picture}"
+
+
+def test_a_word_without_its_accent_is_offered_but_not_assumed(app):
+    with app.test_request_context(headers={"Accept-Language": "es"}):
+        assert "lion" in suggestions_for("leon")
+        assert picture_for("leon") is None
