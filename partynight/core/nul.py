@@ -14,7 +14,9 @@ def keep_out() -> None:
     """Nothing has one in its address. From a field it is dropped, as `tidy` would drop it."""
     if NUL in request.path:
         abort(404)
-    request.args = _without_nul(request.args)
+    # Polls pass here, so the query isn't parsed just to look.
+    if b"%00" in request.query_string or b"\0" in request.query_string:
+        request.args = _without_nul(request.args)
     if request.method == "POST":
         request.form = _without_nul(request.form)
 

@@ -32,11 +32,11 @@ def accepts(most_bytes: int) -> Callable[[View], View]:
 
 def init_app(app: Flask) -> None:
     """Call before the CSRF check is set up: that check parses the form."""
+    app.config.update(MAX_CONTENT_LENGTH=ORDINARY_BYTES, MAX_FORM_MEMORY_SIZE=ORDINARY_BYTES)
 
     @app.before_request
     def apply_allowance() -> None:
-        request.max_content_length = request.max_form_memory_size = ORDINARY_BYTES
-        if allowance := _allowance():
+        if request.method == "POST" and (allowance := _allowance()):
             request.max_content_length = request.max_form_memory_size = allowance + ENVELOPE_BYTES
             request.max_form_parts = DECK_CARDS + 100
 

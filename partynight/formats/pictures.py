@@ -3,13 +3,13 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from io import BytesIO
 from math import ceil
 
 import msgspec
 from PIL import ExifTags, Image
 from PIL.Image import Transpose
-from pillow_heif.as_plugin import register_heif_opener
 
 from partynight.core.limits import MB, PICTURE_BYTES, PICTURE_PIXELS
 from partynight.formats.kinds import Kind, kind_of
@@ -20,7 +20,6 @@ SIDE = 1024
 THUMBNAIL_SIDE = 320
 ENDINGS = (".jpg", ".jpeg", ".mpo", ".png", ".webp", ".gif", ".avif", ".heic", ".heif")
 
-register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 # Pillow warns about broken EXIF data, which is dropped, and about sizes that `_open` checks.
 warnings.filterwarnings("ignore", module=r"PIL\.(Image|TiffImagePlugin)")
 
@@ -107,10 +106,19 @@ def _open(data: bytes) -> Image.Image:
     kind = kind_of(data)
     if kind is not Kind.PICTURE:
         raise Unreadable(Message({Kind.SVG: _SVG, Kind.PDF: _PDF}.get(kind, _NOT_A_PICTURE)))
+    _learn_heif()
     image = Image.open(BytesIO(data), formats=_DECODERS)
     if image.width * image.height > PICTURE_PIXELS:
         raise Image.DecompressionBombError
     return image
+
+
+@cache
+def _learn_heif() -> None:
+    """Its library takes 5 MB, so it waits for the first picture."""
+    from pillow_heif.as_plugin import register_heif_opener
+
+    register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
 def _decode(image: Image.Image, boxes: Sequence[Box], turn: int) -> None:

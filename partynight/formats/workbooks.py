@@ -9,7 +9,6 @@ from io import BytesIO
 from typing import Any
 
 import msgspec
-from openpyxl import load_workbook
 
 from partynight.core.limits import LIST_BYTES, MB
 from partynight.formats.messages import N_, Message, Unreadable
@@ -98,6 +97,9 @@ def _read(
     suits: Callable[[list[Row]], bool],
     keep_errors: bool,
 ) -> Sheet:
+    # It takes 11 MB, and most servers never meet a workbook.
+    from openpyxl import load_workbook
+
     book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     sheets = sorted(book.worksheets, key=_is_aside)
     names = tuple(sheet.title for sheet in sheets)

@@ -7,8 +7,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from PIL import Image
+from pillow_heif import register_heif_opener
 
 from partynight.core.limits import ARCHIVE_BYTES, MB
+
+register_heif_opener()
 
 
 def saved(image, format="PNG", **options):

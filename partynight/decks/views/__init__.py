@@ -3,6 +3,7 @@
 from typing import Any
 
 from flask import current_app, g, request
+from flask.blueprints import BlueprintSetupState
 
 from partynight.core.db import new_id
 from partynight.decks.trash import sweep
@@ -22,11 +23,11 @@ def _admit() -> None:
     g.me = member((request.view_args or {})["group_id"])
 
 
-@blueprint.before_app_request
-def _tidy_up() -> None:
+@blueprint.record_once
+def _tidy_up(setup: BlueprintSetupState) -> None:
     """There is no scheduler, so expired things go when someone passes by. Polls are left alone."""
-    if "decks" in request.blueprints or request.endpoint == "home.index":
-        sweep()
+    for pages in ("decks", "home"):
+        setup.app.before_request_funcs[pages].append(sweep)
 
 
 @blueprint.context_processor
