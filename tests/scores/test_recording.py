@@ -132,3 +132,12 @@ def test_changing_the_way_of_scoring_keeps_what_was_typed(party):
 def test_a_missing_score_has_no_place_and_comes_last(party):
     play = record(party.fill(4), "Golf", "lowest", score={"Ben": 70, "Cy": 72, "Di": -3})
     assert texts(play, ".rows .name") == ["Di", "Ben", "Cy", "Ana"]
+
+
+def test_in_german_a_point_could_mean_thousands_and_a_comma_is_decimal(trio):
+    form = open_game(trio)
+    trio.host.post("/language", language="de")
+    assert send(trio.host, form, score={"Ana": "1.200"}).status == 422
+    play = send(trio.host, form, score={"Ana": "1,125", "Ben": "0.5"})
+    typed = trio.host.get(f"{play.path}/edit").select("[name^=score-]")
+    assert [field["value"] for field in typed[:2]] == ["1,125", "0,5"]
