@@ -63,12 +63,12 @@ class World:
     Di has a phone too. Ed has none, and a new phone is asking for his name.
     """
 
-    def __init__(self, app, outsider=None):
+    def __init__(self, app):
         self.app = app
         self.party = Party(app)
         self.owner = self.party.host
         self.host = self.party.join("Ben")
-        self.outsider = outsider or Party(app, host="Oz").host
+        self.outsider = Party(app, host="Oz").host
         self.stranger = Phone(app)
         self.things = {
             "group_id": _last(self.party.group),

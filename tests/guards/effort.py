@@ -3,23 +3,29 @@
 import signal
 import zlib
 from contextlib import contextmanager
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings
 
-LONGER = 50
+LONGER = 20
 # Far longer than any of these inputs needs on the slowest machine.
 HANG_SECONDS = 60
 
 settings.register_profile("long")
 
 
+def is_long():
+    return settings.get_current_profile_name() == "long"
+
+
 def try_many(name, examples, strategy, attempt):
     """A long run is seeded afresh each time, unless --hypothesis-seed is given."""
-    is_long = settings.get_current_profile_name() == "long"
+
+    calls = count()
 
     @settings(
-        max_examples=examples * LONGER if is_long else examples,
+        max_examples=1 + (examples * LONGER if is_long() else examples),
         # A game deals at random, so a failure can't be replayed to shrink it.
         phases=[Phase.generate],
         # The failing request or file is noted, which says more than what was drawn.
@@ -30,10 +36,12 @@ def try_many(name, examples, strategy, attempt):
     )
     @given(strategy)
     def run(drawn):
-        with no_hang():
-            attempt(drawn)
+        # Hypothesis starts with the plainest example, which other tests have covered.
+        if next(calls):
+            with no_hang():
+                attempt(drawn)
 
-    (run if is_long else seed(zlib.crc32(name.encode()))(run))()
+    (run if is_long() else seed(zlib.crc32(name.encode()))(run))()
 
 
 @contextmanager

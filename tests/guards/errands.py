@@ -102,6 +102,8 @@ FIELDS = {
     "seats.playing": {"playing": "no"},
     "seats.place": {"place": "0"},
     "hosting.hand_over": {"player": "{player_id}"},
+    "seats.hand_over_and_leave": {"player": "{player_id}"},
+    "archives.open_group": {"name": "Flo"},
     "pile.make": {"text": "Moon", "picture": PICTURE},
 }
 QUERIES = {

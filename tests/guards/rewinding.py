@@ -16,8 +16,6 @@ TABLES = [table for table in Base.metadata.sorted_tables if table is not REVISIO
 class Rewindable(World):
     def __init__(self, app):
         super().__init__(app)
-        self.elsewhere = World(app, outsider=self.owner)
-        self.outsider = self.elsewhere.owner
         assert self.stranger.csrf
         with app.app_context():
             self._engine = db.engine

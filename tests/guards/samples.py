@@ -14,6 +14,7 @@ from partynight.formats.readings import Card
 from tests.formats.files import saved, swatch, zipped
 
 FOLDER = Path(__file__).parents[1] / "samples"
+KEPT = Path(__file__).parents[1] / "releases" / "kept" / "0.1.0"
 
 
 def _files_in(folder):
@@ -56,4 +57,5 @@ def _histories():
     return files | {"ours.json": write_group_json(group, plays), "ours.csv": write_plays_csv(plays)}
 
 
+GROUP, BACKUP = ((KEPT / name).read_bytes() for name in ("group.zip", "backup.zip"))
 PICTURES, DECKS, HISTORIES = _pictures(), _decks(), _histories()

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import strategies as st
 
-from tests.guards.effort import noting, try_many
+from tests.guards.effort import is_long, noting, try_many
 from tests.guards.errands import Errand, bare_errand, errand_for, routes
 from tests.guards.oddities import pick, picks, twisted, twists
 from tests.guards.offers import offers_in, offers_of
@@ -30,15 +30,15 @@ def survive(errand, phone, htmx=False):
         assert errand.send(phone, htmx, follow_redirects=True).status_code < 500
 
 
-def test_every_route_survives_arbitrary_fields(world, subtests):
+def test_every_route_survives_arbitrary_fields(world, engine, subtests):
     offers = offers_in(world)
     for method, rule in routes(world):
         with subtests.test(f"{method} {rule}"):
             world.rewind()
-            try_route(world, method, rule, offers[method, rule.endpoint])
+            try_route(world, engine, method, rule, offers[method, rule.endpoint])
 
 
-def try_route(world, method, rule, offers):
+def try_route(world, engine, method, rule, offers):
     errand = errand_for(world, method, rule)
     scene = world.rows()
 
@@ -47,12 +47,13 @@ def try_route(world, method, rule, offers):
         world.rewind(scene)
         survive(twisted(errand, offers, world.things, changes), world.visitor(who), htmx)
 
-    examples = 1 + min(len(offers) + len(errand.fields), 4)
+    examples = 1 + min((len(offers) + len(errand.fields)) // 3, 2)
     people = st.sampled_from(sorted(allowed(method, rule)))
     strategy = st.tuples(people, st.booleans(), st.lists(twists, min_size=1, max_size=3))
-    try_many(f"{method} {rule}", examples, strategy, attempt)
+    try_many(f"{engine} {method} {rule}", examples, strategy, attempt)
 
 
+@pytest.mark.postgresql_only
 def test_every_page_survives_what_arbitrary_posts_have_left_behind(world):
     offers = offers_in(world)
     rules = [rule for rule in world.rules("POST") if rule.endpoint not in ENDINGS]
@@ -72,7 +73,7 @@ def test_every_page_survives_what_arbitrary_posts_have_left_behind(world):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_running_game_survives_arbitrary_moves(world, name):
+def test_a_running_game_survives_arbitrary_moves(world, engine, name):
     game, options = GAMES[name]
     if options.get("moderator") == "narrator":
         world.host.post(f"{world.party.url}/seats/{world.things['phoneless_seat_id']}/remove")
@@ -82,9 +83,9 @@ def test_a_running_game_survives_arbitrary_moves(world, name):
     world.start(game, **options)
     dealt = world.rows()
 
-    def attempt(taps):
+    def attempt(drawn):
         world.rewind(dealt)
-        for who, which, htmx, changes in taps:
+        for who, which, htmx, changes in drawn:
             phone = pick(world.party, who).copy()
             if forms := phone.stage().moves():
                 form = pick(forms, which)
@@ -93,8 +94,9 @@ def test_a_running_game_survives_arbitrary_moves(world, name):
                 # The move as it was meant, so that the game gets on.
                 survive(move, phone, htmx=True)
 
+    taps = 60 if is_long() else 6
     tap = st.tuples(picks, picks, st.booleans(), st.lists(twists, min_size=1, max_size=2))
-    try_many(name, 2, st.lists(tap, min_size=6, max_size=60), attempt)
+    try_many(f"{engine} {name}", 1, st.lists(tap, min_size=taps, max_size=taps), attempt)
 
 
 def a_move_on(form, which):

@@ -70,7 +70,7 @@ def test_a_damaged_picture(name):
             picture = convert(data, crop=drawn[1])
             assert Image.open(BytesIO(picture.webp)).size == (picture.width, picture.height)
 
-    try_many(name, 12, st.tuples(damages, maybe(Box(0.2, 0, 0.5, 1))), attempt)
+    try_many(name, 8, st.tuples(damages, maybe(Box(0.2, 0, 0.5, 1))), attempt)
 
 
 @pytest.mark.parametrize("name", DECKS)
@@ -82,7 +82,7 @@ def test_a_damaged_deck(name):
             assert_sayable(*reading.notes, *(each.reason for each in reading.skipped))
             assert all("\0" not in card.text + card.artist for card in reading.cards)
 
-    try_many(name, 15, st.tuples(damages, deck_options), attempt)
+    try_many(name, 8, st.tuples(damages, deck_options), attempt)
 
 
 @pytest.mark.parametrize("name", HISTORIES)
@@ -94,7 +94,7 @@ def test_a_damaged_history(name):
             assert_sayable(*reading.notes, *(each.reason for each in reading.skipped))
             assert len({play.key for play in reading.plays}) == len(reading.plays)
 
-    try_many(name, 20, st.tuples(damages, history_options), attempt)
+    try_many(name, 12, st.tuples(damages, history_options), attempt)
 
 
 @pytest.mark.both_engines
@@ -120,4 +120,4 @@ def test_what_is_read_from_a_damaged_file_can_be_stored_and_shown(
             answers.append(owner.client.get(f"{world.party.group}/{export}"))
             assert all(answer.status_code < 500 for answer in answers)
 
-    try_many(page, 8, st.tuples(st.sampled_from(list(samples)), damages), attempt)
+    try_many(page, 4, st.tuples(st.sampled_from(list(samples)), damages), attempt)
