@@ -27,7 +27,8 @@ def path_of(rule):
 
 
 def allowed(method, rule):
-    return who_may()[method, path_of(rule)]
+    """A route with no row fails the table's own test, and needn't fail all the others."""
+    return who_may().get((method, path_of(rule)), MEMBERS)
 
 
 def someone_allowed(method, rule):
