@@ -15,7 +15,6 @@ from partynight.cli.banner import open_browser, own_url, show_addresses
 from partynight.cli.options import address_options
 from partynight.core.db import db
 from partynight.core.settings import Settings, load_settings
-from partynight.demo.installation import install_demo, throwaway_options
 
 
 @click.command()
@@ -24,6 +23,9 @@ from partynight.demo.installation import install_demo, throwaway_options
 @click.option("--no-cdn", is_flag=True, default=None, help="Always use the bundled htmx.")
 def demo(**options: Any) -> None:
     """Try it alone, with computer players and a made-up history. Nothing is kept."""
+    # Here, so that the other commands start without loading it.
+    from partynight.demo.installation import install_demo, throwaway_options
+
     # Being stopped, or losing the terminal, must remove the folder as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if sys.platform != "win32":

@@ -35,10 +35,10 @@ def reachable_url(path: str) -> str:
     # Werkzeug drops a host name that it finds invalid, such as "my_laptop.local".
     if not request.host:
         return base_url(settings(), own_port()) + path
-    asked = urlsplit(request.host_url)
-    if settings().public_url or is_loopback(asked.hostname or ""):
-        return base_url(settings(), asked.port or 80) + path
-    return request.host_url.rstrip("/") + path
+    is_own_browser, port = _read_host(request.host)
+    if is_own_browser or settings().public_url:
+        return base_url(settings(), port) + path
+    return f"{request.scheme}://{request.host}{path}"
 
 
 def base_url(settings: Settings, port: int) -> str:
@@ -100,6 +100,13 @@ def is_loopback(host: str) -> bool:
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
+
+
+@lru_cache(maxsize=64)
+def _read_host(host: str) -> tuple[bool, int]:
+    """Whether it is loopback, and its port. Every poll asks."""
+    asked = urlsplit(f"//{host}")
+    return is_loopback(asked.hostname or ""), asked.port or 80
 
 
 @lru_cache(maxsize=1)

@@ -83,7 +83,9 @@ class Verdict(Line, frozen=True, kw_only=True):
 
 
 class Clue(Line, frozen=True, kw_only=True):
-    letter: str
+    """Only the first letter is said, which depends on the listener's language."""
+
+    word: str
 
 
 class Talk:

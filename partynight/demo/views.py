@@ -1,6 +1,5 @@
 """The demo's own routes: the way in, and the table talk. No other server has them."""
 
-import hashlib
 import hmac
 from typing import Any
 
@@ -52,7 +51,8 @@ def table_talk(evening_id: str) -> dict[str, Any]:
     return {
         "stage": stage,
         "panel": panel,
-        "token": hashlib.sha256(shown).hexdigest()[:16],
+        # Keyed, or the word behind a clue could be found from it.
+        "token": hmac.digest(str(current_app.secret_key).encode(), shown, "sha256")[:8].hex(),
         "is_demo_club": stage.room.group_id == demo_table().group_id,
         "word_of": lambda guess: card_word(guess) if guess in WORDS.values() else guess,
     }

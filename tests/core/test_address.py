@@ -1,7 +1,17 @@
 import pytest
+from flask import Flask
 
 from partynight.core import address
+from partynight.core.settings import Settings
 from tests.networks import adapters
+
+
+@pytest.fixture
+def app():
+    """Addresses need settings, and no database."""
+    bare = Flask(__name__)
+    bare.config["SETTINGS"] = Settings()
+    return bare
 
 
 def test_the_wifi_comes_before_containers_and_tunnels():

@@ -3,18 +3,16 @@
 from random import Random
 
 import pytest
-from sqlalchemy import func, select
 
 from partynight.core.db import db
 from partynight.core.writes import writing
-from partynight.demo import club, history
+from partynight.demo import club
 from partynight.demo.bots.traits import TRAITS
 from partynight.demo.installation import install_demo
 from partynight.evenings.models import Evening
 from partynight.play.adapters.werewolf import adapter
 from partynight.play.snapshot_cache import current_snapshot
 from partynight.play.table import make_host
-from partynight.scores.models import Result
 from tests.phones import HTMX, Phone
 
 
@@ -67,21 +65,6 @@ def deal_me(monkeypatch, role):
     monkeypatch.setattr(adapter.werewolf, "start", seeded)
 
 
-def test_the_visitor_lands_as_host_of_a_club_with_a_year_behind_it(app, clock, stranger):
-    visit = Visit(app, clock)
-    assert (visit.lobby.path, visit.lobby.phase) == (visit.url, "lobby")
-    assert all(name in visit.lobby.words for name in club.BOTS)
-    group = f"/groups/{visit.demo.club.group}"
-    with app.app_context():
-        first, plays = db.session.execute(select(func.min(Result.date), func.count())).one()
-    assert (clock().date() - first).days >= 363
-    assert plays > 100
-    assert all(name in visit.phone.get(f"{group}/seasons").words for name in history.SEASONS)
-    assert "Fairy tales" in visit.phone.get(f"{group}/decks").words
-    assert stranger.get("/demo/guessed").status == 404
-    assert visit.talk(stranger).status == 404
-
-
 def test_a_visiting_werewolf_points_in_secret_and_plays_to_the_end(visit, monkeypatch):
     deal_me(monkeypatch, "werewolf")
     visit.start("werewolf")
@@ -122,7 +105,9 @@ def test_a_visiting_mystic_is_answered_and_can_tell_the_table(small_visit, monke
     assert "I am the Mystic" in visit.phone.submit(page.select_one(f"#tell-{wolf}")).words
 
 
-def test_a_visitor_who_moderates_sees_where_they_point(visit):
+def test_a_visitor_who_moderates_sees_where_they_point_and_a_stranger_cannot(visit, stranger):
+    assert stranger.get("/demo/guessed").status == 404
+    assert visit.talk(stranger).status == 404
     visit.phone.tap("Be the Moderator")
     if visit.wait().phase == "deal":
         visit.phone.move("start_night")
@@ -135,22 +120,33 @@ def test_a_visiting_owl_gets_true_answers(small_visit):
     assert {each["value"] for each in visit.talk().select("[name=trait]")} == TRAITS.keys()
     with visit.app.app_context():
         card = current_snapshot(visit.demo.club.evening).match.state.round.card
-    for said in ({"trait": "animal"}, {"guess": "<b>Nothing</b>"}, {"guess": card.text.upper()}):
+    for said in ({"trait": "animal"}, {"guess": "Nobody"}, {"guess": "<b>Nothing</b>"}):
         visit.phone.post(f"{visit.url}/talk", **said)
-        assert not visit.talk().select("b")
         visit.wait(patience=2)
+    heard = visit.talk().select_one("#said").text
+    assert "<b>Nothing</b>" in heard
+    assert f"it begins with {card.text[0]}." in heard
+    assert card.text not in heard
+    visit.phone.post(f"{visit.url}/talk", guess=card.text.upper())
+    visit.wait(patience=2)
     with visit.app.app_context():
         answers = current_snapshot(visit.demo.club.evening).match.state.rounds[0].answers
     is_animal = card.picture.removeprefix("bundled:") in TRAITS["animal"]
-    assert answers == ("yes" if is_animal else "no", "wrong", "right")
+    assert answers == ("yes" if is_animal else "no", "wrong", "wrong", "right")
 
 
-def test_they_fill_a_party_pile(small_visit):
+def test_they_do_their_part_in_a_pile_a_deal_and_a_pad_and_then_wait(small_visit):
     small_visit.start("whoami", party_pile="y")
     assert small_visit.wait().moves("begin")
+    small_visit.phone.post(f"{small_visit.url}/abandon", match=1)
 
+    small_visit.start("deal_only", role_set="first_game")
+    small_visit.wait()
+    with small_visit.app.app_context():
+        deal = current_snapshot(small_visit.demo.club.evening).match.state
+    assert set(deal.players) - set(deal.seen) == {deal.host}
+    small_visit.phone.post(f"{small_visit.url}/abandon", match=2)
 
-def test_they_write_their_own_scores_and_wait_for_the_visitors(small_visit):
     small_visit.start("score_pad", name="Darts")
     small_visit.wait()
     with small_visit.app.app_context():

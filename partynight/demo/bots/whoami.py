@@ -112,8 +112,8 @@ def _answer(sight: Sight[WhoAmIView], round: RoundView, card: Face) -> Act | Non
 def _help_the_owl(sight: Sight[WhoAmIView], round: RoundView, card: Face) -> Act | None:
     if round.owl not in sight.people:
         return None
-    scene, letter = scene_of(sight.view), card.text[:1].upper()
-    if not letter or any(each.letter == letter for each in sight.lines(Clue, scene)):
+    scene = scene_of(sight.view)
+    if not card.text or any(each.word == card.text for each in sight.lines(Clue, scene)):
         return None
     after = AT_ONCE if len(round.answers) >= ANSWERS_BEFORE_A_CLUE else PATIENCE
-    return Act(after, say=(Clue(by=sight.me, scene=scene, letter=letter),))
+    return Act(after, say=(Clue(by=sight.me, scene=scene, word=card.text),))
