@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from flask import Flask
 from waitress.server import create_server
@@ -54,6 +55,10 @@ def serve(app: Flask, listener: socket.socket, on_ready: Callable[[Flask, int], 
         # The app reads forwarded headers itself, and only when it is told of a proxy.
         clear_untrusted_proxy_headers=not app.config["SETTINGS"].proxies,
     )
+
+    # It would wait five seconds for an upload or an import, which is all or nothing anyway.
+    threads = server.task_dispatcher
+    threads.shutdown = partial(threads.shutdown, timeout=1)  # type: ignore[method-assign]
 
     def stop(*signal_details: object) -> None:
         app.extensions["wakeups"].close()
