@@ -39,7 +39,7 @@ def picture(key: str, picture_id: str) -> Response:
 @blueprint.errorhandler(404)
 def ended(error: Exception) -> Response:
     message = _("This TV link has ended. The host's Table page has tonight's.")
-    html = render_template("shared/error.html", message=message, back="/")
+    html = render_template("play/tv_code.html", error=message)
     return Response(html, 404, {"HX-Refresh": "true"})
 
 
