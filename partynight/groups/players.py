@@ -42,9 +42,13 @@ def own_group(account: Account, name: str | None = None, time_zone: str | None =
     for player in players_of(account):
         if player.is_owner and (name is None or fold(name) == fold(player.group.name)):
             return player
+    require_open_signup()
+    return create_group(name or _default_name(account), account, time_zone)
+
+
+def require_open_signup() -> None:
     if not settings().signup_is_open:
         raise NotAllowed(_("This partynight takes no new groups. Ask a host for a join code."))
-    return create_group(name or _default_name(account), account, time_zone)
 
 
 def add_player(group: Group, name: str, account: Account | None = None) -> Player:

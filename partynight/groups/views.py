@@ -13,7 +13,7 @@ from partynight.groups.access import changing_group, member, owner, owning, play
 from partynight.groups.forms import GroupForm, NewGroupForm, NewPlayerForm, PlayerForm
 from partynight.groups.lookalikes import called_alike
 from partynight.groups.models import Group
-from partynight.groups.players import add_player, own_group, rename_player
+from partynight.groups.players import add_player, own_group, rename_player, require_open_signup
 
 blueprint = Blueprint("groups", __name__)
 blueprint.add_app_template_test(called_alike)
@@ -22,6 +22,7 @@ blueprint.add_app_template_test(called_alike)
 @blueprint.route("/groups/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
     account = require_account()
+    require_open_signup()
     form = NewGroupForm()
     if form.validate_on_submit():
         with writing():

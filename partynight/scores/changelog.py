@@ -70,8 +70,11 @@ def _told(change: Change, names: Names) -> list[Told]:
 
 def _of_play(before: Play, after: Play, names: Names) -> Iterator[str]:
     if before.game_id != after.game_id:
-        old, new = (names.get(play.game_id, _("another game")) for play in (before, after))
-        yield _("The game changed from %(old)s to %(new)s.", old=old, new=new)
+        old, new = (names.get(play.game_id, "") for play in (before, after))
+        if old and new:
+            yield _("The game changed from %(old)s to %(new)s.", old=old, new=new)
+        else:
+            yield _("The game changed.")
     if before.date != after.date:
         old, new = (format_date(play.date, "long") for play in (before, after))
         yield _("The date changed from %(old)s to %(new)s.", old=old, new=new)
