@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from flask_babel import format_decimal
 from flask_babel import gettext as _
 
 from partynight.core.refusal import Refusal
@@ -25,4 +26,4 @@ def refusing_unreadable() -> Iterator[None]:
 
 
 def translated(message: Message) -> str:
-    return message.translate(_)
+    return message.translate(_, format_decimal)

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import TypeVar
 
 import msgspec
+from flask import abort
 from flask_babel import gettext as _
 from sqlalchemy import ForeignKey, String, delete, select
 from sqlalchemy.orm import Mapped, mapped_column
@@ -46,10 +47,12 @@ def hold(group_id: str, content: msgspec.Struct) -> Upload:
 
 
 def upload_in(group_id: str, upload_id: str) -> Upload:
-    query = select(Upload).filter_by(group_id=group_id, id=upload_id)
-    if upload := db.session.scalar(query.where(Upload.expires_at > now())):
-        return upload
-    raise UploadGone
+    upload = db.session.scalar(select(Upload).filter_by(id=upload_id))
+    if upload and upload.group_id != group_id:
+        abort(404)
+    if upload is None or upload.expires_at <= now():
+        raise UploadGone
+    return upload
 
 
 def content_of(upload: Upload, kind: type[Content]) -> Content:

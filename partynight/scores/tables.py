@@ -15,9 +15,12 @@ from flask_babel import format_date
 from flask_babel import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
+from sqlalchemy import select
 
+from partynight.core.db import db
 from partynight.core.languages import game_title
 from partynight.core.text import fold
+from partynight.evenings.models import Evening
 from partynight.evenings.seating import open_evenings
 from partynight.groups.models import Group
 from partynight.scores.models import Game, Season
@@ -75,7 +78,7 @@ class Table(Struct, frozen=True):
 
 
 def table_for(group: Group, arguments: Mapping[str, str]) -> Table:
-    """A season, game or period that the group doesn't have is a 404."""
+    """A season, evening, game or period that the group doesn't have is a 404."""
     selection = selection_for(group, arguments)
     if season := selection.season:
         ranked = standings_in(selection.scope, season.ranking, season.least_plays)
@@ -93,7 +96,9 @@ def selection_for(group: Group, arguments: Mapping[str, str]) -> Selection:
     else:
         selection = _period(group, arguments.get("when") or "all")
     if evening_id := arguments.get("evening"):
-        selection = replace(selection, scope=replace(selection.scope, evening_id=fold(evening_id)))
+        if not db.session.scalar(select(Evening.id).filter_by(group_id=group.id, id=evening_id)):
+            abort(404)
+        selection = replace(selection, scope=replace(selection.scope, evening_id=evening_id))
     if game_id := arguments.get("game"):
         return _of_game(selection, game_in(group.id, game_id))
     return selection
