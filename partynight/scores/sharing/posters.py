@@ -42,9 +42,10 @@ class Poster(Struct, frozen=True):
         return ngettext("%(num)d point", "%(num)d points", row.points)
 
     def _line(self, row: Standing) -> str:
+        rank = f"{row.rank}." if row.rank else "–"
         return _(
             "%(rank)s %(name)s: %(points)s, %(wins)s",
-            rank=f"{row.rank}." if row.rank else "–",
+            rank=rank,
             name=_isolated(row.player.name),
             points=self.merit(row),
             wins=ngettext("%(num)d win", "%(num)d wins", row.wins),
