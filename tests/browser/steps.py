@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.phones import NAMES
 
+TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_touch": False}
 FINISH_ANIMATIONS = """() => {
   for (const each of document.getAnimations()) {
     if (each.effect.getComputedTiming().endTime !== Infinity) each.finish();

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
+    TV,
     assert_accessible,
     assert_fits,
     expect_phase,
@@ -8,8 +9,6 @@ from tests.browser.steps import (
     seat_without_phone,
     tap,
 )
-
-TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_touch": False}
 
 
 def cell(phone, name, number):
@@ -56,8 +55,12 @@ def test_two_phones_keep_the_score_and_the_tv_shows_it(new_phone, console_errors
     assert_fits(ana)
     assert_accessible(ana)
 
+    cell(ben, "Ben", 2).fill("4")
     tap(ana, "Finish")
     for screen in (ben, tv):
         expect(screen.get_by_role("heading", level=1)).to_have_text("Cy wins!")
+    expect(ben.get_by_text("finished before you saved")).to_be_visible()
+    expect(ana.get_by_text("finished before you saved")).to_be_hidden()
     tap(ana, "Undo the finish")
     expect_phase(tv, "scoring")
+    expect(cell(ben, "Ben", 2)).to_have_value("4")

@@ -2,7 +2,6 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import (
     assert_accessible,
-    assert_fits,
     expect_phase,
     gather,
     seat_without_phone,
@@ -10,7 +9,6 @@ from tests.browser.steps import (
     tap,
 )
 from tests.browser.whoami_steps import owl_on, play_whoami
-from tests.phones import NAMES
 
 
 def open_options(host):
@@ -90,24 +88,3 @@ def test_a_party_pile_is_written_and_drawn_in_secret(new_phone):
     assert play_whoami(phones, winner="Ben") == ["", "Yeti"]
     tap(ben, "Save as a deck")
     expect(ben.get_by_text("Party pile")).to_be_visible()
-
-
-def test_the_screens_fit_a_phone_with_twelve_players(new_phone):
-    phones = gather(new_phone, 2)
-    ana = phones["Ana"]
-    seat_without_phone(ana, *NAMES[2:])
-
-    def check(phase):
-        for page in phones.values():
-            expect_phase(page, phase)
-            page.evaluate("document.getAnimations().forEach((each) => each.finish())")
-            assert_fits(page)
-            assert_accessible(page)
-
-    check("lobby")
-    open_options(ana)
-    ana.get_by_label("First wise owl").select_option(label="Ben")
-    tap(ana, "Deal")
-    check("asking")
-    tap(ana, "Got it")
-    check("reveal")

@@ -1,49 +1,13 @@
 """Werewolf in Chromium, on a clock that the test advances, so that no tap races a timer."""
 
-from threading import Thread
-from types import SimpleNamespace
-
-import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
-from tests.browser.steps import assert_accessible, assert_fits, expect_phase, tap
+from tests.browser.steps import TV, assert_accessible, assert_fits, expect_phase, tap
 from tests.browser.werewolf_steps import choose, holding, see_cards, tile
 from tests.play.werewolf.village import classic, narrated
 from tests.role_sets.making import build_set, invent_role, photo
-from tests.servers import HOST_NAME
 
-TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
 RECORD_SPEECH = "window.spoken = []; speechSynthesis.speak = (line) => spoken.push(line.text);"
-
-
-@pytest.fixture
-def app(make_app):
-    return make_app(no_cdn=True)
-
-
-@pytest.fixture
-def server(app):
-    running = make_server("127.0.0.1", 0, app, threaded=True)
-    Thread(target=running.serve_forever).start()
-    yield SimpleNamespace(url=f"http://{HOST_NAME}:{running.port}")
-    running.shutdown()
-    running.server_close()
-
-
-@pytest.fixture
-def screen_of(new_phone, server, app):
-    """Open in Chromium the evening of a phone that has so far played over HTTP."""
-
-    def screen_of(phone, page=None, **options):
-        page = page or new_phone(**options)
-        name = app.config["SESSION_COOKIE_NAME"]
-        cookie = {"name": name, "value": phone.client.get_cookie(name).value, "url": server.url}
-        page.context.add_cookies([cookie])
-        page.goto(phone.evening)
-        return page
-
-    return screen_of
 
 
 def hold(page, cover):

@@ -1,0 +1,67 @@
+"""Every kind of game screen, with twelve players, a 40-character name and an Arabic one."""
+
+import pytest
+
+from tests.browser.games.tours import TOURS, seat_twelve
+from tests.browser.steps import (
+    TV,
+    assert_accessible,
+    assert_big_targets,
+    assert_fits,
+    assert_holds_when_cramped,
+    settle,
+)
+
+# A hidden page doesn't poll, so it keeps whatever the test paints.
+HIDE = "Object.defineProperty(document, 'hidden', { value: true })"
+PAINT = """([html, language]) => {
+  document.documentElement.lang = language;
+  document.getElementById("stage").innerHTML = html;
+  return document.fonts.ready.then(() => null);
+}"""
+# axe gives up on the contrast of any text that these lie over or under.
+CLEAR_SKY = "document.querySelectorAll('.skyline, .confetti').forEach((each) => each.remove())"
+OPEN_ALL = """() => {
+  for (const each of document.querySelectorAll("details")) {
+    each.removeAttribute("name");
+    each.open = true;
+  }
+}"""
+
+
+def paint(page, phone, url, language):
+    stage = phone.client.get(f"{url}/stage", headers={"Accept-Language": language})
+    page.evaluate(PAINT, [stage.text, language])
+    settle(page)
+
+
+def check(page, phone, url, is_tv):
+    """German has the longest words. To halve axe's work, each language takes one colour scheme."""
+    for language, scheme in (("en", "light"), ("de", "dark")):
+        paint(page, phone, url, language)
+        assert_fits(page)
+        page.evaluate(CLEAR_SKY)
+        assert_accessible(page, [scheme])
+    if not is_tv:
+        assert_holds_when_cramped(page)
+        page.evaluate(OPEN_ALL)
+        settle(page)
+        assert_big_targets(page)
+
+
+@pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
+def test_every_screen_fits_and_is_accessible(tour, party, clock, stranger, new_phone, screen_of):
+    page, tv, tv_url = new_phone(), new_phone(**TV), party.tv_url
+    for each in (page, tv):
+        each.add_init_script(HIDE)
+    screen_of(party.host, page)
+    tv.goto(tv_url)
+    for name, phone in tour(seat_twelve(party), clock):
+        try:
+            if phone:
+                check(page, phone, party.url, is_tv=False)
+            else:
+                check(tv, stranger, tv_url, is_tv=True)
+        except AssertionError as error:
+            error.add_note(f"On the screen {name!r}, {'on a phone' if phone else 'on the TV'}")
+            raise
