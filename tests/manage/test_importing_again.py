@@ -1,12 +1,9 @@
 """A merge must outlast the file that brought both spellings."""
 
-from partynight.formats.plays.history import read_history
-from partynight.formats.plays.readings import Options
-from partynight.scores.imports.matching import match
-from partynight.scores.imports.plan import plan_import
 from partynight.scores.imports.storing import store
 from partynight.scores.shelf import games_of
 from tests.play.score_pad.pads import points
+from tests.scores.imports.steps import plan_for
 
 SHEET = b"""date,game,player,score
 2026-01-02,Catan,Ben,10
@@ -17,8 +14,9 @@ SHEET = b"""date,game,player,score
 
 
 def bring(club, sheet):
-    with club.records() as group:
-        store(plan_import(group, match(group, read_history(sheet, Options()))), "old.csv")
+    plan = plan_for(club.party, sheet)
+    with club.records():
+        store(plan, "old.csv")
 
 
 def test_the_same_file_adds_nothing_after_a_merge(club, party):

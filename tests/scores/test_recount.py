@@ -135,8 +135,9 @@ class History(RuleBasedStateMachine):
             ]
             note.game = shelved.name if shelved else f"Old {note.game}"
         text = "\n".join(rows)
+        plan = self._plan(text)
         with writing():
-            import_id = store(self._plan(text), "history.csv").id
+            import_id = store(plan, "history.csv").id
         added = select(Result.id).filter_by(import_id=import_id).order_by(Result.number)
         ids = db.session.scalars(added).all()
         self.notes |= zip(ids, new, strict=True)

@@ -6,7 +6,10 @@ from pathlib import Path
 
 from partynight.core.db import db
 from partynight.core.writes import writing
+from partynight.formats.plays.history import read_history
 from partynight.groups.models import Group
+from partynight.scores.imports.matching import match
+from partynight.scores.imports.plan import plan_import
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "scores"
 HEADER = "Date,Game,Player,Score\n"
@@ -53,3 +56,9 @@ def table(party):
     """Each row as "name,points,wins,plays"."""
     rows = fetch(party, "standings.csv").text.splitlines()[1:]
     return [",".join(row.split(",")[:4]) for row in rows]
+
+
+def plan_for(party, sheet):
+    with party.app.test_request_context():
+        group = db.session.get(Group, party.group.split("/")[-1])
+        return plan_import(group, match(group, read_history(sheet)))

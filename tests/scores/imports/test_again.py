@@ -6,13 +6,10 @@ from sqlalchemy import select
 
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
-from partynight.formats.plays.history import read_history
 from partynight.groups.players import add_player, player_named, rename_player
 from partynight.manage.player_merge import merge_players
 from partynight.scores.corrections import correct
 from partynight.scores.imports import storing
-from partynight.scores.imports.matching import match
-from partynight.scores.imports.plan import plan_import
 from partynight.scores.models import Result
 from partynight.scores.results import play_of
 from partynight.scores.shelf import game_named, rename_game
@@ -23,6 +20,7 @@ from tests.scores.imports.steps import (
     bring,
     changing,
     exported,
+    plan_for,
     preview,
     table,
     undo,
@@ -106,8 +104,7 @@ def test_another_owner_cannot_undo_it(party, outsider):
     [lambda party: party.seat_without_phone("Ben"), lambda party: bring(party, HEADER + AZUL)],
 )
 def test_a_plan_that_the_group_has_outgrown_is_refused(party, meanwhile):
-    with changing(party) as group:
-        plan = plan_import(group, match(group, read_history((HEADER + AZUL).encode())))
+    plan = plan_for(party, (HEADER + AZUL).encode())
     meanwhile(party)
     with pytest.raises(Refusal, match="changed in the meantime"), changing(party):
         storing.store(plan, "late.csv")
