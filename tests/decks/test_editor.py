@@ -44,6 +44,7 @@ def test_a_full_deck_takes_no_more(deck):
     assert "at most 10,000 cards" in deck.type("One more").words
 
 
+@pytest.mark.both_engines
 def test_large_decks_are_paged_and_searched(deck):
     deck.paste([*(f"Word {number}" for number in range(100)), "100% Ärger"])
     assert deck.words() == [f"Word {number}" for number in range(48)]
@@ -51,6 +52,7 @@ def test_large_decks_are_paged_and_searched(deck):
     assert deck.words(q="äRG") == deck.words(q="%") == ["100% Ärger"]
 
 
+@pytest.mark.both_engines
 def test_many_members_type_at_once(party, deck):
     decks = [deck.seen_by(phone) for phone in party.fill(6)]
     with ThreadPoolExecutor(6) as pool:
@@ -114,6 +116,7 @@ def test_deleted_cards_come_back_in_their_places_once(deck):
         assert words_on(deck.phone.submit(undo)) == ["A", "B", "C"]
 
 
+@pytest.mark.both_engines
 def test_select_all_spans_pages_but_not_cards_added_since(deck):
     deck.paste(f"Word {number}" for number in range(60))
     everything = deck.page().select_one("[name=all_from]")["value"]
@@ -153,6 +156,7 @@ def test_a_replaced_drawing_can_be_had_back(deck, app):
     assert (deck.picture_address("Gran"), rows(app, Picture)) == (drawing, 1)
 
 
+@pytest.mark.both_engines
 def test_a_picture_is_freed_when_its_last_card_is_past_undoing(deck, clock, app):
     deck.draw("Gran", swatch())
     copy = DeckPage(deck.phone, deck.tap("Make a copy").path)

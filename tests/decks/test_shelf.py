@@ -58,6 +58,7 @@ def test_a_deleted_deck_comes_back_with_its_cards(party, deck):
     assert deck.picture("Gran").size == (12, 8)
 
 
+@pytest.mark.both_engines
 def test_a_deleted_deck_goes_for_good_with_its_pictures(party, deck, clock, app):
     deck.draw("Gran", swatch())
     deck.tap("Delete the deck")

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime, timedelta
 from threading import Event
 
+import pytest
 from sqlalchemy import JSON, insert, select
 
 from partynight.core.clock import now
@@ -47,6 +48,7 @@ def fill_every_table(club):
             db.session.execute(insert(table), row)
 
 
+@pytest.mark.both_engines
 def test_every_row_of_the_group_goes_and_no_other(app):
     fill_every_table(Club(Party(app, host="Oz")))
     theirs = rows(app)

@@ -21,6 +21,7 @@ def test_which_names_look_alike(one, other, alike):
     assert called_alike(one, other) is alike
 
 
+@pytest.mark.both_engines
 def test_doubles_are_suggested_unless_they_played_each_other(club):
     club.played("Carcassonne", Rob=9, Dan=4, Daniela=2)
     club.played("Carcasonne", Robert=3, Ana=1)

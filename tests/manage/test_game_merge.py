@@ -1,3 +1,4 @@
+import pytest
 from sqlalchemy import select
 
 from partynight.core.db import Base, db
@@ -29,6 +30,7 @@ def test_every_key_to_a_game_is_handled():
     assert pointing == {*handled, "season_games.game_id"}
 
 
+@pytest.mark.both_engines
 def test_two_spellings_become_one_game_once(club, party):
     club.played("Catan", Ana=9, Ben=1)
     club.played("Settlers", Ana=1, Ben=9)

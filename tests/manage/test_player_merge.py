@@ -20,6 +20,7 @@ def test_every_key_to_a_player_is_handled():
     assert pointing == {f"{column.table.name}.{column.key}" for column in handled}
 
 
+@pytest.mark.both_engines
 def test_a_merge_adds_up_two_histories_once(club, party):
     club.played("Azul", Ben=9, Ana=1)
     club.played("Azul", Benny=9, Ana=1)

@@ -98,6 +98,7 @@ def test_picture_is_freed_when_it_is_removed_or_replaced(party, change, status):
     assert party.host.get(picture).status == status
 
 
+@pytest.mark.both_engines
 def test_deleted_role_keeps_its_picture_only_while_it_can_be_undone(party, clock):
     page = page_of(party, invent_role(party, "Butler", picture=photo()))
     [picture] = stored_pictures(page)

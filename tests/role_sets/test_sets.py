@@ -28,6 +28,7 @@ def as_games_get_it(party, set_id):
         return role_set_named(party.group.split("/")[-1], set_id)
 
 
+@pytest.mark.both_engines
 def test_saved_set_reaches_the_games_with_its_options(party):
     options = {"first_night_victim": [], "open_votes": [], "reveal": "side"}
     timers = {"night_seconds": 45, "day_minutes": 2}

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.phones import Party
 from tests.scores.club import add_history, counting_queries, pages_of
 from tests.scores.steps import record, texts, win
@@ -48,6 +50,7 @@ def test_no_page_makes_more_queries_as_the_history_grows(app):
     assert {name for name in few if many[name] > few[name]} == set()
 
 
+@pytest.mark.both_engines
 def test_the_history_is_paged_with_each_play_once(party):
     add_history(party, plays=45, players=3)
     page, seen = party.host.get(f"{party.group}/plays"), []
@@ -61,7 +64,7 @@ def test_the_history_is_paged_with_each_play_once(party):
 
 
 def test_odd_addresses_are_never_errors(party):
-    nowhere = ("when=0000", "when=soon", "when=2026-02-30", "season=%00", "game=x")
+    nowhere = ("when=0000", "when=soon", "when=2026-02-30", "season=x%00", "game=x")
     assert statuses(party.host, (f"{party.group}/scores?{each}" for each in nowhere)) == {404}
     pages = ("page=-1", "page=x", f"page={'9' * 40}", "when=9999")
     assert statuses(party.host, (f"{party.group}/plays?{each}" for each in pages)) == {200}

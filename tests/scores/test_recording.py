@@ -75,6 +75,7 @@ def test_a_new_name_that_the_group_has_makes_no_twin(trio):
     assert points(trio) == {"Ben": 10, "Ana": 0, "Cy": 0}
 
 
+@pytest.mark.both_engines
 def test_a_resent_form_is_one_play_and_a_rematch_is_another(trio):
     form = open_game(trio)
     fields = {"score": {"Ana": "9", "new-0": "4"}, "name": {"new-0": "Di"}}

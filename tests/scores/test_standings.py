@@ -2,6 +2,8 @@ import csv
 import io
 from datetime import UTC, datetime
 
+import pytest
+
 from tests.play.whoami.rounds import play_game
 
 
@@ -27,6 +29,7 @@ def test_a_finished_game_is_on_both_tables(party):
     assert table(page, "tonight") == table(page, "all-time") == expected
 
 
+@pytest.mark.both_engines
 def test_equal_rows_share_a_rank(party):
     play_game(party.fill(3), misses=[0, 0, 1])
     rows = table(party.host.get(f"{party.group}/scores"), "all-time")

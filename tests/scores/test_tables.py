@@ -28,6 +28,7 @@ def game_id(party, name):
     return link(party.host.get(f"{party.group}/games"), name).split("/")[-1]
 
 
+@pytest.mark.both_engines
 def test_a_table_for_any_period_or_game_in_any_order(club):
     assert points(club) == {"Ben": 25, "Ana": 20, "Cy": 10}
     assert points(club, when="2025") == {"Ana": 20, "Ben": 15, "Cy": 10}
@@ -41,6 +42,7 @@ def test_a_table_for_any_period_or_game_in_any_order(club):
     assert texts(page, "#chosen tbody :is(.rank, .name)") == ["3", "Cy", "1", "Ana", "2", "Ben"]
 
 
+@pytest.mark.both_engines
 def test_a_season_includes_its_first_and_last_day_and_has_a_champion(club):
     page = add_season(club)
     assert points(club, season=id_in(page)) == {"Ana": 20, "Cy": 10, "Ben": 5}
@@ -74,6 +76,7 @@ def test_a_season_chooses_its_games_and_its_ranking(club):
     ]
 
 
+@pytest.mark.both_engines
 def test_the_charts_carry_their_figures(club):
     page = club.host.get(f"{club.group}/scores?when=2025")
     assert texts(page, "#race tr") == [
@@ -86,6 +89,7 @@ def test_the_charts_carry_their_figures(club):
     assert texts(page, "#wins-by-game tbody tr") == ["Chess Ana 2 3", "Azul Cy 1 1"]
 
 
+@pytest.mark.both_engines
 def test_a_players_page(club):
     page = club.host.get(f"{club.group}/players/{club.player_id('Ana')}")
     assert texts(page, ".figures dd") == ["20", "2", "5", "40%", "4.0", "2"]
@@ -94,6 +98,7 @@ def test_a_players_page(club):
     assert texts(page, "#head-to-head tbody tr") == ["Ben 2 0 3", "Cy 0 0 1"]
 
 
+@pytest.mark.both_engines
 def test_a_games_page(club):
     record(club, score={"Cy": "1", "Ben": "8", "Ana": "1"})
     record(club, score={"Ana": "99"}, just_for_fun="y")
@@ -103,6 +108,7 @@ def test_a_games_page(club):
     assert texts(page, "#records li")[:2] == ["Cy May 31, 2025 9", "Ben Mar 14, 2026 8"]
 
 
+@pytest.mark.both_engines
 def test_an_evenings_podium_and_awards(club):
     record(club, score={"Ben": "9", "Cy": "7", "Ana": "4"})
     page = club.host.get(f"{club.url}/history")

@@ -1,5 +1,6 @@
 from datetime import date
 
+import pytest
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import create_engine, select
@@ -21,6 +22,7 @@ OLD_ROWS = """
 """
 
 
+@pytest.mark.sqlite_only
 def test_results_from_before_the_scoreboard_are_carried_over(tmp_path, make_app):
     engine = create_engine(f"sqlite:///{tmp_path}/partynight.sqlite3")
     with engine.begin() as connection:

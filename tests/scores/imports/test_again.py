@@ -60,6 +60,7 @@ def test_later_plays_follow_a_rename_even_if_the_sheet_was_sorted(party):
     assert [game["name"] for game in exported(party)["games"]] == ["Tiles"]
 
 
+@pytest.mark.both_engines
 def test_later_plays_follow_a_merge_among_players_who_always_tied(party):
     sheet = 'Date,Game,Players,Winner\n2026-03-01,Clue,"Ana, Ben, Cy",Ana\n'
     bring(party, sheet)
@@ -69,6 +70,7 @@ def test_later_plays_follow_a_merge_among_players_who_always_tied(party):
     assert table(party) == ["Ana,10,1,1", "Cyrus,10,1,2", "Ben,0,0,2"]
 
 
+@pytest.mark.both_engines
 def test_undo_leaves_the_group_as_it_was_and_the_file_can_come_again(party):
     before = exported(party)
     bring(party, HEADER + AZUL + UNO)

@@ -135,6 +135,7 @@ def test_no_file_and_a_huge_one_are_refused(party):
     assert "50 MB" in preview(party, b"a" * (LIST_BYTES + 1)).words
 
 
+@pytest.mark.both_engines
 def test_taps_at_once_and_a_resent_form_import_once(party):
     form = preview(party, HEADER + AZUL).select_one("#preview")
     tabs = [party.host.copy() for _ in range(3)]

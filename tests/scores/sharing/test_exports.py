@@ -76,6 +76,7 @@ def season_table(party):
     return fetch(party, f"standings.csv?season={season_id}").text
 
 
+@pytest.mark.both_engines
 def test_the_json_gives_an_empty_group_the_same_history_and_standings(club, app):
     copy = Party(app)
     empty = exported(copy)
