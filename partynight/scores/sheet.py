@@ -86,11 +86,12 @@ class Sheet:
         self.present = [Row(key, players.get(key), finish) for key, finish in finishes.items()]
         self.others = [Row(each.id, each) for each in players.values() if each.id not in finishes]
         self.newcomers = [Row(f"new-{number}") for number in range(NEWCOMERS)]
+        self._has_dealt_roles = any(finish.role in BUILT_IN for finish in shown.finishes)
+        is_werewolf = self._has_dealt_roles and scoring == "teams"
+        asked = ("side",) if is_werewolf else ASKED_FOR.get(scoring, ())
         # Facts that the play already has stay in sight, however it is scored.
         self.facts = [
-            fact
-            for fact in FACTS
-            if fact in ASKED_FOR.get(scoring, ()) or any(row.texts[fact] for row in self.present)
+            fact for fact in FACTS if fact in asked or any(row.texts[fact] for row in self.present)
         ]
         self._lost_a_player = False
 
@@ -104,14 +105,10 @@ class Sheet:
 
     def choices(self, fact: str) -> list[str]:
         """What the app recorded under a key is picked from a list, since nobody knows the keys."""
-        if not any(row.shown and row.shown.role in BUILT_IN for row in self.present):
+        keys = {"side": list(SIDES), "role": list(BUILT_IN)}
+        if not self._has_dealt_roles or fact not in keys:
             return []
-        keys = {"side": list(SIDES), "role": list(BUILT_IN)}.get(fact)
-        return (
-            list(dict.fromkeys(["", *keys, *(row.texts[fact] for row in self.rows)]))
-            if keys
-            else []
-        )
+        return list(dict.fromkeys(["", *keys[fact], *(row.texts[fact] for row in self.rows)]))
 
     def fill_in(self, posted: Mapping[str, str]) -> None:
         for row in self.rows:
