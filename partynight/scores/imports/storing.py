@@ -6,6 +6,7 @@ from flask_babel import gettext as _
 from sqlalchemy import select
 
 from partynight.core.db import db, new_id
+from partynight.core.limits import GAME_NAME_LENGTH
 from partynight.core.refusal import Refusal
 from partynight.core.text import fold
 from partynight.groups.models import Player
@@ -15,6 +16,9 @@ from partynight.scores.models import Game, GameAlias, Import, Season
 from partynight.scores.results import record_import
 from partynight.scores.seasons import seasons_of
 from partynight.scores.shelf import games_of
+
+# Folding can triple a name. PostgreSQL could not index one much longer.
+LONGEST_KEY = 3 * GAME_NAME_LENGTH
 
 
 def store(plan: Plan, file_name: str, by: Player | None = None) -> Import:
@@ -75,5 +79,5 @@ def _new_aliases(plan: Plan) -> list[GameAlias]:
     return [
         GameAlias(group_id=plan.group_id, name_key=name_key, game_id=game_id)
         for name_key, game_id in wanted.items()
-        if name_key not in taken
+        if name_key not in taken and len(name_key) <= LONGEST_KEY
     ]

@@ -1,5 +1,7 @@
 """Importing a second time, and undoing."""
 
+import json
+
 import pytest
 from msgspec.structs import replace
 from sqlalchemy import select
@@ -133,3 +135,15 @@ def test_an_import_knows_from_the_shelf_that_the_lowest_score_wins(party):
     party.host.post(f"{party.group}/plays/new", name="uno", scoring="lowest")
     bring(party, HEADER + UNO)
     assert table(party) == ["Ana,10,1,1", "Ben,0,0,1"]
+
+
+@pytest.mark.both_engines
+def test_an_old_name_too_long_for_any_game_is_left_out(party):
+    bring(party, HEADER + AZUL)
+    export = exported(party)
+    # It doesn't compress, and PostgreSQL limits the size of an indexed value.
+    endless = "".join(chr(0x4E00 + number * 7919 % 20_000) for number in range(1000))
+    export["games"][0]["run_as"] = [endless, "tiles"]
+    export["plays"][0]["key"] = "another"
+    assert bring(party, json.dumps(export)).status == 200
+    assert exported(party)["games"][0]["run_as"] == ["tiles"]
