@@ -64,7 +64,7 @@ class Preview(Struct, frozen=True):
         taken = {player.name_key for player in self.group.players}
         for name, player_id in list(self.matching.player_ids.items())[:MOST_NAMES]:
             free = free_name(name, taken)
-            new = _("New player") if free == name else _("New player, as %(name)s", name=free)
+            new = _("New player") if free == name else _("New: %(name)s", name=free)
             options = {NEW_PLAYER: new} | players
             yield Choice(_field_for(name), name, options, player_id or NEW_PLAYER)
 
