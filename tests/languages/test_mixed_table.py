@@ -7,6 +7,7 @@ from partynight.core.languages import LANGUAGE_KEY
 from partynight.decks.catalogue import face
 from partynight.decks.illustrations import picture_for, suggestions_for
 from scripts.translations import read_catalogue
+from tests.decks.maker import upload
 from tests.play.werewolf.village import classic
 from tests.play.whoami.rounds import card_on
 from tests.play.whoami.test_cards import make_deck
@@ -60,6 +61,18 @@ def test_a_refusal_is_in_its_readers_language(party):
     ben = speak(party.join("Ben"), "es")
     answer = ben.post(f"{party.url}/games", htmx=True, game="whoami")
     assert answer.words == "Solo puede hacerlo Ana, que hace de anfitrión."
+
+
+def test_a_files_refusal_groups_digits_as_its_reader_does(party):
+    words = "\n".join(f"word{number}" for number in range(10_001)).encode()
+    page = speak(party.host, "es").post(f"{party.group}/decks/import", files=upload(words, "a.txt"))
+    assert "En un mazo caben 10.000 cartas" in page.words
+
+
+def test_the_form_librarys_own_errors_are_translated(party):
+    url = f"{party.group}/settings"
+    page = speak(party.host, "es").post(url, name="Club", time_zone="Nowhere")
+    assert "inválida" in page.select_one(".error").text
 
 
 def test_csv_headings_stay_english(party):
