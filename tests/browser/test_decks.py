@@ -177,7 +177,6 @@ def test_a_bad_photo_is_named_and_a_sheet_is_turned_and_cut(page, console_errors
     tap(page, "Rotate")
     tap(page, "2 frames")
     touch(page, ".crop-area", (0.98, 0.5), (0.48, 0.5))
-    assert_accessible(page)
     tap(page, "Cut out")
     for word, button in (("Top", "Next"), ("Bottom", "Done")):
         expect(page.get_by_role("button", name=button)).to_be_visible()

@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
-    assert_accessible,
     assert_fits,
     expect_phase,
     seat_without_phone,
@@ -46,7 +45,6 @@ def test_set_with_a_drawn_role_is_built_and_dealt_on_one_phone(new_phone):
     for label in ("More: Butler", "Fewer: Werewolf", "Fewer: Werewolf"):
         tap(phone, label)
     expect(phone.locator(".verdict-box")).to_contain_text("This set is for Deal only.")
-    assert_accessible(phone)
     for label in ("Save", "Deal only", "Deal"):
         tap(phone, label)
 

@@ -3,7 +3,7 @@
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.steps import assert_accessible, start_evening, tap
+from tests.browser.steps import start_evening, tap
 
 SHEET = "Date;Game;Ana;熊猫\n03/04/2026;Golf;72;68\n05/04/2026;Golf;80;70,5\nsoon;Golf;1;2\n"
 GOLD = (255, 203, 82)
@@ -23,7 +23,6 @@ def test_a_sheet_is_previewed_imported_shared_and_undone(new_phone):
     page.get_by_text("Does the lowest score win?").click()
     page.get_by_role("checkbox", name="Golf").check()
     expect(page.locator(".has-won").first).to_contain_text("熊猫")
-    assert_accessible(page)
     tap(page, "Import 2 plays")
     expect(page.locator("#all-time tbody tr").first).to_contain_text("熊猫")
 

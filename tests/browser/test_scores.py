@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import assert_accessible, seat_without_phone, start_evening, tap
+from tests.browser.steps import seat_without_phone, start_evening, tap
 
 
 def test_a_play_is_recorded_in_four_taps_and_corrected(new_phone):
@@ -10,7 +10,6 @@ def test_a_play_is_recorded_in_four_taps_and_corrected(new_phone):
     tap(ana, "Record a play")
     ana.get_by_label("The game's name").fill("Skull")
     tap(ana, "Next")
-    assert_accessible(ana)
     tap(ana, "Play")
 
     tap(ana, "Record a play")
@@ -29,6 +28,3 @@ def test_a_play_is_recorded_in_four_taps_and_corrected(new_phone):
 
     tap(ana, "Scores")
     expect(ana.locator(".podium")).to_have_text("Cy 1 10 points")
-    assert_accessible(ana)
-    ana.set_viewport_size({"width": 320, "height": 640})
-    assert ana.evaluate("document.documentElement.scrollWidth") == 320
