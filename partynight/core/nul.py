@@ -23,6 +23,9 @@ def keep_out() -> None:
 
 def _without_nul(fields: Fields) -> Fields:
     pairs = list(fields.items(multi=True))
-    if not any(NUL in name or NUL in text for name, text in pairs):
+    # Werkzeug gives a part of a form whose name it can't read the name None.
+    if all(name and NUL not in name + text for name, text in pairs):
         return fields
-    return type(fields)([(name.replace(NUL, ""), text.replace(NUL, "")) for name, text in pairs])
+    return type(fields)(
+        [(name.replace(NUL, ""), text.replace(NUL, "")) for name, text in pairs if name]
+    )

@@ -99,7 +99,8 @@ def with_one_foreign_id(errand, world, elsewhere):
         ours: elsewhere.things[name] for name, ours in world.things.items() if name.endswith("_id")
     }
     for ours, theirs in swaps.items():
-        if ours in errand.url:
+        # With the first id swapped the sender is an outsider, who has been tried.
+        if ours in "/".join(errand.url.split("/")[3:]):
             yield "path", theirs, errand.but(url=errand.url.replace(ours, theirs))
         for part, mark in (("query", "?"), ("fields", "")):
             fields = getattr(errand, part)

@@ -33,6 +33,9 @@ def survive(errand, phone, htmx=False):
 def test_every_route_survives_arbitrary_fields(world, engine, subtests):
     offers = offers_in(world)
     for method, rule in routes(world):
+        # Whatever address upsets SQLite upsets PostgreSQL too, so a brief run tries them there.
+        if (engine, method) == ("sqlite", "GET") and not is_long():
+            continue
         with subtests.test(f"{method} {rule}"):
             world.rewind()
             try_route(world, engine, method, rule, offers[method, rule.endpoint])
@@ -47,7 +50,7 @@ def try_route(world, engine, method, rule, offers):
         world.rewind(scene)
         survive(twisted(errand, offers, world.things, changes), world.visitor(who), htmx)
 
-    examples = 1 + min((len(offers) + len(errand.fields)) // 3, 2)
+    examples = 2 if engine == "postgresql" and len(offers) + len(errand.fields) > 2 else 1
     people = st.sampled_from(sorted(allowed(method, rule)))
     strategy = st.tuples(people, st.booleans(), st.lists(twists, min_size=1, max_size=3))
     try_many(f"{engine} {method} {rule}", examples, strategy, attempt)

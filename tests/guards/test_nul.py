@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.guards.errands import PICTURE, Errand
+
 pytestmark = pytest.mark.both_engines
 
 
@@ -15,3 +17,9 @@ def test_nul_is_dropped_from_queries_and_fields(world):
     assert world.owner.get(f"{group}/scores?game=%00{things['game_id']}").status == 200
     world.host.post(f"{world.party.url}/host", player=f"{things['player_id']}\0")
     assert world.party["Di"].get(f"{world.party.url}/games/whoami").status == 200
+
+
+def test_a_part_with_no_name_is_dropped(world):
+    fields = {"unreadable\\": "", "file": PICTURE, "move": "none"}
+    move = Errand("POST", f"{world.party.url}/moves", fields=fields)
+    assert move.send(world.host, htmx=True).status_code == 409
