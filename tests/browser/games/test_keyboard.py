@@ -2,14 +2,14 @@
 JavaScript at all."""
 
 import pytest
+from flask import Response
 from playwright.sync_api import expect
 
-from tests.browser.steps import expect_phase, settle
+from tests.browser.steps import settle
 from tests.play.score_pad.pads import save
 from tests.play.werewolf.village import Village
 
 MOST_TABS = 60
-BROWSERS = ("htmx", "no htmx", "no script")
 
 
 class Keyboard:
@@ -20,8 +20,9 @@ class Keyboard:
         expect(target).to_be_visible()
         self.page.wait_for_load_state()
         settle(self.page)
+        element = target.element_handle()
         for _ in range(MOST_TABS):
-            if target.evaluate("(element) => element === document.activeElement"):
+            if element.evaluate("(element) => element === document.activeElement"):
                 return
             self.page.keyboard.press("Tab")
         pytest.fail(f"Tab never reaches {target}")
@@ -40,43 +41,18 @@ class Keyboard:
         self.page.keyboard.type(text)
 
 
-@pytest.fixture(params=BROWSERS)
-def browser_of(request, new_phone, screen_of):
-    def browser_of(phone):
-        page = new_phone(
-            java_script_enabled=request.param != "no script", has_touch=False, is_mobile=False
-        )
-        if request.param == "no htmx":
-            page.route("**/htmx.min.js*", lambda route: route.fulfill(body=""))
-        screen_of(phone, page)
-        if request.param == "htmx":
-            expect(page.locator("#stage")).to_have_attribute("data-htmx-powered", "true")
-        return page, Keyboard(page)
+def withhold_htmx(app):
+    """Not by a route in the browser, which would turn its cache off."""
+    serve = app.wsgi_app
 
-    return browser_of
+    def without_htmx(environ, start_response):
+        nothing = Response(mimetype="text/javascript")
+        return (nothing if "htmx.min" in environ["PATH_INFO"] else serve)(environ, start_response)
+
+    app.wsgi_app = without_htmx
 
 
-def test_werewolf(party, clock, browser_of):
-    options = {"moderator": party.player_id("Ana"), "werewolves": 1}
-    Village(party.fill(8), clock, options, Ben="werewolf", Di="mystic")
-    page, keys = browser_of(party.host)
-    keys.press("Start the night", then="Night 1: Werewolves")
-    keys.press("Flo", then="Night 1: Mystic")
-    keys.press("Ben")
-    keys.reach(page.locator(".is-cue > summary"))
-    page.keyboard.down("Enter")
-    expect(page.get_by_text("Nod: yes")).to_be_visible()
-    page.keyboard.up("Enter")
-    keys.press("Next", then="Night 1: Dawn")
-    keys.press("Start the day", then="Day 1")
-    keys.press("Show of hands")
-    keys.type("A show of hands voted out", "Ben")
-    keys.press("Enter the outcome", then="The town wins!")
-
-
-def test_who_am_i(party, browser_of):
-    party.seat_without_phone("Kim")
-    _, keys = browser_of(party.host)
+def play_who_am_i(keys):
     keys.press("Deal Who Am I?", then="Pass to")
     keys.press("Ready", then="is the wise owl")
     keys.press("Got it", then="got it")
@@ -85,8 +61,15 @@ def test_who_am_i(party, browser_of):
     keys.press("Got it", then="Ana and Kim win!")
 
 
-def test_deal_only(party, browser_of):
-    _, keys = browser_of(party.fill(3).host)
+def keep_score(keys):
+    keys.press("Start Score pad", then="Score pad")
+    keys.type("What are you playing?", "Uno\n")
+    keys.type("Ana, round 1", "12\n")
+    expect(keys.page.locator(".score-pad strong").first).to_have_text("Ana 12")
+    keys.press("Finish", then="Ana wins!")
+
+
+def play_deal_only(keys):
     keys.press("Deal Deal only", then="Here is your card")
     keys.press("I have seen my card", then="Keep it secret")
     keys.press("End the game")
@@ -95,22 +78,57 @@ def test_deal_only(party, browser_of):
     keys.press("Record 1 winner", then="Ben wins!")
 
 
-def test_score_pad(party, browser_of):
-    page, keys = browser_of(party.fill(2).host)
-    keys.press("Start Score pad", then="Score pad")
-    keys.type("What are you playing?", "Uno\n")
-    keys.type("Ana, round 1", "12")
-    page.keyboard.press("Enter")
-    expect(page.locator(".score-pad strong").first).to_have_text("Ana 12")
-    keys.press("Finish", then="Ana wins!")
-    expect_phase(page, "finished")
+def moderate_werewolf(keys):
+    keys.press("Start the night", then="Night 1: Werewolves")
+    keys.press("Flo", then="Night 1: Mystic")
+    keys.press("Ben")
+    keys.reach(keys.page.locator(".is-cue > summary"))
+    keys.page.keyboard.down("Enter")
+    expect(keys.page.get_by_text("Nod: yes")).to_be_visible()
+    keys.page.keyboard.up("Enter")
+    keys.press("Next", then="Night 1: Dawn")
+    keys.press("Start the day", then="Day 1")
+    keys.press("Show of hands")
+    keys.type("A show of hands voted out", "Ben")
+    keys.press("Enter the outcome", then="The town wins!")
 
 
-def test_without_htmx_the_pad_keeps_up_but_never_wipes_typing(party, new_phone, screen_of):
+@pytest.mark.parametrize("browser", ["htmx", "no htmx", "no script"])
+def test_a_game_of_each_kind(browser, app, party, clock, new_phone, screen_of):
+    if browser == "no htmx":
+        withhold_htmx(app)
+    page = new_phone(
+        java_script_enabled=browser != "no script",
+        has_touch=False,
+        is_mobile=False,
+        reduced_motion="reduce",
+    )
+    keys = Keyboard(page)
+    party.seat_without_phone("Kim")
+    screen_of(party.host, page)
+    play_who_am_i(keys)
+    assert page.locator("#stage[data-htmx-powered]").count() == (browser == "htmx")
+    keys.press("Another game", then="Ana’s game night")
+    keep_score(keys)
+
+    page.goto("about:blank")
+    party.host.tap("Another game")
+    party.host.post(f"{party.url}/seats/{party.seat_id('Kim')}/remove")
+    screen_of(party.fill(8).host, page)
+    play_deal_only(keys)
+
+    options = {"moderator": party.player_id("Ana"), "werewolves": 1}
+    page.goto("about:blank")
+    Village(party, clock, options, Ben="werewolf", Di="mystic")
+    screen_of(party.host, page)
+    moderate_werewolf(keys)
+
+
+def test_without_htmx_the_pad_keeps_up_but_never_wipes_typing(app, party, screen_of):
     party.fill(2).start("score_pad", name="Uno")
-    page = new_phone()
-    page.route("**/htmx.min.js*", lambda route: route.fulfill(body=""))
-    totals = screen_of(party.host, page).locator(".score-pad strong")
+    withhold_htmx(app)
+    page = screen_of(party.host)
+    totals = page.locator(".score-pad strong")
     save(party["Ben"], Ben="5")
     expect(totals.last).to_have_text("Ben 5")
 

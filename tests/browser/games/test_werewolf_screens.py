@@ -35,7 +35,9 @@ def test_the_task_and_the_note_look_the_same_for_every_role(party, clock, new_ph
     game = narrated(party, clock, people=5)
     game.move("Ana", "start_night")
     night, dusk = game.state, clock.time
-    page = new_phone()
+    # A picture is drawn a shade differently the first time that it arrives.
+    page = screen_of(game["Cy"])
+    looks_of(page, "task")
     for cover, seconds, different_texts in (("task", 0, 3), ("note", 30, 2)):
         seen = []
         for role in ("werewolf", "mystic", "villager"):
@@ -117,7 +119,7 @@ def test_five_phones_and_the_tv_play_with_the_narrator_and_a_custom_role(
         expect_phase(phones[name], "day")
         choose(phones[name], werewolf)
     tap(phones[werewolf], "Nobody")
-    expect(tv.get_by_text("Last call!")).to_be_visible()
+    expect(tv.locator(".ballot-status")).to_contain_text("Last call!")
     assert_fits(tv)
     clock.advance(seconds=10)
 
