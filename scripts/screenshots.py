@@ -1,14 +1,13 @@
 """Play a little in Chromium and save the README's picture: python -m scripts.screenshots"""
 
 import io
-import shutil
 import tempfile
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
-from tests.browser.conftest import PHONE, RESOLVER
+from tests.browser.conftest import PHONE, RESOLVER, find_chromium
 from tests.browser.steps import expect_phase, gather, tap
 from tests.browser.werewolf_steps import choose, holding, moderate_night, see_cards
 from tests.browser.whoami_steps import owl_on
@@ -19,7 +18,7 @@ GAP = 24
 
 
 def shoot(page: Page) -> Image.Image:
-    page.wait_for_load_state()
+    page.wait_for_function("[...document.images].every((each) => each.complete)")
     return Image.open(io.BytesIO(page.screenshot(animations="disabled")))
 
 
@@ -54,7 +53,7 @@ def play(phones: dict[str, Page]) -> list[Image.Image]:
 
 def side_by_side(shots: list[Image.Image]) -> Image.Image:
     width, height = shots[0].size
-    sheet = Image.new("RGBA", (len(shots) * (width + GAP) - GAP, height))
+    sheet = Image.new("RGB", (len(shots) * (width + GAP) - GAP, height), "white")
     for place, shot in enumerate(shots):
         sheet.paste(shot, (place * (width + GAP), 0))
     return sheet
@@ -67,10 +66,11 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=[f"--host-resolver-rules={RESOLVER}"]
+            executable_path=find_chromium(), args=[f"--host-resolver-rules={RESOLVER}"]
         )
         phones = gather(lambda: browser.new_page(base_url=server.url, **PHONE), 8)
-        side_by_side(play(phones)).save(TARGET, optimize=True)
+        sheet = side_by_side(play(phones))
+    sheet.quantize(kmeans=3).save(TARGET, optimize=True)
 
 
 if __name__ == "__main__":
