@@ -7,7 +7,7 @@ from timeit import timeit
 
 from PIL import Image
 
-from partynight.formats.decks import read_deck
+from partynight.formats.decks.files import read_deck
 from partynight.formats.messages import Unreadable
 from partynight.formats.pictures import SIDE, convert
 from tests.formats.files import bad_files, photo

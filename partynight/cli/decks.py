@@ -13,8 +13,9 @@ from partynight.core.text import tidy
 from partynight.core.writes import writing
 from partynight.decks.catalogue import save_as_deck
 from partynight.decks.importing import bring_files, store_faces, suggested_name
-from partynight.formats.decks import read_folder, why_no_cards
-from partynight.formats.readings import Card, Options, Reading, Skipped, merge
+from partynight.formats.decks.files import read_folder, why_no_cards
+from partynight.formats.decks.readings import Card, Options, Reading, merge
+from partynight.formats.skipped import Skipped
 from partynight.formats.zips import is_clutter
 from partynight.manage.access_links import only_group
 

@@ -15,7 +15,7 @@ from partynight.core.writes import writing
 from partynight.formats.plays.history import read_history
 from partynight.formats.plays.readings import DateOrder, Options, Reading
 from partynight.formats.plays.records import Play, Player
-from partynight.formats.readings import excerpt
+from partynight.formats.skipped import excerpt
 from partynight.manage.access_links import only_group
 from partynight.scores.imports.matching import match
 from partynight.scores.imports.plan import Plan, plan_import

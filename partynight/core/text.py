@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Container
+from itertools import chain, count
 
 from partynight.core.limits import NAME_LENGTH
 
@@ -29,3 +31,9 @@ def numbered(name: str, number: int) -> str:
     """Such as "Ana (2)", shortened so that it is still a name."""
     ending = f" ({number})"
     return name[: NAME_LENGTH - len(ending)].rstrip() + ending
+
+
+def free_name(wanted: str, taken: Container[str]) -> str:
+    """The name shortened to fit, and numbered if its fold is among those taken."""
+    names = chain([wanted[:NAME_LENGTH].rstrip()], (numbered(wanted, each) for each in count(2)))
+    return next(name for name in names if fold(name) not in taken)

@@ -11,20 +11,9 @@ from partynight.core.languages import card_word
 from partynight.decks.cards import add_faces, count_cards, faces_in, in_deck
 from partynight.decks.faces import Face, face, key_of, without_repeats
 from partynight.decks.models import Card, Deck
-from partynight.decks.names import decks_of, free_name
+from partynight.decks.names import decks_of, free_deck_name
 from partynight.decks.themes import EASY, THEMES, Theme
 from partynight.pictures.references import bundled_reference
-
-__all__ = [
-    "DEFAULT_DECK",
-    "DeckSummary",
-    "Face",
-    "face",
-    "faces_of",
-    "playable_decks",
-    "save_as_deck",
-    "summary_of",
-]
 
 DEFAULT_DECK = EASY
 
@@ -68,7 +57,7 @@ def save_as_deck(
     """Call inside `writing`, with the faces' pictures stored. A used `deck_id` adds nothing."""
     if deck_id and (saved := db.session.get(Deck, deck_id)):
         return saved
-    deck = Deck(id=deck_id or new_id(), group_id=group_id, name=free_name(group_id, name))
+    deck = Deck(id=deck_id or new_id(), group_id=group_id, name=free_deck_name(group_id, name))
     db.session.add(deck)
     db.session.flush()
     # Keyed afresh, since a built-in face's key belongs to its English word.

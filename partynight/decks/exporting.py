@@ -8,10 +8,10 @@ from partynight.core.db import db
 from partynight.core.refusal import Refusal
 from partynight.decks.faces import Face
 from partynight.decks.models import picture_columns
-from partynight.formats.archive import write_archive
-from partynight.formats.decks import write_deck_csv
+from partynight.formats.decks.archive import write_archive
+from partynight.formats.decks.files import write_deck_csv
+from partynight.formats.decks.readings import Card
 from partynight.formats.pictures import Converted
-from partynight.formats.readings import Card
 from partynight.groups.unreadable import refusing_unreadable
 from partynight.pictures.models import Picture
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from partynight.core.languages import SOURCE_LANGUAGE, card_word
 from partynight.decks.themes import WORDS
-from partynight.formats.readings import Card
+from partynight.formats.decks.readings import Card
 from partynight.pictures.library import LANGUAGES, Library
 from partynight.pictures.references import bundled_reference
 

@@ -13,9 +13,9 @@ from partynight.decks.cards import add_faces
 from partynight.decks.faces import Face, face
 from partynight.decks.models import Deck
 from partynight.decks.trash import keep_pictures
-from partynight.formats.decks import preview_deck, read_deck, read_files
+from partynight.formats.decks.files import preview_deck, read_deck, read_files
+from partynight.formats.decks.readings import Card, Found, Options, Reading, gather
 from partynight.formats.messages import N_, Message
-from partynight.formats.readings import Card, Found, Options, Reading, gather
 from partynight.pictures.bundled import bundled_names
 from partynight.pictures.references import bundled_reference
 

@@ -13,7 +13,7 @@ from partynight.decks.cards import add_faces, count_cards, faces_in, in_deck
 from partynight.decks.faces import face
 from partynight.decks.models import Card, Deck
 from partynight.decks.trash import keep_old_picture, keep_pictures
-from partynight.formats.picture_cards import word_from
+from partynight.formats.decks.picture_cards import word_from
 from partynight.formats.pictures import Converted, convert
 from partynight.groups.unreadable import read_file
 

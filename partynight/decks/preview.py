@@ -14,11 +14,11 @@ from partynight.core.slow import slowly
 from partynight.decks.illustrations import illustrated, library
 from partynight.decks.importing import Brought
 from partynight.decks.models import Deck
-from partynight.formats.decks import why_no_cards
+from partynight.formats.decks.files import why_no_cards
+from partynight.formats.decks.readings import Card, Column, Options, Reading
 from partynight.formats.decoding import ENCODINGS
 from partynight.formats.messages import Message, Unreadable
 from partynight.formats.pictures import Converted
-from partynight.formats.readings import Card, Column, Options, Reading
 from partynight.pictures.library import Library
 
 AUTOMATIC = ""

@@ -14,7 +14,7 @@ from partynight.core.writes import writing
 from partynight.decks.cards import check_room, in_deck, missing_from
 from partynight.decks.faces import face_of
 from partynight.decks.models import Card, Deck
-from partynight.decks.names import free_name
+from partynight.decks.names import free_deck_name
 from partynight.formats.pictures import Converted
 from partynight.groups.uploads import Upload
 from partynight.pictures.store import free_unused_pictures, store_pictures
@@ -85,7 +85,7 @@ def deleted_decks(group_id: str) -> Sequence[Deck]:
 
 def restore_deck(deck: Deck) -> None:
     if deck.deleted_at:
-        deck.name, deck.deleted_at = free_name(deck.group_id, deck.name), None
+        deck.name, deck.deleted_at = free_deck_name(deck.group_id, deck.name), None
 
 
 def keep_pictures(group_id: str, batch: Sequence[Converted]) -> list[str]:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from partynight.accounts.models import Account
 from partynight.core.writes import writing
-from partynight.decks.catalogue import face, save_as_deck
+from partynight.decks.catalogue import save_as_deck
+from partynight.decks.faces import face
 from partynight.decks.themes import WORDS
 from partynight.demo.history import make_up_history
 from partynight.evenings.seating import open_evening, take_seat

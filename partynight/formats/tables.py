@@ -8,6 +8,7 @@ import msgspec
 
 from partynight.core.text import fold
 from partynight.formats.messages import N_, Message, Unreadable
+from partynight.formats.skipped import excerpt
 
 TITLE_ROWS = 5
 DASH = " - "
@@ -15,14 +16,18 @@ DASH = " - "
 _LONGEST_HEADING = 200
 _WIDEST_HEADER = 1_000
 _LONGEST_CELL = 1_000_000
+_COLUMNS_OFFERED = 50
+_LABEL_ROWS = 200
 _LINE_ENDS = ("\r\n", "\r", "\x0b", "\x0c", "\x85", "\u2028", "\u2029")
 
 _COMMENT = re.compile("#{1,6} ")
+_MARKDOWN_RULE = re.compile(r"(:?-{3,}:?)?")
 # Word processors change some dashes and spaces as one types, and leave others.
 _ANY_DASH = "[ \xa0\u202f][-–—][ \xa0\u202f]"
 # What comes along when a list is copied from a chat or a terminal.
 _WRAPPING = re.compile(r"```(?<![^\n]```)\w*$|\x1b\[[\d;]*m", re.MULTILINE)
 
+_TITLE = N_("Line %(line)s, “%(text)s”, was taken for a title.")
 _HUGE_CELL = N_("Line %(line)s has over a million characters in one piece. Split it into lines.")
 
 
@@ -130,3 +135,24 @@ def _is_title(above: Sequence[Row], header: Row, below: Sequence[Row]) -> bool:
     gap_above, gap_below = header.line - above[-1].line, below[0].line - header.line
     reads_like_one = len(above) == 1 and above[0].filled == 1 and " " in max(above[0].cells)
     return gap_above > gap_below or (reads_like_one and max(header.cells)[0].isupper())
+
+
+def text_of(row: Row) -> str:
+    return excerpt(", ".join(filter(None, row.cells)))
+
+
+def column_labels(rows: Sequence[Row], most: int = _COLUMNS_OFFERED) -> tuple[str, ...]:
+    """Each column's first value, by which a person can tell it."""
+    width = max((len(row.cells) for row in rows), default=0)
+    return tuple(
+        excerpt(next((row.cell(column) for row in rows[:_LABEL_ROWS] if row.cell(column)), ""))
+        for column in range(min(width, most))
+    )
+
+
+def title_note(row: Row) -> Message:
+    return Message(_TITLE, {"line": row.line, "text": text_of(row)})
+
+
+def without_markdown_rules(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if not all(map(_MARKDOWN_RULE.fullmatch, row.cells))]

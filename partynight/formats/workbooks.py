@@ -30,6 +30,7 @@ _TOO_LARGE = Message(
     {"limit": LIST_BYTES // MB},
 )
 _TOO_STYLED = N_("This spreadsheet has too much formatting. Save the sheet you need as CSV.")
+_WORKSHEET = N_("The worksheet “%(name)s” was read. The file has others.")
 _DAMAGED = N_("This spreadsheet is damaged. Open it and save it again, as .xlsx or CSV.")
 _NO_SUCH_SHEET = N_("There is no worksheet named “%(name)s”. Choose one of these: %(names)s.")
 
@@ -38,6 +39,10 @@ class Sheet(msgspec.Struct, frozen=True):
     name: str
     rows: list[Row]
     worksheets: tuple[str, ...]
+
+    @property
+    def notes(self) -> list[Message]:
+        return [Message(_WORKSHEET, {"name": self.name})] if len(self.worksheets) > 1 else []
 
 
 def is_workbook(package: Zip) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Mapping
 from contextlib import suppress
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -49,6 +50,22 @@ class Zip:
 
     def read(self, name: str) -> bytes:
         return self._file.read(self._entries[name])
+
+    def find(self, file_name: str) -> str | None:
+        """Its path, at the top or one folder down: unpacking and zipping again adds a folder."""
+        path = re.compile(rf"([^/]+/)?{re.escape(file_name)}")
+        found = (name for name in self.sizes if path.fullmatch(name) and not is_clutter(name))
+        return min(found, key=len, default=None)
+
+
+def write_zip(manifest_name: str, manifest: bytes, pictures: Mapping[str, bytes]) -> bytes:
+    """The same contents always give the same bytes. Pictures are compressed already."""
+    output = BytesIO()
+    with ZipFile(output, "w") as file:
+        file.writestr(ZipInfo(manifest_name), manifest, ZIP_DEFLATED)
+        for path, webp in pictures.items():
+            file.writestr(ZipInfo(path), webp)
+    return output.getvalue()
 
 
 def is_clutter(path: str) -> bool:

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from partynight.core.limits import CARD_TEXT_LENGTH, MB, NAME_LENGTH
 from partynight.core.text import tidy
-from partynight.formats.archive import write_archive
 from partynight.formats.cells import write_csv
-from partynight.formats.decks import read_deck, write_deck_csv
+from partynight.formats.decks.archive import write_archive
+from partynight.formats.decks.files import read_deck, write_deck_csv
+from partynight.formats.decks.readings import Card, identity
 from partynight.formats.messages import Unreadable
 from partynight.formats.pictures import Converted, convert
-from partynight.formats.readings import Card, identity
 from tests.formats.files import swatch, unzipped, zipped
 
 PICTURES = [convert(swatch(colour)) for colour in ("red", "blue")]

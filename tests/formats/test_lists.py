@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from partynight.formats.decks import preview_deck, read_deck
+from partynight.formats.decks.files import preview_deck, read_deck
+from partynight.formats.decks.readings import Options
 from partynight.formats.messages import Unreadable
-from partynight.formats.readings import Options
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enfo
 READ_UNDER_CAP = """
 import pathlib, resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
-from partynight.formats.decks import read_deck
+from partynight.formats.decks.files import read_deck
 from partynight.formats.messages import Unreadable
 for path in map(pathlib.Path, sys.argv[1:]):
     try:

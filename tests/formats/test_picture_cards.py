@@ -2,9 +2,9 @@ from zipfile import ZIP_BZIP2
 
 import pytest
 
-from partynight.formats.decks import read_deck, read_files
+from partynight.formats.decks.files import read_deck, read_files
+from partynight.formats.decks.picture_cards import word_from
 from partynight.formats.messages import Unreadable
-from partynight.formats.picture_cards import word_from
 from tests.formats.files import swatch, zipped
 
 

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from partynight.formats.decks import read_deck
+from partynight.formats.decks.files import read_deck
+from partynight.formats.decks.readings import Options
 from partynight.formats.messages import Unreadable
-from partynight.formats.readings import Options
 from tests.formats.files import unzipped, workbook, xlsx, zipped
 
 SHEET = "xl/worksheets/sheet1.xml"

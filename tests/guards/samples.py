@@ -4,13 +4,13 @@ from pathlib import Path
 
 from PIL import ExifTags, Image
 
-from partynight.formats.archive import write_archive
+from partynight.formats.decks.archive import write_archive
+from partynight.formats.decks.readings import Card
 from partynight.formats.pictures import convert
 from partynight.formats.plays import records
 from partynight.formats.plays.group_json import write_group_json
 from partynight.formats.plays.history import read_history
 from partynight.formats.plays.sheet_csv import write_plays_csv
-from partynight.formats.readings import Card
 from tests.formats.files import saved, swatch, zipped
 
 FOLDER = Path(__file__).parents[1] / "samples"

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import strategies as st
 from PIL import Image
 
-from partynight.formats import readings
-from partynight.formats.decks import preview_deck
+from partynight.formats.decks import readings
+from partynight.formats.decks.files import preview_deck
 from partynight.formats.decoding import ENCODINGS
 from partynight.formats.messages import Unreadable
 from partynight.formats.pictures import Box, convert

@@ -4,7 +4,8 @@ import traceback
 
 import pytest
 
-from partynight.formats import decks, pictures
+from partynight.formats import pictures
+from partynight.formats.decks import files as decks
 from partynight.formats.plays import history
 from tests.guards.errands import errand_for, routes
 

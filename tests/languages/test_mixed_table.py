@@ -4,7 +4,7 @@ import pytest
 from flask import session
 
 from partynight.core.languages import LANGUAGE_KEY
-from partynight.decks.catalogue import face
+from partynight.decks.faces import face
 from partynight.decks.illustrations import picture_for, suggestions_for
 from scripts.translations import read_catalogue
 from tests.decks.maker import upload

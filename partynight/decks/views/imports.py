@@ -26,7 +26,7 @@ from partynight.decks.importing import (
 from partynight.decks.names import decks_of
 from partynight.decks.preview import PreviewForm, inline_thumbnail, preview_of
 from partynight.decks.uploads import chosen_files
-from partynight.formats.readings import Card
+from partynight.formats.decks.readings import Card
 from partynight.groups.access import changing_group
 from partynight.groups.unreadable import read_file, translated
 from partynight.groups.uploads import (

@@ -17,7 +17,7 @@ from partynight.formats.plays.names import ANONYMOUS, NAMESAKES, Namesakes, fold
 from partynight.formats.plays.readings import Broken, Found, Options, Reading, listed, noting
 from partynight.formats.plays.records import Play, Player
 from partynight.formats.plays.values import flag_of, sum_of
-from partynight.formats.readings import Skipped, excerpt
+from partynight.formats.skipped import Skipped, excerpt
 
 _DEEPEST = 50
 _MOST_NAMES = 1_000

@@ -14,7 +14,7 @@ from partynight.formats.plays.names import ANONYMOUS, NAMESAKES, Namesakes
 from partynight.formats.plays.readings import Broken, Options, Reading, listed, noting
 from partynight.formats.plays.records import Play, Player
 from partynight.formats.plays.values import sum_of
-from partynight.formats.readings import excerpt
+from partynight.formats.skipped import excerpt
 
 _IGNORED = N_("This play is marked as ignored in BG Stats.")
 _UNKNOWN_GAME = N_("This play’s game is missing from the file’s list of games.")

@@ -16,8 +16,8 @@ from partynight.formats.plays.layouts import Layout
 from partynight.formats.plays.names import folded
 from partynight.formats.plays.readings import Field, Options
 from partynight.formats.plays.values import score_of
-from partynight.formats.readings import Skipped, excerpt
-from partynight.formats.tables import Row, headings_of
+from partynight.formats.skipped import Skipped
+from partynight.formats.tables import Row, headings_of, text_of
 
 _DITTOS = ('"', "''", "〃", "”", "“", "ditto")
 _UNITS = re.compile(r"([(\[].*[)\]]|[-–—])?")
@@ -68,10 +68,6 @@ def entries(layout: Layout, options: Options) -> Iterator[Entry | Skipped]:
 
 def skip(row: Row, reason: Message) -> Skipped:
     return Skipped(row.line, reason, text_of(row))
-
-
-def text_of(row: Row) -> str:
-    return excerpt(", ".join(filter(None, row.cells)))
 
 
 class _Context:

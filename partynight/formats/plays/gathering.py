@@ -16,7 +16,7 @@ from partynight.formats.plays.readings import Alternatives, Broken, Found, Optio
 from partynight.formats.plays.records import Play, Player
 from partynight.formats.plays.values import plausible
 from partynight.formats.plays.winners import derive_winners
-from partynight.formats.readings import Skipped, excerpt
+from partynight.formats.skipped import Skipped, excerpt
 
 NO_PLAYERS = N_("This has no players.")
 NO_GAME = N_("This has no game.")

@@ -15,7 +15,7 @@ from partynight.formats.plays.limits import TOO_MANY
 from partynight.formats.plays.names import Spellings, folded
 from partynight.formats.plays.readings import Broken, Options, Reading
 from partynight.formats.plays.records import Game, Group, Play, Profile, Season
-from partynight.formats.readings import excerpt
+from partynight.formats.skipped import excerpt
 
 FORMAT = "partynight-scores"
 VERSION = 1

@@ -13,7 +13,7 @@ from partynight.formats.plays.names import Spellings, folded
 from partynight.formats.plays.readings import Broken, Found, listed
 from partynight.formats.plays.records import Player
 from partynight.formats.plays.sheet_rows import Sheet
-from partynight.formats.readings import Skipped
+from partynight.formats.skipped import Skipped
 
 _WITH_ITS_PLAY = N_("%(reason)s The rest of its play was skipped too (lines %(lines)s).")
 _MAY_BELONG = N_("Line %(line)s is broken and may belong to this play, so the play was skipped.")

@@ -10,7 +10,7 @@ from partynight.formats.messages import N_, Message, Unreadable
 from partynight.formats.plays.limits import JSON_VALUES, TOO_MANY
 from partynight.formats.plays.readings import Broken, Found
 from partynight.formats.plays.records import Play
-from partynight.formats.readings import Skipped, excerpt
+from partynight.formats.skipped import Skipped, excerpt
 
 _Shape = TypeVar("_Shape")
 

@@ -7,7 +7,7 @@ from partynight.core.text import fold, numbered, tidy
 from partynight.formats.messages import N_
 from partynight.formats.plays.limits import PLAYERS_IN_A_PLAY
 from partynight.formats.plays.readings import Broken
-from partynight.formats.readings import excerpt
+from partynight.formats.skipped import excerpt
 
 ANONYMOUS = "Anonymous player"
 NAMESAKES = N_("Some players share a name, so the later ones were numbered: %(names)s.")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from partynight.formats.messages import Message
 from partynight.formats.plays.records import Group, Play
-from partynight.formats.readings import Skipped
+from partynight.formats.skipped import Skipped
 
 Source = Literal["sheet", "bgstats", "bgg", "partynight"]
 Shape = Literal["row_per_player", "column_per_player", "player_list"]

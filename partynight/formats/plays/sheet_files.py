@@ -1,24 +1,20 @@
 """From a text file or a workbook to the rows of a sheet."""
 
-import re
 from itertools import islice
 
 from msgspec.structs import replace
 
-from partynight.formats.messages import N_, Message
 from partynight.formats.plays.headings import field_of
 from partynight.formats.plays.layouts import HEADER_ROWS, find_header, header_strength
 from partynight.formats.plays.limits import TEXT_BUDGET, WORKBOOK_BUDGET
 from partynight.formats.plays.readings import Options, Reading, noting
 from partynight.formats.plays.sheets import read_sheet_rows
 from partynight.formats.separators import SEPARATORS, guess_separator, take_declaration
-from partynight.formats.tables import Row, plain_lines, read_rows, split
+from partynight.formats.tables import Row, plain_lines, read_rows, split, without_markdown_rules
 from partynight.formats.workbooks import is_workbook, read_sheet
 from partynight.formats.zips import Zip
 
 _HEAD = 100_000
-_MARKDOWN_RULE = re.compile(r"(:?-{3,}:?)?")
-_WORKSHEET = N_("The worksheet “%(name)s” was read. The file has others.")
 
 
 def read_text_sheet(text: str, options: Options) -> Reading:
@@ -26,7 +22,7 @@ def read_text_sheet(text: str, options: Options) -> Reading:
     separator = options.separator or declared or _guess_separator(text)
     rows = read_rows(text, separator, TEXT_BUDGET)
     if separator == "|":
-        rows = [row for row in rows if not all(map(_MARKDOWN_RULE.fullmatch, row.cells))]
+        rows = without_markdown_rules(rows)
     reading = read_sheet_rows(rows, replace(options, separator=separator, worksheet=None))
     offered = tuple(dict.fromkeys((*SEPARATORS, separator)))
     return replace(reading, alternatives=replace(reading.alternatives, separators=offered))
@@ -43,9 +39,8 @@ def read_workbook(data: bytes, options: Options) -> Reading | None:
     )
     used = replace(options, encoding=None, separator=None, worksheet=sheet.name)
     reading = read_sheet_rows(sheet.rows, used)
-    notes = [Message(_WORKSHEET, {"name": sheet.name})] if len(sheet.worksheets) > 1 else []
     return replace(
-        noting(reading, notes),
+        noting(reading, sheet.notes),
         alternatives=replace(reading.alternatives, worksheets=sheet.worksheets),
     )
 

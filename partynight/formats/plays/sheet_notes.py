@@ -4,16 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from partynight.formats.messages import N_, Message
 from partynight.formats.plays.dates import date_of
-from partynight.formats.plays.entries import text_of
 from partynight.formats.plays.headings import is_numbering, player_in
 from partynight.formats.plays.layouts import Layout
 from partynight.formats.plays.readings import Options, Reading, listed
 from partynight.formats.plays.records import Play
 from partynight.formats.plays.values import score_of
 from partynight.formats.plays.winners import makes_sense
-from partynight.formats.readings import excerpt
+from partynight.formats.skipped import excerpt
+from partynight.formats.tables import title_note
 
-_TITLE = N_("Line %(line)s, “%(text)s”, was taken for a title.")
 _PLAYERS = N_("These columns were taken for players: %(names)s.")
 _NUMBERED = N_("Each number under “%(heading)s” was taken for a play of its own.")
 _LEFT_OUT = N_("These columns were left out: %(names)s.")
@@ -33,8 +32,7 @@ _DOUBTFUL = N_(
 def guesses(
     layout: Layout, used: Options, dates_in_doubt: Iterable[str], score_in_doubt: str | None
 ) -> Iterator[Message]:
-    for row in layout.title[:5]:
-        yield Message(_TITLE, {"line": row.line, "text": text_of(row)})
+    yield from map(title_note, layout.title[:5])
     yield from _columns(layout)
     for text in dates_in_doubt:
         if date := date_of(text, used.date_order or "dmy"):

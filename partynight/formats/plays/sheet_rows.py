@@ -17,7 +17,7 @@ from partynight.formats.plays.readings import Broken, Field, Found, Options
 from partynight.formats.plays.records import Play, Player
 from partynight.formats.plays.values import BLANKS, TICKS, flag_of, place_of, score_of
 from partynight.formats.plays.winners import mark_winners
-from partynight.formats.readings import excerpt
+from partynight.formats.skipped import excerpt
 from partynight.formats.tables import Row
 
 _UNFINISHED = ("dnf", "dq", "out", "quit")

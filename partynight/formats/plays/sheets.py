@@ -5,11 +5,10 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from partynight.formats.columns import labels
 from partynight.formats.messages import N_, Message
 from partynight.formats.plays import sheet_notes
 from partynight.formats.plays.dates import ORDERS, depends_on_order, is_date, settled_order
-from partynight.formats.plays.entries import Entry, entries, text_of
+from partynight.formats.plays.entries import Entry, entries
 from partynight.formats.plays.gathering import gather
 from partynight.formats.plays.grouping import grouped_plays, play_per_row
 from partynight.formats.plays.layouts import HEADER_ROWS, Layout, lay_out, questions
@@ -25,8 +24,8 @@ from partynight.formats.plays.readings import (
 )
 from partynight.formats.plays.sheet_rows import Sheet
 from partynight.formats.plays.values import guess_decimal_mark, reads_either_way
-from partynight.formats.readings import Skipped, excerpt
-from partynight.formats.tables import Row
+from partynight.formats.skipped import Skipped, excerpt
+from partynight.formats.tables import Row, column_labels, text_of
 
 # A real sheet has nowhere near this many different scores.
 _SCORES_COMPARED = 100_000
@@ -88,7 +87,7 @@ def _alternatives(rows: list[Row], layout: Layout, known: Alternatives) -> Alter
         known,
         headers=tuple((row.line, text_of(row)) for row in rows[:HEADER_ROWS]),
         shapes=get_args(Shape),
-        columns=labels(rows[len(layout.title) :], len(layout.fields)),
+        columns=column_labels(rows[len(layout.title) :], len(layout.fields)),
     )
 
 

@@ -9,7 +9,7 @@ from partynight.formats.plays.names import folded, split_names
 from partynight.formats.plays.readings import Broken
 from partynight.formats.plays.records import Play, Player
 from partynight.formats.plays.values import BLANKS
-from partynight.formats.readings import excerpt
+from partynight.formats.skipped import excerpt
 
 _NOBODY = BLANKS | {
     *("nobody", "no one", "none", "draw", "tie", "tied", "lost", "game", "the game", "?"),

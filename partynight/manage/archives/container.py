@@ -1,26 +1,22 @@
 """An archive is a zip of `group.json` and a folder of pictures."""
 
-import re
 from collections.abc import Iterable, Mapping
-from io import BytesIO
 from typing import TypeVar
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import msgspec
 
 from partynight.core.limits import ARCHIVE_BYTES, DECK_CARDS, MB
 from partynight.formats.messages import N_, Message, Unreadable
-from partynight.formats.picture_cards import convert_files
 from partynight.formats.pictures import Converted
-from partynight.formats.zips import Zip, is_clutter
+from partynight.formats.zipped_pictures import convert_files
+from partynight.formats.zips import Zip, write_zip
 from partynight.manage.archives.records import VERSION, Archive, Versioned
 
+MANIFEST = "group.json"
 MOST_PICTURES = 2 * DECK_CARDS
 # Counted as commas, which bounds what is built before anything else can be counted.
 MOST_VALUES = 10_000_000
 
-# Unpacking and zipping again puts everything in a folder.
-_MANIFEST = re.compile(r"([^/]+/)?group\.json")
 
 TOO_LARGE = Message(
     N_(
@@ -45,15 +41,12 @@ class Damaged(Unreadable):
 
 def pack(archive: Archive, pictures: Mapping[str, bytes]) -> bytes:
     manifest = msgspec.json.encode(archive)
-    output = BytesIO()
-    with ZipFile(output, "w") as file:
-        file.writestr(ZipInfo("group.json"), manifest, ZIP_DEFLATED)
-        for picture_id, webp in pictures.items():
-            file.writestr(ZipInfo(_picture_path(picture_id)), webp)
+    by_path = {_picture_path(picture_id): webp for picture_id, webp in pictures.items()}
+    data = write_zip(MANIFEST, manifest, by_path)
     unpacked = len(manifest) + sum(map(len, pictures.values()))
-    if max(output.tell(), unpacked) > ARCHIVE_BYTES or manifest.count(b",") > MOST_VALUES:
+    if max(len(data), unpacked) > ARCHIVE_BYTES or manifest.count(b",") > MOST_VALUES:
         raise Unreadable(TOO_LARGE)
-    return output.getvalue()
+    return data
 
 
 class Package:
@@ -61,8 +54,7 @@ class Package:
         if not data.startswith(b"PK"):
             raise Unreadable(Message(_FOREIGN))
         self._zip = Zip(data)
-        names = (name for name in self._zip.sizes if not is_clutter(name))
-        self._manifest = min(filter(_MANIFEST.fullmatch, names), key=len, default="")
+        self._manifest = self._zip.find(MANIFEST) or ""
         if not self._manifest:
             raise Unreadable(Message(_FOREIGN))
 
@@ -77,7 +69,7 @@ class Package:
 
     def pictures(self, ids: Iterable[str]) -> dict[str, Converted]:
         """Each is decoded like any upload. One that partynight wrote keeps its bytes."""
-        folder = self._manifest.removesuffix("group.json")
+        folder = self._manifest.removesuffix(MANIFEST)
         wanted = {folder + _picture_path(each): each for each in sorted(ids)}
         if missing := wanted.keys() - self._zip.sizes.keys():
             raise Damaged(f"{min(missing)} is missing")

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable
-from itertools import count, islice
+from itertools import islice
 from operator import itemgetter
 from typing import Any
 
@@ -12,8 +12,7 @@ from msgspec.structs import asdict
 from partynight.accounts.models import Account
 from partynight.core.clock import now
 from partynight.core.db import Base, db
-from partynight.core.limits import NAME_LENGTH
-from partynight.core.text import fold
+from partynight.core.text import fold, free_name
 from partynight.evenings.codes import unused_code
 from partynight.groups.models import Group, Player
 from partynight.groups.players import players_of
@@ -34,9 +33,10 @@ def open_archive(reading: Reading, account: Account, token: str) -> Player:
         return opened.owner
     archive = reading.archive
     zone = archive.group.time_zone
+    taken = {fold(player.group.name) for player in players_of(account)}
     group = Group(
         id=group_id,
-        name=_free_name(archive.group.name, account),
+        name=free_name(archive.group.name, taken),
         time_zone=zone if zone in known_zones() else "UTC",
     )
     db.session.add(group)
@@ -56,13 +56,6 @@ def open_archive(reading: Reading, account: Account, token: str) -> Player:
 def _own_player(archive: records.Archive, account: Account) -> records.Player:
     namesakes = (each for each in archive.players if fold(each.name) == fold(account.name))
     return next(namesakes, None) or next(each for each in archive.players if each.is_owner)
-
-
-def _free_name(wanted: str, account: Account) -> str:
-    taken = {fold(player.group.name) for player in players_of(account)}
-    endings = ("" if number == 1 else f" ({number})" for number in count(1))
-    names = (wanted[: NAME_LENGTH - len(ending)].rstrip() + ending for ending in endings)
-    return next(name for name in names if fold(name) not in taken)
 
 
 def _store_pictures(group_id: str, reading: Reading) -> None:

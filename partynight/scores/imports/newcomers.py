@@ -1,11 +1,11 @@
 """The players and games that an import adds. They get their ids before the write lock is taken."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, cycle
+from itertools import cycle
 from typing import TypeVar
 
 from partynight.core.db import new_id
-from partynight.core.text import fold, numbered
+from partynight.core.text import fold, free_name
 from partynight.formats.plays.records import Play, Scoring
 from partynight.groups.looks import COLOURS, PICTURES
 from partynight.groups.models import Group, Player
@@ -59,11 +59,3 @@ def scoring_in(play: Play) -> Scoring:
 
 def _in_turn(looks: list[Look], taken: Sequence[Look]) -> Iterator[Look]:
     return cycle(sorted(looks, key=taken.count))
-
-
-def free_name(name: str, taken: set[str]) -> str:
-    """A different person with a name that the group has becomes "Ana (2)"."""
-    numbers, free = count(2), name
-    while fold(free) in taken:
-        free = numbered(name, next(numbers))
-    return free

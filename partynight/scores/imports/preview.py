@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
 from partynight.core.refusal import Refusal
+from partynight.core.text import free_name
 from partynight.formats.plays.history import preview_history, why_no_plays
 from partynight.formats.plays.readings import Reading
 from partynight.groups.models import Group
 from partynight.groups.unreadable import read_file, translated
 from partynight.scores.imports.guesses import Choice, column_guesses, guesses, options_from
 from partynight.scores.imports.matching import Matching, match
-from partynight.scores.imports.newcomers import free_name
 from partynight.scores.shelf import lowest_wins_in
 
 NEW_PLAYER = "new"

@@ -9,7 +9,7 @@ from partynight.core.limits import LIST_BYTES
 from partynight.core.refusal import Refusal
 from partynight.core.responses import form_page, see
 from partynight.core.sizes import accepts
-from partynight.formats.readings import excerpt
+from partynight.formats.skipped import excerpt
 from partynight.groups.access import changing_group, owner, owning
 from partynight.groups.models import Player
 from partynight.groups.unreadable import translated

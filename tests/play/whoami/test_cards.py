@@ -8,7 +8,8 @@ from sqlalchemy import func, select
 
 from partynight.core.db import db
 from partynight.core.writes import writing
-from partynight.decks.catalogue import face, save_as_deck
+from partynight.decks.catalogue import save_as_deck
+from partynight.decks.faces import face
 from partynight.pictures.models import Picture
 from tests.play.whoami.rounds import card_on, owl_of, play_game, play_round, referee_of
 

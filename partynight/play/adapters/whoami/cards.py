@@ -7,7 +7,8 @@ from sqlalchemy import select
 
 from partynight.core.db import db
 from partynight.core.text import fold
-from partynight.decks.catalogue import DEFAULT_DECK, Face, faces_of
+from partynight.decks.catalogue import DEFAULT_DECK, faces_of
+from partynight.decks.faces import Face
 from partynight.evenings.models import Evening
 from partynight.games.whoami import Card
 from partynight.play.models import SeenCard

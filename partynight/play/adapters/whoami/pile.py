@@ -3,7 +3,8 @@
 from flask_babel import gettext as _
 
 from partynight.core.refusal import Refusal
-from partynight.decks.catalogue import face, save_as_deck
+from partynight.decks.catalogue import save_as_deck
+from partynight.decks.faces import face
 from partynight.decks.models import Deck
 from partynight.evenings.models import Evening, Seat
 from partynight.formats.pictures import Converted

@@ -6,15 +6,16 @@ from functools import partial
 from msgspec.structs import replace
 
 from partynight.core.limits import LIST_BYTES, MB
-from partynight.formats.archive import find_manifest, read_archive
 from partynight.formats.cells import write_csv
+from partynight.formats.decks.archive import MANIFEST, read_archive
+from partynight.formats.decks.picture_cards import has_picture_ending, read_picture, read_pictures
+from partynight.formats.decks.readings import BUDGET, Card, Options, Reading, merge, noting
+from partynight.formats.decks.word_lists import read_text
+from partynight.formats.decks.word_tables import read_table
 from partynight.formats.decoding import ENCODINGS, decode, encoding_notes
 from partynight.formats.kinds import Kind, kind_of
 from partynight.formats.messages import N_, Message, Unreadable
-from partynight.formats.picture_cards import has_picture_ending, read_picture, read_pictures
-from partynight.formats.readings import BUDGET, Card, Options, Reading, Skipped, merge, noting
-from partynight.formats.word_lists import read_text
-from partynight.formats.word_tables import read_table
+from partynight.formats.skipped import Skipped
 from partynight.formats.workbooks import is_workbook, read_sheet
 from partynight.formats.zips import Zip, is_clutter
 
@@ -52,7 +53,6 @@ _ALL_LINES_SKIPPED = N_(
 _ONLY_A_HEADER = N_(
     "There are no cards in this, only a header. Put one word on each line below it."
 )
-_WORKSHEET = N_("The worksheet “%(name)s” was read. The file has others.")
 
 
 def read_deck(file_name: str, data: bytes | str, options: Options = _GUESS) -> Reading:
@@ -140,7 +140,7 @@ def _read_zip(data: bytes, options: Options) -> Reading:
     for name, refusal in _REFUSED_ZIPS.items():
         if name in package.sizes:
             raise Unreadable(Message(refusal))
-    manifest = find_manifest(package)
+    manifest = package.find(MANIFEST)
     return read_archive(package, manifest) if manifest else read_pictures(package)
 
 
@@ -148,9 +148,8 @@ def _read_workbook(data: bytes, package: Zip, options: Options) -> Reading:
     _check_size(data)
     sheet = read_sheet(data, package, BUDGET, options.worksheet)
     reading = read_table(sheet.rows, options)
-    notes = [Message(_WORKSHEET, {"name": sheet.name})] if len(sheet.worksheets) > 1 else []
     return replace(
-        noting(reading, notes),
+        noting(reading, sheet.notes),
         used=replace(reading.used, encoding=None, separator=None, worksheet=sheet.name),
         alternatives=replace(reading.alternatives, worksheets=sheet.worksheets),
     )

@@ -1,34 +1,23 @@
 """partynight's own zip: `deck.json`, and a folder of pictures."""
 
-import re
 from collections.abc import Iterable, Mapping
-from io import BytesIO
 from typing import Annotated, TypeVar
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import msgspec
 from msgspec.structs import replace
 
 from partynight.core.limits import ARCHIVE_BYTES, DECK_CARDS, MB
 from partynight.core.text import tidy
+from partynight.formats.decks.readings import TOO_MANY_CARDS, Card, Found, Reading, gather
 from partynight.formats.messages import N_, Message, Unreadable
-from partynight.formats.picture_cards import convert_files
 from partynight.formats.pictures import Converted
-from partynight.formats.readings import (
-    TOO_MANY_CARDS,
-    Card,
-    Found,
-    Reading,
-    Skipped,
-    excerpt,
-    gather,
-)
-from partynight.formats.zips import Zip, is_clutter
+from partynight.formats.skipped import Skipped, excerpt
+from partynight.formats.zipped_pictures import convert_files
+from partynight.formats.zips import Zip, write_zip
 
 VERSION = 1
+MANIFEST = "deck.json"
 
-# Unpacking and zipping again puts everything in a folder.
-_MANIFEST = re.compile(r"([^/]+/)?deck\.json")
 # Room for a full deck with every letter escaped.
 _MANIFEST_BYTES = 20 * MB
 _MANIFEST_BRACES = 200 * DECK_CARDS
@@ -79,35 +68,21 @@ def write_archive(name: str, cards: Iterable[Card]) -> bytes:
     if len(entries) > DECK_CARDS:
         raise Unreadable(TOO_MANY_CARDS)
     manifest = msgspec.json.format(msgspec.json.encode(_Manifest(VERSION, name, entries)))
-    data = _pack(manifest, paths)
+    data = write_zip(MANIFEST, manifest, {path: webp for webp, path in paths.items()})
     if max(len(data), size + len(manifest)) > ARCHIVE_BYTES:
         raise Unreadable(_TOO_LARGE)
     return data
 
 
-def find_manifest(package: Zip) -> str | None:
-    names = (name for name in package.sizes if _MANIFEST.fullmatch(name) and not is_clutter(name))
-    return min(names, key=len, default=None)
-
-
 def read_archive(package: Zip, manifest_name: str) -> Reading:
     manifest = _read_manifest(package, manifest_name)
-    folder = manifest_name.removesuffix("deck.json")
+    folder = manifest_name.removesuffix(MANIFEST)
     wanted = {folder + entry.picture for entry in manifest.cards if entry.picture}
     pictures = convert_files(package, wanted & package.sizes.keys())
     reading = gather(
         _card(position, entry, folder, pictures) for position, entry in enumerate(manifest.cards, 1)
     )
     return replace(reading, name=tidy(manifest.name) or None)
-
-
-def _pack(manifest: bytes, paths: Mapping[bytes, str]) -> bytes:
-    output = BytesIO()
-    with ZipFile(output, "w") as file:
-        file.writestr(ZipInfo("deck.json"), manifest, ZIP_DEFLATED)
-        for webp, path in paths.items():
-            file.writestr(ZipInfo(path), webp)
-    return output.getvalue()
 
 
 def _read_manifest(package: Zip, name: str) -> _Manifest:

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from partynight.formats.markup import DOTS
+from partynight.formats.decks.markup import DOTS
+from partynight.formats.decks.readings import BUDGET, Column
 from partynight.formats.messages import Unreadable
-from partynight.formats.readings import BUDGET, Column, excerpt
 from partynight.formats.tables import Row
 
 WORD_HEADINGS = tuple(
@@ -18,7 +18,6 @@ ALL_HEADINGS = (*WORD_HEADINGS, *ARTIST_HEADINGS, "hint", "clue", "definition", 
 
 _NO_WORDS = re.compile(rf"[\d\s!-/:-@–—€£{DOTS}]*+|TRUE|FALSE|https?://\S+")
 _SAMPLE = 200
-_OFFERED = 50
 
 
 def headed(headings: list[str], wanted: Sequence[str]) -> int | None:
@@ -39,18 +38,6 @@ def cells_of(rows: list[Row], column: Column) -> list[tuple[Row, str]]:
             raise Unreadable(BUDGET.refusal)
         return [(row, cell) for row in rows for cell in row.cells if cell]
     return [(row, row.cell(column)) for row in rows]
-
-
-def labels(rows: list[Row], most: int = _OFFERED) -> tuple[str, ...]:
-    """Each column's first value, by which a person can tell it."""
-    return tuple(
-        excerpt(next((row.cell(column) for row in rows[:_SAMPLE] if row.cell(column)), ""))
-        for column in range(min(_width(rows), most))
-    )
-
-
-def _width(rows: list[Row]) -> int:
-    return max((len(row.cells) for row in rows), default=0)
 
 
 def _first_with_words(rows: list[Row]) -> int:

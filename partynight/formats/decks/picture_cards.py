@@ -1,14 +1,15 @@
 """Cards from pictures, named from their files."""
 
 import re
-from collections.abc import Iterable
 from pathlib import PureWindowsPath
 
-from partynight.core.limits import ARCHIVE_BYTES, CARD_TEXT_LENGTH, DECK_CARDS, MB, PICTURE_BYTES
+from partynight.core.limits import CARD_TEXT_LENGTH, DECK_CARDS
 from partynight.core.text import tidy
-from partynight.formats.messages import N_, Message, Unreadable
-from partynight.formats.pictures import ENDINGS, TOO_HEAVY, Converted, convert
-from partynight.formats.readings import TOO_MANY_CARDS, Card, Found, Reading, Skipped, gather
+from partynight.formats.decks.readings import TOO_MANY_CARDS, Card, Found, Reading, gather
+from partynight.formats.messages import Message, Unreadable
+from partynight.formats.pictures import ENDINGS, convert
+from partynight.formats.skipped import Skipped
+from partynight.formats.zipped_pictures import convert_files
 from partynight.formats.zips import Zip, is_clutter
 
 _NO_WORD = re.compile(
@@ -23,11 +24,6 @@ _NO_WORD = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _COPY = re.compile(r" \(\d{1,2}\)$")
-
-_TOO_LARGE = Message(
-    N_("These pictures come to more than %(limit)s MB. Split the zip into smaller ones."),
-    {"limit": ARCHIVE_BYTES // MB},
-)
 
 
 def word_from(file_name: str) -> str:
@@ -56,25 +52,3 @@ def read_pictures(package: Zip) -> Reading:
         else Found(position, Card(word_from(name), picture), name)
         for position, (name, picture) in enumerate(convert_files(package, names).items(), 1)
     )
-
-
-def convert_files(package: Zip, names: Iterable[str]) -> dict[str, Converted | Message]:
-    """Each file's picture, or why it gives none."""
-    pictures = {}
-    room = ARCHIVE_BYTES
-    for name in names:
-        pictures[name] = picture = _convert_file(package, name)
-        # A small file can convert to a much larger one.
-        room -= len(picture.webp) if isinstance(picture, Converted) else 0
-        if room < 0:
-            raise Unreadable(_TOO_LARGE)
-    return pictures
-
-
-def _convert_file(package: Zip, name: str) -> Converted | Message:
-    if package.sizes[name] > PICTURE_BYTES:
-        return TOO_HEAVY
-    try:
-        return convert(package.read(name))
-    except Unreadable as refusal:
-        return refusal.message

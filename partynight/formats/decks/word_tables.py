@@ -6,28 +6,34 @@ from collections.abc import Iterator
 import msgspec
 from msgspec.structs import replace
 
-from partynight.formats import columns
 from partynight.formats.cells import unguard
-from partynight.formats.markup import drop_bullet, has_bullet, looks_like_html, strip_html
-from partynight.formats.messages import N_, Message
-from partynight.formats.readings import (
+from partynight.formats.decks import columns
+from partynight.formats.decks.markup import drop_bullet, has_bullet, looks_like_html, strip_html
+from partynight.formats.decks.readings import (
     Alternatives,
     Card,
     Column,
     Found,
     Options,
     Reading,
-    Skipped,
-    excerpt,
     gather,
     noting,
 )
-from partynight.formats.tables import TITLE_ROWS, Row, find_header, headings_of
+from partynight.formats.messages import N_, Message
+from partynight.formats.skipped import Skipped, excerpt
+from partynight.formats.tables import (
+    TITLE_ROWS,
+    Row,
+    column_labels,
+    find_header,
+    headings_of,
+    text_of,
+    title_note,
+)
 
 _SECTION = re.compile(r".+:|[-=_*]{3,}")
 
 _HEADING = Message(N_("This looks like a heading or a divider, not a card."))
-_TITLE = N_("Line %(line)s, “%(text)s”, was taken for a title.")
 _HEADER = N_("Line %(line)s, “%(text)s”, was taken for the header.")
 _ONE_COLUMN = N_("The words come from column %(column)s. The other columns were left out.")
 _BULLETS = N_("Bullets and list numbers were dropped.")
@@ -52,7 +58,7 @@ def read_table(rows: list[Row], options: Options) -> Reading:
     used = replace(
         options, header=bool(layout.header), column=layout.words, drop_bullets=layout.drop_bullets
     )
-    labels = columns.labels(rows[len(layout.title) :])
+    labels = column_labels(rows[len(layout.title) :])
     return replace(reading, used=used, alternatives=Alternatives(columns=labels))
 
 
@@ -103,17 +109,11 @@ def _cards(layout: _Layout, cells: list[tuple[Row, str]]) -> Iterator[Found | Sk
 
 def _notes(layout: _Layout, cells: list[tuple[Row, str]]) -> Iterator[Message]:
     """Every guess that leaves something out is told."""
-    for row in layout.title:
-        yield _about(row, _TITLE)
+    yield from map(title_note, layout.title)
     if layout.header:
-        yield _about(layout.header, _HEADER)
+        yield Message(_HEADER, {"line": layout.header.line, "text": text_of(layout.header)})
     unused = (row.filled - bool(cell) - bool(layout.artist(row)) for row, cell in cells)
     if layout.words != "all" and any(unused):
         yield Message(_ONE_COLUMN, {"column": layout.words + 1})
     if layout.drop_bullets and any(has_bullet(cell) for _, cell in cells):
         yield Message(_BULLETS)
-
-
-def _about(row: Row, template: str) -> Message:
-    text = excerpt(", ".join(filter(None, row.cells)))
-    return Message(template, {"line": row.line, "text": text})

@@ -10,6 +10,7 @@ from partynight.core.limits import CARD_TEXT_LENGTH, DECK_CARDS, NAME_LENGTH
 from partynight.core.text import fold, tidy
 from partynight.formats.messages import N_, Message, Unreadable
 from partynight.formats.pictures import Converted
+from partynight.formats.skipped import Skipped, excerpt
 from partynight.formats.tables import Budget
 
 Column = int | Literal["all"]
@@ -55,15 +56,6 @@ class Found(msgspec.Struct, frozen=True):
 
     line: int
     card: Card
-    file: str = ""
-
-
-class Skipped(msgspec.Struct, frozen=True):
-    """For a file in a zip or a batch, and for a card in an archive, `line` is its position."""
-
-    line: int
-    reason: Message
-    text: str = ""
     file: str = ""
 
 
@@ -140,11 +132,6 @@ def merge(readings: Sequence[tuple[str, Reading]]) -> Reading:
 
 def noting(reading: Reading, notes: Iterable[Message]) -> Reading:
     return replace(reading, notes=(*notes, *reading.notes))
-
-
-def excerpt(text: str) -> str:
-    """Enough of a text to recognise it by."""
-    return tidy(text[:CARD_TEXT_LENGTH]) + ("…" if len(text) > CARD_TEXT_LENGTH else "")
 
 
 def _tidy(text: str) -> str:

@@ -5,20 +5,20 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from partynight.formats import columns
-from partynight.formats.markup import looks_like_html, strip_html, strip_sounds
-from partynight.formats.readings import (
+from partynight.formats.decks import columns
+from partynight.formats.decks.markup import looks_like_html, strip_html, strip_sounds
+from partynight.formats.decks.readings import (
     BUDGET,
     Alternatives,
     Card,
     Found,
     Options,
     Reading,
-    excerpt,
     gather,
 )
 from partynight.formats.separators import guess_separator
-from partynight.formats.tables import read_rows
+from partynight.formats.skipped import excerpt
+from partynight.formats.tables import column_labels, read_rows
 
 _SETTING = re.compile(
     r'\s*+"?#(separator|html|tags|columns|notetype|deck|if matches|'
@@ -48,7 +48,7 @@ def read_anki(text: str, options: Options) -> Reading:
         gather(Found(row.line, Card(strip(cell))) for row, cell in cells),
         name=excerpt(settings.get("deck", "").strip(_PADDING)) or None,
         used=Options(separator=separator, column=column),
-        alternatives=Alternatives(columns=columns.labels(rows)),
+        alternatives=Alternatives(columns=column_labels(rows)),
     )
 
 

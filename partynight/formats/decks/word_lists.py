@@ -5,10 +5,11 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from partynight.formats.anki import is_anki, read_anki
-from partynight.formats.columns import ALL_HEADINGS, WORD_HEADINGS
+from partynight.formats.decks.anki import is_anki, read_anki
+from partynight.formats.decks.columns import ALL_HEADINGS, WORD_HEADINGS
+from partynight.formats.decks.readings import BUDGET, Options, Reading, noting
+from partynight.formats.decks.word_tables import read_table
 from partynight.formats.messages import N_, Message
-from partynight.formats.readings import BUDGET, Options, Reading, noting
 from partynight.formats.separators import (
     SEPARATORS,
     four_in_five,
@@ -16,11 +17,17 @@ from partynight.formats.separators import (
     sample_rows,
     take_declaration,
 )
-from partynight.formats.tables import DASH, Row, find_header, headings_of, plain_lines, read_rows
-from partynight.formats.word_tables import read_table
+from partynight.formats.tables import (
+    DASH,
+    Row,
+    find_header,
+    headings_of,
+    plain_lines,
+    read_rows,
+    without_markdown_rules,
+)
 
 _OTHER_COMMAS = ("，", "、", "،")
-_MARKDOWN_RULE = re.compile(r"(:?-{3,}:?)?")
 _RUN = re.compile(r'([^\w\s"]|_)\1{2,19}')
 
 _ONE_LINE = N_("The list is a single line, so it was split at each “%(separator)s”.")
@@ -44,7 +51,7 @@ def _read_lines(text: str, options: Options) -> Reading:
     separator = _guess(text) if options.separator is None else options.separator
     rows = _rows(text, separator)
     if separator == "|":
-        rows = [row for row in rows if not all(map(_MARKDOWN_RULE.fullmatch, row.cells))]
+        rows = without_markdown_rules(rows)
     return read_table(rows, replace(options, separator=separator))
 
 
