@@ -70,10 +70,10 @@ def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
     pages.init_app(app)
     assets.init_app(app)
     languages.init_app(app)
-    rendering.init_app(app)
     hosting.init_app(app, settings)
     sizes.init_app(app)
     security.init_app(app, settings)
+    rendering.init_app(app)
     errors.init_app(app)
     open_database(app, settings)
     # Its context processor would query for the account on every render of a poll.

@@ -4,7 +4,6 @@ import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from jinja2 import FileSystemBytecodeCache
 
 from partynight.app import create_app
 from partynight.cli import main
@@ -54,12 +53,6 @@ def migrated(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    """Every test has a new app, and compiling its templates would be most of its time."""
-    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
-
-
 @pytest.fixture
 def clock():
     return Clock()
@@ -101,14 +94,13 @@ def data_dir(engine, migrated, tmp_path, request, monkeypatch):
 
 
 @pytest.fixture
-def make_app(data_dir, clock, compiled_templates):
+def make_app(data_dir, clock):
     """Each call is a restart on the same data. Polls answer at once unless `hold` is given."""
     apps = []
 
     def make(**options):
         app = create_app(clock=clock, **{"data_dir": data_dir, "hold": 0, **options})
         app.testing = True
-        app.jinja_env.bytecode_cache = compiled_templates
         apps.append(app)
         return app
 

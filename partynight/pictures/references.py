@@ -3,8 +3,6 @@
 Cards and roles carry it through the rules, which never look inside.
 """
 
-from functools import lru_cache
-
 from flask import request, url_for
 
 _BUNDLED = "bundled:"
@@ -33,6 +31,5 @@ def picture_url(reference: str, small: bool = False) -> str:
     return url_for(endpoint, picture_id=reference)
 
 
-@lru_cache(maxsize=1024)
 def bundled_url(name: str) -> str:
     return url_for("pictures.bundled", name=name)

@@ -5,13 +5,27 @@ from contextlib import contextmanager
 
 from flask import abort
 from flask_babel import gettext as _
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import lazyload
 
+from partynight.accounts.login import require_login_key
+from partynight.accounts.models import Account
 from partynight.core.db import db
 from partynight.core.refusal import NotAllowed, Refusal
 from partynight.core.writes import writing
 from partynight.evenings.models import Evening, Seat
 from partynight.groups.access import member
 from partynight.groups.models import Player
+
+# Built once, since every move runs it.
+_SEATED = (
+    select(Evening, Seat)
+    .join(Evening.all_seats)
+    .join(Seat.player)
+    .join(Player.account)
+    .where(Evening.id == bindparam("id"), Account.login_key == bindparam("key"), ~Seat.gone)
+    .options(lazyload(Seat.player))
+)
 
 
 def visit(evening_id: str) -> tuple[Evening, Player]:
@@ -35,10 +49,13 @@ def changing_evening(evening_id: str) -> Iterator[tuple[Evening, Player]]:
 def moving(group_id: str, evening_id: str) -> Iterator[tuple[Evening, Seat]]:
     """Write to an open evening's match from one's seat. The caller has found a member."""
     with writing(group_id, minor=True):
-        evening, me = visit(evening_id)
+        found = db.session.execute(_SEATED, {"id": evening_id, "key": require_login_key()}).first()
+        # For anyone with no seat, the long way round finds the right refusal.
+        evening, seat = found or (visit(evening_id)[0], None)
         require_open(evening)
+        yield evening, seat or my_seat(evening, member(group_id))
+        # Last, so that the move's changes are flushed once.
         evening.keep_open()
-        yield evening, my_seat(evening, me)
 
 
 @contextmanager

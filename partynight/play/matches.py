@@ -5,7 +5,7 @@ from secrets import SystemRandom
 
 from flask_babel import gettext as _
 from msgspec.structs import replace
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from wtforms import Form
 
 from partynight.core.clock import now
@@ -24,6 +24,13 @@ GRACE = timedelta(seconds=30)
 
 rng = SystemRandom()
 
+_LATEST = (
+    select(Match)
+    .where(Match.evening_id == bindparam("evening_id"))
+    .order_by(Match.number.desc())
+    .limit(1)
+)
+
 
 class MovedOn(Refusal):
     def __init__(self) -> None:
@@ -31,8 +38,8 @@ class MovedOn(Refusal):
 
 
 def latest_match(evening: Evening) -> Match | None:
-    query = select(Match).filter_by(evening_id=evening.id).order_by(Match.number.desc())
-    return db.session.scalar(query.limit(1))
+    match: Match | None = db.session.scalar(_LATEST, {"evening_id": evening.id})
+    return match
 
 
 def running_match(evening: Evening) -> Match | None:

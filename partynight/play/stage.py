@@ -60,6 +60,12 @@ class Stage(msgspec.Struct, frozen=True):
             return GAMES[self.game].refresh_seconds(self.view)
         return REFRESH_SECONDS
 
+    def route_of(self, move: str) -> str | None:
+        """Where the move is posted, if it is on offer."""
+        if self.view and (offer := self.view.offer(move)):
+            return "stage.control" if offer in self.view.controls else "stage.move"
+        return None
+
     def shows(self, picture_id: str) -> bool:
         return msgspec.json.encode({"picture": picture_id})[1:-1] in msgspec.json.encode(self.view)
 

@@ -48,9 +48,20 @@ def test_a_tvs_key_reaches_no_phone(remembering):
     assert "BCDFGH" not in draw("picture", "/evenings/any/stage")
 
 
-def test_a_form_is_drawn_anew_with_each_phones_token(remembering):
-    draw = remembering('<input name="csrf_token" value="{{ csrf_token() }}">')
-    assert draw(1) != draw(1)
+def test_phones_that_share_a_button_each_get_their_own_token(party):
+    party.fill(4).start("whoami", first_owl=party.player_id("Ana"))
+    tokens = {
+        name: {field["value"] for field in party[name].stage().select("[name=csrf_token]")}
+        for name in ("Ben", "Cy", "Di")
+    }
+    assert [len(each) for each in tokens.values()] == [1, 1, 1]
+    assert len(set.union(*tokens.values())) == 3
+    party["Di"].move("yes")
+
+
+def test_a_request_under_another_root_spoils_nobodys_links(party):
+    party.host.client.get(party.url, environ_overrides={"SCRIPT_NAME": "/elsewhere"})
+    assert "elsewhere" not in str(party.host.get(party.url))
 
 
 def test_a_row_is_drawn_as_it_is_now(remembering):

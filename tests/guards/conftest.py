@@ -17,7 +17,7 @@ def worlds():
 
 
 @pytest.fixture
-def world(engine, worlds, request, tmp_path_factory, compiled_templates):
+def world(engine, worlds, request, tmp_path_factory):
     """Furnishing takes seconds, so it is done once for each engine, and each test rewinds."""
     if engine not in worlds:
         folder = tmp_path_factory.mktemp("world") / "data"
@@ -29,7 +29,6 @@ def world(engine, worlds, request, tmp_path_factory, compiled_templates):
             where = {"data_dir": folder, "database_url": url}
         app = create_app(clock=Clock(), hold=0, **where)
         app.testing = True
-        app.jinja_env.bytecode_cache = compiled_templates
         worlds[engine] = Rewindable(app)
     worlds[engine].rewind()
     return worlds[engine]
