@@ -9,18 +9,17 @@ from partynight.core import (
     assets,
     engines,
     errors,
-    hosting,
+    health,
     languages,
     pages,
+    protection,
     rendering,
-    security,
-    sizes,
+    stopping,
     watcher,
 )
-from partynight.core import views as core
 from partynight.core.clock import Clock, wall_clock
 from partynight.core.cookie import SessionCookie
-from partynight.core.installation import open_database
+from partynight.core.installation.opening import open_database
 from partynight.core.settings import RESOURCES, load_settings
 from partynight.decks import views as decks
 from partynight.decks.role_sets import role_views as custom_roles
@@ -28,18 +27,28 @@ from partynight.decks.role_sets import views as role_sets
 from partynight.evenings.seating import evening_of
 from partynight.groups import picture_views as group_pictures
 from partynight.groups import views as groups
-from partynight.manage import archive_views as archives
 from partynight.manage import views as manage
+from partynight.manage.archives import views as archives
 from partynight.pictures import views as pictures
 from partynight.play.adapters.registry import GAMES
-from partynight.play.views import connecting, games, history, home, join, pile, seats, stage, tv
-from partynight.play.views import hosting as host
+from partynight.play.views import (
+    connecting,
+    games,
+    history,
+    home,
+    hosting,
+    join,
+    pile,
+    seats,
+    stage,
+    tv,
+)
 from partynight.scores import views as scores
 from partynight.scores.imports import views as score_imports
 from partynight.scores.sharing import views as sharing
 
 FEATURES = (
-    core,
+    health,
     accounts,
     language,
     pictures,
@@ -54,7 +63,7 @@ FEATURES = (
     manage,
     archives,
 )
-EVENING = (home, join, stage, games, seats, host, history, pile, tv, connecting)
+EVENING = (home, join, stage, games, seats, hosting, history, pile, tv, connecting)
 
 
 def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
@@ -70,9 +79,8 @@ def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
     pages.init_app(app)
     assets.init_app(app)
     languages.init_app(app)
-    hosting.init_app(app, settings)
-    sizes.init_app(app)
-    security.init_app(app, settings)
+    protection.init_app(app, settings)
+    stopping.init_app(app)
     rendering.init_app(app)
     errors.init_app(app)
     open_database(app, settings)

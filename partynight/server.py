@@ -15,8 +15,8 @@ from flask import Flask
 from waitress.server import create_server
 from wakepy import keep
 
+from partynight.core.protection.sizes import LARGEST_REQUEST
 from partynight.core.settings import CannotStart, Settings
-from partynight.core.sizes import LARGEST_REQUEST
 
 WINDOWS = os.name == "nt"
 # Held polls can't take these, so a move always finds one free.

@@ -8,9 +8,9 @@ from partynight.accounts.links import revoke_links
 from partynight.accounts.models import Account, new_login_key
 from partynight.accounts.tries import wrong_passwords
 from partynight.core.db import db
+from partynight.core.protection.tallies import require_room
 from partynight.core.refusal import Refusal
 from partynight.core.slow import slowly
-from partynight.core.tallies import require_room
 from partynight.core.text import fold
 from partynight.core.writes import writing
 

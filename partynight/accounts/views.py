@@ -10,8 +10,8 @@ from partynight.accounts.passwords import authenticate, set_password
 from partynight.accounts.tries import remember_browser
 from partynight.core.address import reachable_url
 from partynight.core.forms import refusals_on
+from partynight.core.protection.tallies import TooManyTries
 from partynight.core.responses import form_page, local_path, see
-from partynight.core.tallies import TooManyTries
 from partynight.core.writes import writing
 
 blueprint = Blueprint("accounts", __name__)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from partynight.cli.options import A_PATH, refusing_bad_files, storage_options
-from partynight.core.installation import DATABASE_ERRORS, cause_of, database_url
+from partynight.core.installation.opening import DATABASE_ERRORS, cause_of, database_url
 from partynight.core.refusal import Refusal
 from partynight.core.settings import load_settings
 from partynight.manage.backups.restoring import restore_from

@@ -13,6 +13,7 @@ import click
 import segno
 from flask import Flask
 
+from partynight.cli.links import welcome_path
 from partynight.core.address import (
     EVERY_ADDRESS,
     LocalAddress,
@@ -23,7 +24,6 @@ from partynight.core.address import (
     local_addresses,
 )
 from partynight.core.settings import Settings
-from partynight.manage.access_links import welcome_path
 from partynight.play.connecting import switch_address
 
 CAUSES = """If a phone can't connect:

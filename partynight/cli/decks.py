@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from partynight.app import create_app
+from partynight.cli.names import only_group
 from partynight.cli.options import A_PATH, a_name, refusing_bad_files, storage_options
 from partynight.core.limits import ARCHIVE_BYTES, MB
 from partynight.core.refusal import Refusal
@@ -17,7 +18,6 @@ from partynight.formats.decks.files import read_folder, why_no_cards
 from partynight.formats.decks.readings import Card, Options, Reading, merge
 from partynight.formats.skipped import Skipped
 from partynight.formats.zips import is_clutter
-from partynight.manage.access_links import only_group
 
 
 @click.group()

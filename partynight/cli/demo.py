@@ -12,15 +12,14 @@ from flask import Flask
 from partynight import server
 from partynight.app import create_app
 from partynight.cli.banner import open_browser, own_url, show_addresses
-from partynight.cli.options import address_options
+from partynight.cli.options import address_options, browser_options
 from partynight.core.db import db
 from partynight.core.settings import Settings, load_settings
 
 
 @click.command()
 @address_options
-@click.option("--no-browser", is_flag=True, default=None, help="Don't open a browser.")
-@click.option("--no-cdn", is_flag=True, default=None, help="Always use the bundled htmx.")
+@browser_options
 def demo(**options: Any) -> None:
     """Try it alone, with computer players and a made-up history. Nothing is kept."""
     # Here, so that the other commands start without loading it.

@@ -31,6 +31,16 @@ def address_options(command: Command) -> Command:
     return host(port(public_url(command)))
 
 
+def browser_options(command: Command) -> Command:
+    no_browser = click.option(
+        "--no-browser", is_flag=True, default=None, help="Don't open a browser."
+    )
+    no_cdn = click.option(
+        "--no-cdn", is_flag=True, default=None, help="Always use the bundled htmx."
+    )
+    return no_browser(no_cdn(command))
+
+
 @contextmanager
 def refusing_bad_files() -> Iterator[None]:
     try:

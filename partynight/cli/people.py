@@ -3,10 +3,10 @@ from typing import Any
 import click
 
 from partynight.app import create_app
+from partynight.cli.links import login_path, new_group_path
 from partynight.cli.options import a_name, address_options, storage_options
 from partynight.core.address import base_url
 from partynight.core.settings import settings
-from partynight.manage.access_links import login_path, new_group_path
 
 
 @click.command("login-link")

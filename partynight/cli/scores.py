@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from partynight.app import create_app
+from partynight.cli.names import only_group
 from partynight.cli.options import A_PATH, Command, refusing_bad_files, storage_options
 from partynight.core.db import db
 from partynight.core.limits import LIST_BYTES
@@ -16,7 +17,6 @@ from partynight.formats.plays.history import read_history
 from partynight.formats.plays.readings import DateOrder, Options, Reading
 from partynight.formats.plays.records import Play, Player
 from partynight.formats.skipped import excerpt
-from partynight.manage.access_links import only_group
 from partynight.scores.imports.matching import match
 from partynight.scores.imports.plan import Plan, plan_import
 from partynight.scores.imports.storing import store

@@ -5,7 +5,7 @@ import click
 from partynight import server
 from partynight.app import create_app
 from partynight.cli.banner import announce
-from partynight.cli.options import address_options, storage_options
+from partynight.cli.options import address_options, browser_options, storage_options
 from partynight.core.settings import load_settings
 
 SHARED_LIMITS = "Without --proxies, everyone behind your proxy shares one limit on wrong tries."
@@ -13,14 +13,13 @@ SHARED_LIMITS = "Without --proxies, everyone behind your proxy shares one limit 
 
 @click.command()
 @address_options
-@click.option("--no-browser", is_flag=True, default=None, help="Don't open a browser.")
+@browser_options
 @click.option(
     "--hold",
     type=click.FloatRange(0, 300),
     metavar="SECONDS",
     help="How long a poll may wait for news; 0 answers at once.  [default: 20]",
 )
-@click.option("--no-cdn", is_flag=True, default=None, help="Always use the bundled htmx.")
 @click.option(
     "--signup",
     type=click.Choice(["open", "closed"]),

@@ -1,1 +1,1 @@
-"""What every feature stands on: settings, the database, headers and responses."""
+"""What every feature stands on. docs/architecture.md groups these modules by their job."""

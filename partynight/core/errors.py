@@ -16,9 +16,9 @@ from werkzeug.exceptions import (
 )
 
 from partynight.core.db import db
+from partynight.core.protection.sizes import too_large_message
 from partynight.core.refusal import Refusal
 from partynight.core.responses import is_htmx, notice, previous_page, refuse
-from partynight.core.sizes import too_large_message
 
 # SQLite's names for its errors, PostgreSQL's codes, and our own for a wait that ran out.
 FULL = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "53100", "ENOSPC", "EDQUOT", "EFBIG")

@@ -46,12 +46,18 @@ def notice(message: str, status: int) -> Response:
     return Response(html, status, {"HX-Retarget": "#notices", "HX-Reswap": "innerHTML"})
 
 
-def refuse(refusal: Refusal, back: str) -> Response:
+def explain(message: str, status: int, back: str | None = None) -> Response:
+    """An error page, or for htmx a notice."""
     if is_htmx():
-        return notice(refusal.message, refusal.status)
-    if refusal.status == 403 or request.method != "POST":
-        html = render_template("shared/error.html", message=refusal.message, back=back)
-        return Response(html, refusal.status)
+        return notice(message, status)
+    back = back or previous_page()
+    html = render_template("shared/error.html", message=message, back=back, status=status)
+    return Response(html, status)
+
+
+def refuse(refusal: Refusal, back: str) -> Response:
+    if is_htmx() or refusal.status == 403 or request.method != "POST":
+        return explain(refusal.message, refusal.status, back)
     flash(refusal.message, "error")
     return see(back)
 

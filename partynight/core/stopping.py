@@ -2,14 +2,15 @@
 
 import os
 import signal
-import sys
 from types import FrameType
 
 from flask import Flask
 
+from partynight.core.slow import under_gevent
+
 
 def init_app(app: Flask) -> None:
-    if not (os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn") and _is_gevent()):
+    if not (os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn") and under_gevent()):
         return
     begin_stopping = signal.getsignal(signal.SIGTERM)
     if not callable(begin_stopping):
@@ -22,8 +23,3 @@ def init_app(app: Flask) -> None:
         gevent.spawn(app.extensions["wakeups"].close)
 
     signal.signal(signal.SIGTERM, stop)
-
-
-def _is_gevent() -> bool:
-    monkey = sys.modules.get("gevent.monkey")
-    return bool(monkey and monkey.is_module_patched("threading"))

@@ -12,7 +12,7 @@ from partynight.formats.decks.archive import write_archive
 from partynight.formats.decks.files import write_deck_csv
 from partynight.formats.decks.readings import Card
 from partynight.formats.pictures import Converted
-from partynight.groups.unreadable import refusing_unreadable
+from partynight.groups.uploads.reading import refusing_unreadable
 from partynight.pictures.models import Picture
 
 

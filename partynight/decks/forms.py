@@ -18,8 +18,8 @@ from partynight.decks.access import refuse_others_cards
 from partynight.decks.editing import Edit
 from partynight.decks.faces import Face, face
 from partynight.decks.models import Card
+from partynight.decks.posted_files import as_carried, posted_picture
 from partynight.decks.selections import Selection
-from partynight.decks.uploads import as_carried, posted_picture
 from partynight.formats.pictures import Box, Converted
 from partynight.pictures.bundled import bundled_names
 from partynight.pictures.references import bundled_reference

@@ -15,7 +15,7 @@ from partynight.decks.models import Card, Deck
 from partynight.decks.trash import keep_old_picture, keep_pictures
 from partynight.formats.decks.picture_cards import word_from
 from partynight.formats.pictures import Converted, convert
-from partynight.groups.unreadable import read_file
+from partynight.groups.uploads.reading import read_file
 
 
 class Photo(Struct, frozen=True):

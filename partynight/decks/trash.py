@@ -16,7 +16,7 @@ from partynight.decks.faces import face_of
 from partynight.decks.models import Card, Deck
 from partynight.decks.names import free_deck_name
 from partynight.formats.pictures import Converted
-from partynight.groups.uploads import Upload
+from partynight.groups.uploads.waiting import Upload
 from partynight.pictures.store import free_unused_pictures, store_pictures
 
 UNDO_TIME = timedelta(minutes=30)

@@ -13,6 +13,7 @@ from partynight.accounts.models import Account
 from partynight.core.db import db
 from partynight.core.languages import card_word
 from partynight.core.limits import CARD_TEXT_LENGTH
+from partynight.core.protection.tallies import keyed_digest
 from partynight.core.refusal import Refusal
 from partynight.core.responses import done, nothing, see
 from partynight.core.text import tidy
@@ -52,7 +53,7 @@ def table_talk(evening_id: str) -> dict[str, Any]:
         "stage": stage,
         "panel": panel,
         # Keyed, or the word behind a clue could be found from it.
-        "token": hmac.digest(str(current_app.secret_key).encode(), shown, "sha256")[:8].hex(),
+        "token": keyed_digest(shown.decode()),
         "is_demo_club": stage.room.group_id == demo_table().group_id,
         "word_of": lambda guess: card_word(guess) if guess in WORDS.values() else guess,
     }

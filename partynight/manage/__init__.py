@@ -1,1 +1,1 @@
-"""Work that crosses features."""
+"""Work that crosses features: ending memberships and groups, merging, archives and backups."""

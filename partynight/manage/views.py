@@ -6,7 +6,6 @@ from flask_babel import gettext as _
 
 from partynight.core.responses import form_page, see
 from partynight.groups.access import changing_group, member, owner, owning, player_in, require_owner
-from partynight.manage import merge_views
 from partynight.manage.erasure import delete_group
 from partynight.manage.forms import DeleteGroupForm
 from partynight.manage.members import (
@@ -16,9 +15,10 @@ from partynight.manage.members import (
     require_not_owner,
     set_retired,
 )
+from partynight.manage.merging import views as merging
 
 blueprint = Blueprint("manage", __name__, url_prefix="/groups/<group_id>")
-blueprint.register_blueprint(merge_views.blueprint)
+blueprint.register_blueprint(merging.blueprint)
 
 
 @blueprint.post("/players/<player_id>/remove")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
-from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import func, insert, select
 
+from partynight.core.bulk import BATCH, insert_directly
 from partynight.core.clock import now
 from partynight.core.db import Base, db, new_id
 from partynight.evenings.models import Evening
@@ -20,8 +20,8 @@ Row = dict[str, Any]
 # A result and its lines.
 ImportRows = tuple[Row, list[Row]]
 
-# The driver makes its own copy of all the rows that it is given at once.
-BATCH = 2_000
+_RESULTS = Base.metadata.tables[Result.__tablename__]
+_LINES = Base.metadata.tables[ResultLine.__tablename__]
 
 
 def record_result(
@@ -75,7 +75,7 @@ def record_import(source: Import, rows: Iterable[ImportRows]) -> None:
         for number, (result, _) in batch:
             result.update(shared, number=number)
         _insert_results([result for _, (result, _) in batch])
-        _insert_lines([line for _, (_, lines) in batch for line in lines])
+        insert_directly(_LINES, [line for _, (_, lines) in batch for line in lines])
 
 
 def write_play(result: Result, play: Play) -> None:
@@ -165,14 +165,4 @@ def _line_rows(result_id: str, play: Play, settled: Settlement) -> list[Row]:
 
 def _insert_results(rows: list[Row]) -> None:
     # Past the ORM, which would split the rows into runs by which of their values are None.
-    db.session.execute(insert(Base.metadata.tables[Result.__tablename__]), rows)
-
-
-def _insert_lines(rows: list[Row]) -> None:
-    """Straight to the driver, which shortens the lock. Their values need no converting."""
-    connection = db.session.connection()
-    statement = insert(ResultLine).compile(dialect=connection.dialect)
-    order = statement.positiontup
-    connection.exec_driver_sql(
-        str(statement), list(map(itemgetter(*order), rows)) if order else rows
-    )
+    db.session.execute(insert(_RESULTS), rows)

@@ -8,8 +8,8 @@ from urllib.request import urlopen
 
 import pytest
 
+from partynight.cli.links import welcome_path
 from partynight.core.clock import wall_clock
-from partynight.manage.access_links import welcome_path
 from tests.phones import Party
 from tests.servers import Server
 

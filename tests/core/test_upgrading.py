@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy import make_url
 
 from partynight.app import create_app
-from partynight.core.copies import COPIES_KEPT, keep_copy
-from partynight.core.installation import revision_of_file, sole_writer, upgrade
+from partynight.core.installation.copies import COPIES_KEPT, keep_copy
+from partynight.core.installation.migrating import migration_of_file, sole_writer, upgrade
 from partynight.core.settings import CannotStart
 
 pytestmark = pytest.mark.sqlite_only
@@ -45,7 +45,7 @@ def test_the_file_is_copied_before_it_is_migrated(old, make_app):
     make_app(data_dir=old.parent)
     (copy,) = old.parent.glob("*-before-upgrade-*")
     assert copy.name == "partynight-before-upgrade-0004.sqlite3"
-    assert revision_of_file(copy) == "0004" != revision_of_file(old)
+    assert migration_of_file(copy) == "0004" != migration_of_file(old)
 
 
 def test_with_no_room_for_the_copy_nothing_is_migrated(old, monkeypatch):
@@ -53,7 +53,7 @@ def test_with_no_room_for_the_copy_nothing_is_migrated(old, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda path: full)
     with pytest.raises(CannotStart, match="no room for a copy"):
         create_app(data_dir=old.parent)
-    assert revision_of_file(old) == "0004"
+    assert migration_of_file(old) == "0004"
 
 
 def test_each_occasion_keeps_its_own_last_few(old):

@@ -7,7 +7,7 @@ from limits.storage import MemoryStorage
 from werkzeug.security import generate_password_hash
 
 from partynight.accounts import passwords, tries
-from partynight.core import guessing
+from partynight.core.protection import guessing
 from partynight.core.settings import CannotStart
 from tests.phones import Party, Phone, at_once
 

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import select
 
 from partynight.core.db import Base, db
-from partynight.manage import game_merge
+from partynight.manage.merging import games as game_merge
 from partynight.scores.corrections import correct, undo
 from partynight.scores.models import Result, Season
 from partynight.scores.shelf import games_of

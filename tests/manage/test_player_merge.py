@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import select
 
 from partynight.core.db import Base, db
-from partynight.manage import player_merge
+from partynight.manage.merging import players as player_merge
 from partynight.play.models import Claim
 from partynight.scores.corrections import correct, undo
 from partynight.scores.models import Import, Result

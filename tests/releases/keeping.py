@@ -9,8 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from partynight.app import create_app
-from partynight.core.copies import snapshot, sqlite_file
 from partynight.core.db import db
+from partynight.core.installation.copies import copy_database, sqlite_file
 from partynight.manage.backups.saving import back_up
 from tests.conftest import Clock, close
 from tests.releases.household import Household
@@ -77,7 +77,7 @@ def _facts(home, parties):
 
 def _keep_database(live, kept):
     kept.unlink(missing_ok=True)
-    snapshot(live, kept)
+    copy_database(live, kept)
     # Most tables have a row or two, so small pages make the file a third of the size.
     with closing(sqlite3.connect(kept)) as database:
         database.executescript("PRAGMA page_size=1024; VACUUM")

@@ -20,8 +20,8 @@ from partynight.core.db import db
 from partynight.core.writes import writing
 from partynight.formats.plays.history import read_history
 from partynight.groups.players import add_player, create_group, player_named
-from partynight.manage.game_merge import merge_games
-from partynight.manage.player_merge import merge_players
+from partynight.manage.merging.games import merge_games
+from partynight.manage.merging.players import merge_players
 from partynight.scores import corrections
 from partynight.scores.imports.matching import match
 from partynight.scores.imports.past import undo_import

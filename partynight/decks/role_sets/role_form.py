@@ -7,9 +7,9 @@ from wtforms import Field, FileField, RadioField, SelectChoice, ValidationError
 from wtforms.widgets import TextArea
 
 from partynight.core.forms import LineField, PageForm, SwitchField, refusals_on
+from partynight.decks.posted_files import as_carried, posted_picture
 from partynight.decks.role_sets.edition import EditionField
 from partynight.decks.role_sets.wording import role_flaw_sentence
-from partynight.decks.uploads import as_carried, posted_picture
 from partynight.formats.pictures import Converted
 from partynight.games.werewolf.roles import BUILT_IN, Role, RoleFlaw, Side
 

@@ -5,13 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from partynight.core.db import new_id
 from partynight.core.limits import PICTURE_BYTES
+from partynight.core.protection.sizes import accepts
 from partynight.core.responses import form_page, local_path, see
-from partynight.core.sizes import accepts
+from partynight.decks.posted_files import PICTURE_TYPES
 from partynight.decks.role_sets.changes import discard_role, save_role
 from partynight.decks.role_sets.keeping import find, restore
 from partynight.decks.role_sets.models import CustomRole
 from partynight.decks.role_sets.role_form import POWERS, RoleForm
-from partynight.decks.uploads import PICTURE_TYPES
 from partynight.groups.access import changing_group, member
 
 blueprint = Blueprint("custom_roles", __name__, url_prefix="/groups/<group_id>/roles")

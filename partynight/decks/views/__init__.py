@@ -6,8 +6,8 @@ from flask import current_app, g, request
 from flask.blueprints import BlueprintSetupState
 
 from partynight.core.db import new_id
+from partynight.decks.posted_files import PICTURE_TYPES
 from partynight.decks.trash import sweep
-from partynight.decks.uploads import PICTURE_TYPES
 from partynight.decks.views import cards, cropper, editor, exports, imports, photos
 from partynight.decks.views.shelf import blueprint
 from partynight.groups.access import member

@@ -9,13 +9,13 @@ from flask_babel import gettext as _
 
 from partynight.core.forms import refusals_on
 from partynight.core.limits import PICTURE_BYTES
+from partynight.core.protection.sizes import accepts
 from partynight.core.responses import form_page, is_htmx, see
-from partynight.core.sizes import accepts
 from partynight.decks.access import card_in, changing_card, changing_deck, deck_in
 from partynight.decks.editing import Clash, add_card, edit_card
 from partynight.decks.forms import CardForm, EditForm
 from partynight.decks.illustrations import suggestions_for
-from partynight.decks.uploads import picture_from
+from partynight.decks.posted_files import picture_from
 
 blueprint = Blueprint("cards", __name__)
 

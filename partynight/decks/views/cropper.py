@@ -5,16 +5,16 @@ from flask_babel import gettext as _
 
 from partynight.core.db import db
 from partynight.core.limits import PICTURE_BYTES
+from partynight.core.protection.sizes import accepts
 from partynight.core.refusal import Refusal
 from partynight.core.responses import local_path, see
-from partynight.core.sizes import accepts
 from partynight.decks.access import card_in, changing_card, changing_deck, deck_in
 from partynight.decks.forms import id_from_token, posted_cuts
 from partynight.decks.photos import Photo, Sheet, add_photos, recut_card
 from partynight.formats.pictures import Converted, convert, cut
 from partynight.groups.picture_views import webp_response
-from partynight.groups.unreadable import read_file
-from partynight.groups.uploads import content_of, hold, spend, upload_in
+from partynight.groups.uploads.reading import read_file
+from partynight.groups.uploads.waiting import content_of, hold, spend, upload_in
 from partynight.pictures.models import Picture
 from partynight.pictures.references import picture_url
 

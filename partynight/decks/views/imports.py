@@ -9,9 +9,9 @@ from flask_babel import ngettext
 
 from partynight.core.forms import refusals_on
 from partynight.core.limits import ARCHIVE_BYTES
+from partynight.core.protection.sizes import accepts
 from partynight.core.refusal import Refusal
 from partynight.core.responses import form_page, see
-from partynight.core.sizes import accepts
 from partynight.decks.access import deck_in
 from partynight.decks.catalogue import save_as_deck
 from partynight.decks.forms import ImportForm
@@ -24,12 +24,12 @@ from partynight.decks.importing import (
     suggested_name,
 )
 from partynight.decks.names import decks_of
+from partynight.decks.posted_files import chosen_files
 from partynight.decks.preview import PreviewForm, inline_thumbnail, preview_of
-from partynight.decks.uploads import chosen_files
 from partynight.formats.decks.readings import Card
 from partynight.groups.access import changing_group
-from partynight.groups.unreadable import read_file, translated
-from partynight.groups.uploads import (
+from partynight.groups.uploads.reading import read_file, translated
+from partynight.groups.uploads.waiting import (
     content_of,
     hold,
     spend,

@@ -5,13 +5,13 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from partynight.core.limits import ARCHIVE_BYTES
+from partynight.core.protection.sizes import accepts
 from partynight.core.refusal import Refusal
 from partynight.core.responses import form_page, is_htmx, nothing, notice, see
-from partynight.core.sizes import accepts
 from partynight.decks.access import any_deck, card_in, changing_deck, deck_in
 from partynight.decks.forms import EditForm
 from partynight.decks.photos import add_photos, convert_photos, next_to_name
-from partynight.decks.uploads import chosen_files
+from partynight.decks.posted_files import chosen_files
 from partynight.decks.views.cards import save
 
 blueprint = Blueprint("photos", __name__)

@@ -9,7 +9,7 @@ from partynight.core.db import Base, db
 from partynight.core.limits import ARCHIVE_BYTES
 from partynight.core.refusal import Refusal
 from partynight.groups.models import Group
-from partynight.groups.unreadable import read_file, translated
+from partynight.groups.uploads.reading import read_file, translated
 from partynight.manage.archives import records
 from partynight.manage.archives.container import MOST_PICTURES, TOO_LARGE, pack
 from partynight.manage.archives.records import SHAPES, VERSION, Archive

@@ -3,13 +3,13 @@
 import hashlib
 from collections.abc import Callable, Iterable
 from itertools import islice
-from operator import itemgetter
 from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
 
 from partynight.accounts.models import Account
+from partynight.core.bulk import BATCH, insert_directly
 from partynight.core.clock import now
 from partynight.core.db import Base, db
 from partynight.core.text import fold, free_name
@@ -21,7 +21,6 @@ from partynight.manage.archives import records
 from partynight.manage.archives.reading import Reading
 from partynight.pictures.store import check_quota, new_picture
 from partynight.scores.points import Play
-from partynight.scores.results import BATCH
 
 Columns = dict[str, Any]
 
@@ -116,15 +115,10 @@ def _in_full(play: records.Play | None) -> Any:
 
 
 def _insert(table_name: str, rows: Iterable[Columns]) -> None:
-    """Straight to the driver, which shortens the lock by a quarter for a long history."""
-    table, connection = Base.metadata.tables[table_name], db.session.connection()
-    dialect, waiting = connection.dialect, iter(rows)
+    table, dialect, waiting = Base.metadata.tables[table_name], db.engine.dialect, iter(rows)
     while batch := list(islice(waiting, BATCH)):
         for name in batch[0]:
             if convert := table.c[name].type.dialect_impl(dialect).bind_processor(dialect):
                 for row in batch:
                     row[name] = convert(row[name])
-        statement = table.insert().compile(dialect=dialect, column_keys=list(batch[0]))
-        order = statement.positiontup
-        values = list(map(itemgetter(*order), batch)) if order else batch
-        connection.exec_driver_sql(str(statement), values)
+        insert_directly(table, batch)

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 
-from partynight.core.copies import snapshot, untouched
+from partynight.core.installation.copies import copy_database, untouched
 from partynight.core.refusal import Refusal
 
 VERSION = 1
@@ -53,7 +53,7 @@ def unpack(file: Path, database: Path) -> None:
     try:
         if start == _SQLITE_MAGIC:
             _require_sound(file, file)
-            snapshot(file, database)
+            copy_database(file, database)
         elif start.startswith(b"PK"):
             _unzip(file, database)
             _require_sound(database, file)

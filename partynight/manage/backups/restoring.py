@@ -6,7 +6,12 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, Connection, Table, literal, select
 
-from partynight.core.installation import NewerRelease, revision_of_file, sole_writer, upgrade
+from partynight.core.installation.migrating import (
+    NewerRelease,
+    migration_of_file,
+    sole_writer,
+    upgrade,
+)
 from partynight.core.models import Installation
 from partynight.core.refusal import Refusal
 from partynight.manage.backups.container import DATABASE, Damaged, Newer, NotABackup, unpack
@@ -31,7 +36,7 @@ def restore_from(file: Path, url: URL) -> None:
 
 
 def _upgrade(database: Path, file: Path) -> None:
-    if revision_of_file(database) is None:
+    if migration_of_file(database) is None:
         raise NotABackup(file)
     try:
         with sole_writer(_url_of(database)) as connection:

@@ -5,11 +5,11 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, NullPool, create_engine
 
-from partynight.core.copies import snapshot, sqlite_file, whole_or_not_at_all
-from partynight.core.installation import (
+from partynight.core.installation.copies import copy_database, sqlite_file, whole_or_not_at_all
+from partynight.core.installation.migrating import (
+    migration_in,
+    migration_of_file,
     require_known,
-    revision_in,
-    revision_of_file,
     sole_writer,
     upgrade,
 )
@@ -39,23 +39,23 @@ def back_up(url: URL, file: Path, *, replace: bool = False) -> None:
 
 
 def _from_sqlite(live: Path, database: Path) -> None:
-    _require_installation(revision_of_file(live) if live.exists() else None, str(live))
-    snapshot(live, database)
+    _require_installation(migration_of_file(live) if live.exists() else None, str(live))
+    copy_database(live, database)
 
 
 def _from_server(url: URL, database: Path) -> None:
     # Every table is then read as it stood at one moment.
     engine = create_engine(url, poolclass=NullPool, isolation_level="REPEATABLE READ")
     with engine.connect() as source:
-        revision = _require_installation(revision_in(source), f"the database {url.database}")
+        migration = _require_installation(migration_in(source), f"the database {url.database}")
         with sole_writer(URL.create("sqlite", database=str(database))) as target:
-            upgrade(target, revision)
+            upgrade(target, migration)
             copy_tables(tables_in(target), source, target)
 
 
-def _require_installation(revision: str | None, where: str) -> str:
+def _require_installation(migration: str | None, where: str) -> str:
     """A mistyped option must not give an empty backup that looks like a real one."""
-    if revision is None:
+    if migration is None:
         raise Refusal(f"There is no partynight to back up in {where}.")
-    require_known(revision)
-    return revision
+    require_known(migration)
+    return migration

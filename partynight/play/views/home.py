@@ -17,8 +17,16 @@ from partynight.groups.access import changing_group
 from partynight.groups.forms import NameForm
 from partynight.groups.models import Player
 from partynight.groups.players import own_group, players_of
+from partynight.play.automatic_copies import copy_after_evening
+from partynight.play.views.back import evening_url
 
 blueprint = Blueprint("home", __name__)
+
+
+@blueprint.before_request
+def _notice_idle_evenings() -> None:
+    """No request closes an idle evening, but people come home before they start the next."""
+    copy_after_evening()
 
 
 @blueprint.get("/")
@@ -52,7 +60,7 @@ def start() -> ResponseReturnValue:
         )
     if evening is None:
         return see(url_for("decks.new", group_id=owner.group_id))
-    return see(url_for("stage.evening", evening_id=evening.id))
+    return see(evening_url(evening.id))
 
 
 @blueprint.post("/groups/<group_id>/evenings")
@@ -60,7 +68,7 @@ def start_evening(group_id: str) -> ResponseReturnValue:
     with changing_group(group_id) as me:
         evening = open_evening(me)
     log_in(require_account())
-    return see(url_for("stage.evening", evening_id=evening.id))
+    return see(evening_url(evening.id))
 
 
 @blueprint.get("/tv")

@@ -10,8 +10,8 @@ from partynight.evenings.codes import replace_codes
 from partynight.evenings.models import Evening
 from partynight.groups.access import player_in, require_owner
 from partynight.play.access import changing_evening, hosting, my_seat, visit
+from partynight.play.automatic_copies import copy_after_evening
 from partynight.play.claims import disown_claim, refuse_claim, reverse_claim, vouch_for
-from partynight.play.copying import copy_after_evening
 from partynight.play.models import Claim
 from partynight.play.table import (
     ask_to_host,
@@ -92,13 +92,6 @@ def close(evening_id: str) -> Response:
         close_evening(evening)
     copy_after_evening()
     return done(evening_url(evening_id))
-
-
-@blueprint.before_app_request
-def notice_idle_evenings() -> None:
-    """No request closes an idle evening, but people come home before they start the next."""
-    if request.blueprint == "home":
-        copy_after_evening()
 
 
 @blueprint.post("/reopen")

@@ -16,6 +16,7 @@ from partynight.groups.players import player_named
 from partynight.play.claims import has_password, latest_claim, withdraw_claim
 from partynight.play.joining import join_evening
 from partynight.play.models import Claim
+from partynight.play.views.back import evening_url
 
 blueprint = Blueprint("join", __name__)
 blueprint.add_app_template_test(has_password, "protected")
@@ -77,7 +78,7 @@ def _knock(evening: Evening) -> ResponseReturnValue:
 
 def _onward(evening: Evening) -> ResponseReturnValue:
     if my_player(evening.group_id):
-        return see(url_for("stage.evening", evening_id=evening.id))
+        return see(evening_url(evening.id))
     return see(url_for(".join", code=evening.code))
 
 

@@ -6,10 +6,10 @@ from flask_babel import gettext as _
 
 from partynight.core.forms import refusals_on
 from partynight.core.limits import PICTURE_BYTES
+from partynight.core.protection.sizes import accepts
 from partynight.core.refusal import NotAllowed, Refusal
 from partynight.core.responses import form_page, refuse, see
-from partynight.core.sizes import accepts
-from partynight.decks.uploads import picture_from
+from partynight.decks.posted_files import picture_from
 from partynight.evenings.models import Evening, Seat
 from partynight.games import whoami
 from partynight.groups.access import changing_group

@@ -12,7 +12,7 @@ from partynight.core.text import free_name
 from partynight.formats.plays.history import preview_history, why_no_plays
 from partynight.formats.plays.readings import Reading
 from partynight.groups.models import Group
-from partynight.groups.unreadable import read_file, translated
+from partynight.groups.uploads.reading import read_file, translated
 from partynight.scores.imports.guesses import Choice, column_guesses, guesses, options_from
 from partynight.scores.imports.matching import Matching, match
 from partynight.scores.shelf import lowest_wins_in

@@ -6,14 +6,14 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from partynight.core.limits import LIST_BYTES
+from partynight.core.protection.sizes import accepts
 from partynight.core.refusal import Refusal
 from partynight.core.responses import form_page, see
-from partynight.core.sizes import accepts
 from partynight.formats.skipped import excerpt
 from partynight.groups.access import changing_group, owner, owning
 from partynight.groups.models import Player
-from partynight.groups.unreadable import translated
-from partynight.groups.uploads import content_of, hold, spend, upload_in
+from partynight.groups.uploads.reading import translated
+from partynight.groups.uploads.waiting import content_of, hold, spend, upload_in
 from partynight.scores.imports.past import imports_of, undo_import
 from partynight.scores.imports.plan import plan_import
 from partynight.scores.imports.preview import Preview, ScoreFile, preview_of

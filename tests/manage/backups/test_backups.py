@@ -7,12 +7,8 @@ import pytest
 from sqlalchemy import NullPool, create_engine, inspect, select
 
 from partynight.core.db import Base
-from partynight.core.installation import (
-    database_url,
-    revision_in,
-    sole_writer,
-    upgrade,
-)
+from partynight.core.installation.migrating import migration_in, sole_writer, upgrade
+from partynight.core.installation.opening import database_url
 from partynight.core.settings import load_settings
 from partynight.manage.backups import restoring, saving, tables
 from tests.formats.files import unzipped, zipped
@@ -90,7 +86,7 @@ def test_an_old_database_is_backed_up_as_it_is_and_upgraded_by_the_restore(
         connection.exec_driver_sql("INSERT INTO groups VALUES ('g', 'Us', 'UTC', '2026-01-01')")
     assert command("backup", tmp_path / "old.zip", "--database-url", fresh)[0] == 0
     with sole_writer(old) as connection:
-        assert revision_in(connection) == "0003"
+        assert migration_in(connection) == "0003"
     assert command("restore", tmp_path / "old.zip")[0] == 0
     assert [(each.name, each.share_key) for each in everything_in(url)["groups"]] == [("Us", None)]
 

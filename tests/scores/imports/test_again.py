@@ -9,7 +9,7 @@ from sqlalchemy import select
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
 from partynight.groups.players import add_player, player_named, rename_player
-from partynight.manage.player_merge import merge_players
+from partynight.manage.merging.players import merge_players
 from partynight.scores.corrections import correct
 from partynight.scores.imports import storing
 from partynight.scores.models import Result

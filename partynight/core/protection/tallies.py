@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from flask import Flask, Response, current_app, render_template
+from flask import Flask, Response, current_app
 from flask_babel import ngettext
 from limits.errors import ConfigurationError, StorageError
 from limits.storage import MemoryStorage, Storage, storage_from_string
 
-from partynight.core.responses import is_htmx, notice, previous_page
+from partynight.core.responses import explain
 from partynight.core.settings import CannotStart, Settings
 
 T = TypeVar("T")
@@ -78,7 +78,7 @@ def init_app(app: Flask, settings: Settings) -> None:
             "with its client library installed."
         )
     app.extensions["tallies"] = store, MemoryStorage()
-    app.register_error_handler(TooManyTries, _explain)
+    app.register_error_handler(TooManyTries, _too_many_tries)
 
 
 def _ask(question: Callable[[Storage], T]) -> T:
@@ -91,11 +91,7 @@ def _ask(question: Callable[[Storage], T]) -> T:
         return question(stand_in)
 
 
-def _explain(error: TooManyTries) -> Response:
-    if is_htmx():
-        response = notice(error.message, 429)
-    else:
-        html = render_template("shared/error.html", message=error.message, back=previous_page())
-        response = Response(html, 429)
+def _too_many_tries(error: TooManyTries) -> Response:
+    response = explain(error.message, 429)
     response.headers.update(error.headers)
     return response

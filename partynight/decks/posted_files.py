@@ -8,7 +8,7 @@ from werkzeug.datastructures import FileStorage
 
 from partynight.core.refusal import Refusal
 from partynight.formats.pictures import ENDINGS, Converted, convert
-from partynight.groups.unreadable import read_file
+from partynight.groups.uploads.reading import read_file
 
 # For a file input's `accept`. Desktop pickers don't count HEIC as an image.
 PICTURE_TYPES = ",".join(("image/*", *ENDINGS))

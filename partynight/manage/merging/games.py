@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from sqlalchemy import func, select
 
 from partynight.core.db import db
-from partynight.manage.pointers import repoint, rewrite_changes, still_new
+from partynight.manage.merging.pointers import repoint, rewrite_changes, still_new
 from partynight.scores.models import Game, GameAlias, Import, Result, Season
 from partynight.scores.seasons import seasons_of
 

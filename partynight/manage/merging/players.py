@@ -10,8 +10,8 @@ from partynight.core.db import db
 from partynight.core.refusal import Refusal
 from partynight.evenings.models import Evening, Seat
 from partynight.groups.models import Player
-from partynight.manage.pointers import repoint, rewrite_changes, still_new
-from partynight.manage.twins import Twins
+from partynight.manage.merging.pointers import repoint, rewrite_changes, still_new
+from partynight.manage.merging.twins import Twins
 from partynight.play.matches import latest_match
 from partynight.play.models import Claim, Match
 from partynight.play.saving import put_away

@@ -10,14 +10,14 @@ from partynight.accounts.login import account_for, current_account, log_in, requ
 from partynight.core.db import new_id
 from partynight.core.forms import PageForm, refusals_on
 from partynight.core.limits import ARCHIVE_BYTES
-from partynight.core.refusal import NotAllowed, Refusal
+from partynight.core.protection.sizes import accepts
+from partynight.core.refusal import Refusal
 from partynight.core.responses import download, form_page, see
-from partynight.core.settings import settings
-from partynight.core.sizes import accepts
 from partynight.core.writes import writing
 from partynight.groups.access import owner
 from partynight.groups.forms import NameForm
-from partynight.groups.unreadable import read_file
+from partynight.groups.players import require_open_signup
+from partynight.groups.uploads.reading import read_file
 from partynight.manage.archives.exporting import archive_of
 from partynight.manage.archives.opening import open_archive
 from partynight.manage.archives.reading import read_archive
@@ -40,8 +40,7 @@ def archive(group_id: str) -> Response:
 @blueprint.route("/groups/open", methods=["GET", "POST"])
 @accepts(ARCHIVE_BYTES)
 def open_group() -> ResponseReturnValue:
-    if not settings().signup_is_open:
-        raise NotAllowed(_("This partynight takes no new groups. Ask a host for a join code."))
+    require_open_signup()
     if current_account() is None:
         return _introduce()
     form = ArchiveForm()

@@ -35,7 +35,7 @@ def untouched(file: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(address, uri=True, isolation_level=None, timeout=90))
 
 
-def snapshot(source: Path, target: Path) -> None:
+def copy_database(source: Path, target: Path) -> None:
     """Fill an empty file from one read transaction, which no writer has to wait for."""
     with untouched(source) as live:
         live.execute("VACUUM INTO ?", [str(target)])
@@ -68,7 +68,7 @@ def keep_copy(file: Path, occasion: Occasion, label: str) -> None:
         raise OSError(errno.ENOSPC, f"The disk has no room for a copy of {file.name}")
     target = copy_path(file, occasion, label)
     with whole_or_not_at_all(target) as copy:
-        snapshot(file, copy)
+        copy_database(file, copy)
     for old in [each for each in earlier if each != target][COPIES_KEPT - 1 :]:
         old.unlink(missing_ok=True)
 

@@ -1,7 +1,5 @@
-"""Opening the database at start: create it, migrate it, and read the installation's key."""
+"""Bringing the tables up to this release, in one process at a time."""
 
-import secrets
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -11,21 +9,15 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from flask import Flask
-from flask_migrate import Migrate
-from sqlalchemy import URL, Connection, NullPool, create_engine, func, make_url, select
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import URL, Connection, NullPool, create_engine, func, select
 
-from partynight.core.copies import keep_copy, sqlite_file, untouched
-from partynight.core.db import db, tune_sqlite
-from partynight.core.models import Installation
-from partynight.core.settings import RESOURCES, CannotStart, Settings
-from partynight.core.writes import writing
+from partynight.core.db import tune_sqlite
+from partynight.core.installation.copies import keep_copy, sqlite_file, untouched
+from partynight.core.settings import RESOURCES, CannotStart
 
 MIGRATIONS = RESOURCES / "migrations"
 # Any number that nothing else in the database locks.
 MIGRATION_LOCK = 0x7061727479
-DATABASE_ERRORS = (OSError, ImportError, SQLAlchemyError, sqlite3.Error)
 
 
 class NewerRelease(CannotStart):
@@ -33,46 +25,9 @@ class NewerRelease(CannotStart):
         super().__init__("This database is from a newer partynight. Upgrade to open it.")
 
 
-def open_database(app: Flask, settings: Settings) -> None:
-    try:
-        url = database_url(settings)
-        migrate(url)
-    except DATABASE_ERRORS as error:
-        raise CannotStart(f"The database can't be opened: {cause_of(error)}") from error
-
-    app.config["SQLALCHEMY_DATABASE_URI"] = url
-    db.init_app(app)
-    Migrate(app, db, directory=str(MIGRATIONS))
-    with app.app_context():
-        tune_sqlite(db.engine)
-        installation = _installation()
-        app.secret_key = installation.secret_key
-        # Cookies ignore ports, so two installations on one laptop need different names.
-        app.config["SESSION_COOKIE_NAME"] = f"partynight-{installation.id}"
-
-
-def database_url(settings: Settings) -> URL:
-    if settings.database_url:
-        url = make_url(settings.database_url)
-    else:
-        url = URL.create("sqlite", database=str(settings.folder / "partynight.sqlite3"))
-    if file := sqlite_file(url):
-        # Flask-SQLAlchemy would look for a relative path in another folder.
-        return url.set(database=str(file))
-    if url.get_backend_name() == "sqlite":
-        raise CannotStart("A database in memory would lose everything. Name a file.")
-    return url
-
-
-def cause_of(error: Exception) -> str:
-    """One line, without the statement, whose values may be secret."""
-    cause = getattr(error, "orig", None) or error
-    return str(cause).partition("\n")[0]
-
-
 def migrate(url: URL) -> None:
     with sole_writer(url) as connection:
-        current = revision_in(connection)
+        current = migration_in(connection)
         if current == _scripts().get_current_head():
             return
         if current and (file := sqlite_file(url)):
@@ -86,26 +41,26 @@ def sole_writer(url: URL) -> Iterator[Connection]:
     if file := sqlite_file(url):
         _create_private(file)
         # Before the engine connects, since its pragmas write to the file.
-        require_known(revision_of_file(file))
+        require_known(migration_of_file(file))
     engine = create_engine(url, poolclass=NullPool, execution_options={"will_write": True})
     # With foreign keys on, SQLite's way of altering a table deletes its children.
     tune_sqlite(engine, foreign_keys=False)
     with engine.begin() as connection:
         _wait_for_other_processes(connection)
-        require_known(revision_in(connection))
+        require_known(migration_in(connection))
         yield connection
 
 
-def upgrade(connection: Connection, revision: str = "head") -> None:
-    command.upgrade(_config(connection=connection), revision)
+def upgrade(connection: Connection, migration: str = "head") -> None:
+    command.upgrade(_config(connection=connection), migration)
     _check_foreign_keys(connection)
 
 
-def revision_in(connection: Connection) -> str | None:
+def migration_in(connection: Connection) -> str | None:
     return MigrationContext.configure(connection).get_current_revision()
 
 
-def revision_of_file(file: Path) -> str | None:
+def migration_of_file(file: Path) -> str | None:
     with untouched(file) as database:
         if not database.execute("PRAGMA table_info(alembic_version)").fetchall():
             return None
@@ -113,8 +68,8 @@ def revision_of_file(file: Path) -> str | None:
     return str(rows[0][0]) if rows else None
 
 
-def require_known(revision: str | None) -> None:
-    if revision and revision not in {script.revision for script in _scripts().walk_revisions()}:
+def require_known(migration: str | None) -> None:
+    if migration and migration not in {script.revision for script in _scripts().walk_revisions()}:
         raise NewerRelease
 
 
@@ -147,12 +102,3 @@ def _check_foreign_keys(connection: Connection) -> None:
         return
     if broken := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise CannotStart(f"The upgrade would break the table {broken[0]}, so it was undone.")
-
-
-def _installation() -> Installation:
-    with writing():
-        installation = db.session.scalar(select(Installation))
-        if installation is None:
-            installation = Installation(secret_key=secrets.token_hex(32))
-            db.session.add(installation)
-    return installation

@@ -7,8 +7,8 @@ from flask import Flask, current_app, request
 from flask_babel import gettext as _
 from flask_login import current_user
 
-from partynight.core import nul
 from partynight.core.limits import ARCHIVE_BYTES, DECK_CARDS, MB
+from partynight.core.protection import nul
 
 View = TypeVar("View", bound=Callable[..., object])
 

@@ -8,10 +8,10 @@ from partynight.core.refusal import Refusal
 from partynight.core.responses import see
 from partynight.groups.access import owner, owning, player_in
 from partynight.groups.models import Player
-from partynight.manage.doubles import Row, double_games, double_players
-from partynight.manage.game_merge import merge_games, plays_of_game, widened_seasons
-from partynight.manage.player_merge import merge_players
-from partynight.manage.twins import Twins, plays_of_player
+from partynight.manage.merging.doubles import Row, double_games, double_players
+from partynight.manage.merging.games import merge_games, plays_of_game, widened_seasons
+from partynight.manage.merging.players import merge_players
+from partynight.manage.merging.twins import Twins, plays_of_player
 from partynight.scores.models import Game
 from partynight.scores.shelf import game_in, games_of
 

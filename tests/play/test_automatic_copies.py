@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from partynight.core import copies
+from partynight.core.installation import copies
 from tests.play.score_pad import pads
 
 pytestmark = pytest.mark.sqlite_only
@@ -49,7 +49,7 @@ def test_a_copy_that_fails_spoils_neither_the_closing_nor_earlier_copies(
         target.write_bytes(b"SQLite format 3\0")
         raise sqlite3.OperationalError("database or disk is full")
 
-    monkeypatch.setattr(copies, "snapshot", fill_the_disk)
+    monkeypatch.setattr(copies, "copy_database", fill_the_disk)
     clock.advance(hours=1)
     assert party.host.post(f"{party.url}/close").phase == "closed"
     assert copies_of(party, data_dir) == earlier != []
@@ -66,7 +66,7 @@ def test_nothing_waits_for_the_copy(party, data_dir, monkeypatch):
             begun.set()
             may_end.wait(30)
 
-    monkeypatch.setattr(copies, "snapshot", read_slowly)
+    monkeypatch.setattr(copies, "copy_database", read_slowly)
     assert party.host.post(f"{party.url}/close").phase == "closed"
     assert begun.wait(30)
     assert party.host.post(f"{party.url}/reopen").phase == "lobby"

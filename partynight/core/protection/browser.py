@@ -1,4 +1,4 @@
-"""Cookies, the CSRF check and protective headers. They are on for every route."""
+"""Protection in the browser, on every route: cookie flags, the CSRF check and headers."""
 
 from datetime import timedelta
 

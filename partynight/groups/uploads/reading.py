@@ -1,4 +1,4 @@
-"""What the file readers have to say, in the visitor's language."""
+"""Calling a file reader, and putting what it has to say in the visitor's language."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

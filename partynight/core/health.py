@@ -1,3 +1,5 @@
+"""The route that a proxy or a monitor asks."""
+
 from flask import Blueprint, Response
 from sqlalchemy import select
 

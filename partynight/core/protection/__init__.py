@@ -1,8 +1,8 @@
-"""What a server on the internet needs."""
+"""What keeps strangers and bad requests out. It is always on, and no view has to ask for it."""
 
 from flask import Flask
 
-from partynight.core import guessing, logs, proxies, stopping, tallies
+from partynight.core.protection import browser, guessing, logs, proxies, sizes, tallies
 from partynight.core.settings import Settings
 
 
@@ -11,4 +11,5 @@ def init_app(app: Flask, settings: Settings) -> None:
     logs.init_app(app)
     tallies.init_app(app, settings)
     guessing.init_app(app)
-    stopping.init_app(app)
+    sizes.init_app(app)
+    browser.init_app(app, settings)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from partynight.groups.lookalikes import called_alike, spelt_alike
 from partynight.groups.models import Group, Player
-from partynight.manage.twins import Twins
+from partynight.manage.merging.twins import Twins
 from partynight.scores.models import Game
 from partynight.scores.shelf import games_of
 

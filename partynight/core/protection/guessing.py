@@ -10,8 +10,8 @@ from flask import Flask, Response, after_this_request, request
 from flask_login import current_user
 
 from partynight.core.limits import SEATS
-from partynight.core.proxies import visitor_address
-from partynight.core.tallies import Tally, require_room, tally
+from partynight.core.protection.proxies import visitor_address
+from partynight.core.protection.tallies import Tally, require_room, tally
 
 # Two slips for every seat, and some to spare.
 WRONG_GUESSES = 2 * SEATS + 30

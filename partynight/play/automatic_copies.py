@@ -10,9 +10,9 @@ from sqlalchemy import func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from partynight.core.clock import now
-from partynight.core.copies import copy_path, keep_copy, sqlite_file
 from partynight.core.db import db
-from partynight.core.installation import cause_of
+from partynight.core.installation.copies import copy_path, keep_copy, sqlite_file
+from partynight.core.installation.opening import cause_of
 from partynight.core.slow import slowly
 from partynight.evenings.models import Evening
 

@@ -1,0 +1,1 @@
+"""The database as a whole: opening it at start, migrating it, and copying its file."""

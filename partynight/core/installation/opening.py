@@ -1,0 +1,64 @@
+"""Opening the database at start: create it, migrate it, and read the installation's key."""
+
+import secrets
+import sqlite3
+
+from flask import Flask
+from flask_migrate import Migrate
+from sqlalchemy import URL, make_url, select
+from sqlalchemy.exc import SQLAlchemyError
+
+from partynight.core.db import db, tune_sqlite
+from partynight.core.installation.copies import sqlite_file
+from partynight.core.installation.migrating import MIGRATIONS, migrate
+from partynight.core.models import Installation
+from partynight.core.settings import CannotStart, Settings
+from partynight.core.writes import writing
+
+DATABASE_ERRORS = (OSError, ImportError, SQLAlchemyError, sqlite3.Error)
+
+
+def open_database(app: Flask, settings: Settings) -> None:
+    try:
+        url = database_url(settings)
+        migrate(url)
+    except DATABASE_ERRORS as error:
+        raise CannotStart(f"The database can't be opened: {cause_of(error)}") from error
+
+    app.config["SQLALCHEMY_DATABASE_URI"] = url
+    db.init_app(app)
+    Migrate(app, db, directory=str(MIGRATIONS))
+    with app.app_context():
+        tune_sqlite(db.engine)
+        installation = _installation()
+        app.secret_key = installation.secret_key
+        # Cookies ignore ports, so two installations on one laptop need different names.
+        app.config["SESSION_COOKIE_NAME"] = f"partynight-{installation.id}"
+
+
+def database_url(settings: Settings) -> URL:
+    if settings.database_url:
+        url = make_url(settings.database_url)
+    else:
+        url = URL.create("sqlite", database=str(settings.folder / "partynight.sqlite3"))
+    if file := sqlite_file(url):
+        # Flask-SQLAlchemy would look for a relative path in another folder.
+        return url.set(database=str(file))
+    if url.get_backend_name() == "sqlite":
+        raise CannotStart("A database in memory would lose everything. Name a file.")
+    return url
+
+
+def cause_of(error: Exception) -> str:
+    """One line, without the statement, whose values may be secret."""
+    cause = getattr(error, "orig", None) or error
+    return str(cause).partition("\n")[0]
+
+
+def _installation() -> Installation:
+    with writing():
+        installation = db.session.scalar(select(Installation))
+        if installation is None:
+            installation = Installation(secret_key=secrets.token_hex(32))
+            db.session.add(installation)
+    return installation

@@ -1,0 +1,1 @@
+"""Making one player, or one game, of two."""
