@@ -30,7 +30,7 @@ from partynight.groups import views as groups
 from partynight.manage import views as manage
 from partynight.manage.archives import views as archives
 from partynight.pictures import views as pictures
-from partynight.play.adapters.registry import GAMES
+from partynight.play.adapters.registry import GAMES, ROLE_NAMES, SIDE_NAMES
 from partynight.play.views import (
     connecting,
     games,
@@ -86,7 +86,12 @@ def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
     open_database(app, settings)
     # Its context processor would query for the account on every render of a poll.
     login_manager.init_app(app, add_context_processor=False)
-    app.jinja_env.globals.update(games=list(GAMES.values()), my_evening=evening_of)
+    app.jinja_env.globals.update(
+        games=list(GAMES.values()),
+        my_evening=evening_of,
+        SIDE_NAMES=SIDE_NAMES,
+        ROLE_NAMES=ROLE_NAMES,
+    )
 
     for views in (*FEATURES, *EVENING):
         app.register_blueprint(views.blueprint)

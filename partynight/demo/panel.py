@@ -21,7 +21,7 @@ from partynight.demo.talk import (
 )
 from partynight.games.protocol import SeatId
 from partynight.games.werewolf import View as WerewolfView
-from partynight.games.whoami import WhoAmIView
+from partynight.games.whoami import View as WhoAmIView
 
 MOST_LINES = 2
 

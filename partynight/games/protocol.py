@@ -1,5 +1,6 @@
 """What every game offers to the evening that runs it."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from random import Random
 from typing import Protocol, TypeVar
@@ -30,6 +31,15 @@ class Table(Struct, frozen=True):
     @property
     def phones(self) -> tuple[SeatId, ...]:
         return tuple(seat.id for seat in self.seats if seat.has_phone)
+
+    @property
+    def returned(self) -> dict[SeatId, SeatId]:
+        """For those who left and came back, each earlier seat with the one that they have now."""
+        return {old: seat.id for seat in self.seats for old in seat.earlier}
+
+    def require_players(self, needed: int) -> None:
+        if len(self.players) < needed:
+            raise TooFewPlayers(needed, len(self.players))
 
 
 class Move(Struct, frozen=True):
@@ -80,6 +90,12 @@ class Placing(Struct, frozen=True):
     score: float | None = None
     side: str | None = None
     role: str | None = None
+
+
+@dataclass
+class TooFewPlayers(Exception):
+    needed: int
+    present: int
 
 
 class IllegalMove(Exception):

@@ -14,8 +14,12 @@ from partynight.formats.pictures import Converted
 from partynight.games.werewolf.roles import BUILT_IN, Role, RoleFlaw, Side
 
 TEXT_LENGTH = 200
-# Each power is offered with the card that it is known from.
-POWERS = {role.power: role for role in BUILT_IN.values() if role.power}
+# Each power is offered with the card that it is known from, which is the first to have it.
+POWERS = {
+    role.power: next(first for first in BUILT_IN.values() if first.power == role.power)
+    for role in BUILT_IN.values()
+    if role.power
+}
 
 
 class RoleForm(PageForm):

@@ -8,7 +8,7 @@ from flask_babel import lazy_gettext as _l
 
 from partynight.games.werewolf.balance import Balance
 from partynight.games.werewolf.role_sets import Flaw
-from partynight.games.werewolf.roles import Power, Role, RoleFlaw, Side
+from partynight.games.werewolf.roles import BUILT_IN, Power, Role, RoleFlaw, Side
 from partynight.pictures.references import bundled_reference
 
 NO_PICTURE = "performing-arts"
@@ -82,6 +82,7 @@ _PRINTED = {
         _l("You are with the town, and you know who the other Masons are."),
     ),
 }
+BUILT_IN_NAMES = {key: _PRINTED[key].name for key in BUILT_IN}
 
 
 def printed_names() -> list[str]:

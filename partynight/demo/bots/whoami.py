@@ -5,7 +5,7 @@ from partynight.decks.themes import EASY, THEMES, WORDS
 from partynight.demo.bots.sight import AT_ONCE, BRISK, PATIENCE, READING, Act, Sight
 from partynight.demo.bots.traits import TRAITS, recognise
 from partynight.demo.talk import Clue, Question, Verdict
-from partynight.games.whoami.views import Face, PileView, RoundView, WhoAmIView
+from partynight.games.whoami.views import Face, PileView, RoundView, View
 
 # How much likelier the owl thinks a card of the deck that seems to be in play.
 LIKELY = 40
@@ -14,11 +14,11 @@ WORTH_ASKING = 0.2
 ANSWERS_BEFORE_A_CLUE = 3
 
 
-def scene_of(view: WhoAmIView) -> str:
+def scene_of(view: View) -> str:
     return f"round {view.round.number if view.round else 0}"
 
 
-def decide(sight: Sight[WhoAmIView]) -> Act | None:
+def decide(sight: Sight[View]) -> Act | None:
     view = sight.view
     if view.pile:
         return _make_card(sight, view.pile)
@@ -35,12 +35,12 @@ def decide(sight: Sight[WhoAmIView]) -> Act | None:
     return None
 
 
-def open_question(sight: Sight[WhoAmIView], round: RoundView) -> Question | None:
+def open_question(sight: Sight[View], round: RoundView) -> Question | None:
     asked = sight.lines(Question, scene_of(sight.view))
     return asked[-1] if asked and asked[-1].number == len(round.answers) else None
 
 
-def _make_card(sight: Sight[WhoAmIView], pile: PileView) -> Act | None:
+def _make_card(sight: Sight[View], pile: PileView) -> Act | None:
     fewest = min(each.cards for each in pile.counts if each.seat in (sight.me, *sight.bots))
     if pile.mine and (not pile.needed or len(pile.mine) > fewest):
         return None
@@ -48,7 +48,7 @@ def _make_card(sight: Sight[WhoAmIView], pile: PileView) -> Act | None:
     return Act(BRISK, card=sight.rng.choice(words))
 
 
-def _ask(sight: Sight[WhoAmIView], round: RoundView) -> Act | None:
+def _ask(sight: Sight[View], round: RoundView) -> Act | None:
     if open_question(sight, round):
         return None
     scene, number = scene_of(sight.view), len(round.answers)
@@ -79,7 +79,7 @@ def _ask(sight: Sight[WhoAmIView], round: RoundView) -> Act | None:
     return Act(BRISK if number else READING, say=(line,))
 
 
-def _odds(view: WhoAmIView) -> dict[str, int]:
+def _odds(view: View) -> dict[str, int]:
     """No card comes twice, and those that have been turned up hint at the deck."""
     played = {recognise(each.card) for each in view.played if each.card}
     decks = [set(theme.cards.values()) for theme in THEMES.values()]
@@ -88,7 +88,7 @@ def _odds(view: WhoAmIView) -> dict[str, int]:
     return {name: LIKELY if name in likely else 1 for name in WORDS if name not in played}
 
 
-def _answer(sight: Sight[WhoAmIView], round: RoundView, card: Face) -> Act | None:
+def _answer(sight: Sight[View], round: RoundView, card: Face) -> Act | None:
     question, picture = open_question(sight, round), recognise(card)
     if question is None:
         return _help_the_owl(sight, round, card)
@@ -109,7 +109,7 @@ def _answer(sight: Sight[WhoAmIView], round: RoundView, card: Face) -> Act | Non
     return Act(2 * BRISK if is_watching else 2 * READING, verdict, say=(said,))
 
 
-def _help_the_owl(sight: Sight[WhoAmIView], round: RoundView, card: Face) -> Act | None:
+def _help_the_owl(sight: Sight[View], round: RoundView, card: Face) -> Act | None:
     if round.owl not in sight.people:
         return None
     scene = scene_of(sight.view)

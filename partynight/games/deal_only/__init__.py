@@ -4,13 +4,11 @@ from partynight.games.deal_only.play import apply, outcome, reseat
 from partynight.games.deal_only.state import FEWEST_PLAYERS, Options, State, start
 from partynight.games.deal_only.views import View, view
 from partynight.games.no_clock import deadline, expire, restart_timer
-from partynight.games.werewolf.deal import TooFewPeople
 
 __all__ = [
     "FEWEST_PLAYERS",
     "Options",
     "State",
-    "TooFewPeople",
     "View",
     "apply",
     "deadline",

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from partynight.games.protocol import SeatId, Table
-from partynight.games.werewolf.deal import TooFewPeople, shuffled
+from partynight.games.werewolf.deal import shuffled
 from partynight.games.werewolf.role_sets import RoleSet
 from partynight.games.werewolf.roles import VILLAGER, Role
 
@@ -47,8 +47,7 @@ class State(Struct, frozen=True, kw_only=True):
 
 def start(table: Table, options: Options, now: datetime, rng: Random) -> State:
     """The filler makes up a short deck. The spare cards of a long one stay face down."""
-    if len(table.players) < FEWEST_PLAYERS:
-        raise TooFewPeople(FEWEST_PLAYERS, len(table.players))
+    table.require_players(FEWEST_PLAYERS)
     role_set = _filled(options.role_set, options.filler, len(table.players))
     return State(
         game_name=options.game_name,

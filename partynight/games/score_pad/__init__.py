@@ -2,12 +2,11 @@
 
 from partynight.games.no_clock import deadline, expire, restart_timer
 from partynight.games.score_pad.play import apply, outcome, reseat
-from partynight.games.score_pad.state import NobodyPlaying, Options, State, Wins, start
+from partynight.games.score_pad.state import Options, State, Wins, start
 from partynight.games.score_pad.views import View, view
 from partynight.games.score_pad.writing import NotAScore, Overtaken
 
 __all__ = [
-    "NobodyPlaying",
     "NotAScore",
     "Options",
     "Overtaken",

@@ -34,7 +34,7 @@ def reseat(state: State, table: Table, now: datetime, rng: Random) -> State:
     """The scores of someone who has gone are kept out of sight, in case they come back."""
     if state.finished:
         return state
-    returned = {old: seat.id for seat in table.seats for old in seat.earlier}
+    returned = table.returned
     return replace(
         state,
         starters=tuple(returned.get(seat, seat) for seat in state.starters),

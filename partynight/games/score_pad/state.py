@@ -12,10 +12,6 @@ MOST_ROUNDS = 100
 Wins = Literal["highest", "lowest"]
 
 
-class NobodyPlaying(Exception):
-    """Everyone at the table is watching."""
-
-
 class Options(Struct, frozen=True):
     game_name: str
     wins: Wins = "highest"
@@ -96,8 +92,7 @@ class State(Struct, frozen=True, kw_only=True):
 
 
 def start(table: Table, options: Options) -> State:
-    if not table.players:
-        raise NobodyPlaying
+    table.require_players(1)
     return State(
         game_name=options.game_name,
         shelf_id=options.shelf_id,

@@ -2,16 +2,6 @@
 
 from partynight.games.whoami.cards import Card
 from partynight.games.whoami.clock import deadline, expire, restart_timer
-from partynight.games.whoami.game import (
-    TooFewCards,
-    TooFewPlayers,
-    apply,
-    drawn,
-    outcome,
-    pictures,
-    reseat,
-    start,
-)
 from partynight.games.whoami.pile import (
     PileClosed,
     TooManyCards,
@@ -19,19 +9,27 @@ from partynight.games.whoami.pile import (
     party_cards,
     remove_card,
 )
-from partynight.games.whoami.state import MIN_PLAYERS, Options, State
-from partynight.games.whoami.views import WhoAmIView, view
+from partynight.games.whoami.play import (
+    TooFewCards,
+    apply,
+    drawn,
+    outcome,
+    pictures,
+    reseat,
+    start,
+)
+from partynight.games.whoami.state import FEWEST_PLAYERS, Options, State
+from partynight.games.whoami.views import View, view
 
 __all__ = [
-    "MIN_PLAYERS",
+    "FEWEST_PLAYERS",
     "Card",
     "Options",
     "PileClosed",
     "State",
     "TooFewCards",
-    "TooFewPlayers",
     "TooManyCards",
-    "WhoAmIView",
+    "View",
     "add_card",
     "apply",
     "deadline",

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from partynight.games.protocol import Placing, SeatId, Table
 from partynight.games.whoami.cards import Card
 
-MIN_PLAYERS = 2
+FEWEST_PLAYERS = 2
 
 Phase = Literal["pile", "pass", "asking", "reveal", "finished"]
 Answer = Literal["yes", "no", "unsure", "wrong", "right"]
@@ -104,7 +104,7 @@ class State(Struct, frozen=True, kw_only=True):
 
     @property
     def has_quorum(self) -> bool:
-        return len(self.circle) >= MIN_PLAYERS
+        return len(self.circle) >= FEWEST_PLAYERS
 
     @property
     def round_is_playable(self) -> bool:

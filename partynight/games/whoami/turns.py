@@ -58,7 +58,7 @@ def follow_table(state: State, table: Table) -> State:
 
 def _welcome_back(state: State, table: Table) -> State:
     """Someone who returns has a new seat, but the same turns, dice and cards to their name."""
-    now = {old: seat.id for seat in table.seats for old in seat.earlier}
+    now = table.returned
 
     def credited(card: Card) -> Card:
         return replace(card, artist_seat=now[card.artist_seat]) if card.artist_seat in now else card

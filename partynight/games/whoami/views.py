@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from partynight.games.protocol import SeatId, View
+from partynight.games import protocol
+from partynight.games.protocol import SeatId
 from partynight.games.whoami import dealing, headband, offers, pile
 from partynight.games.whoami.cards import Card
 from partynight.games.whoami.state import Answer, Ending, Round, State
@@ -70,7 +71,7 @@ class HeadbandView(Struct, frozen=True, kw_only=True):
     forced: bool
 
 
-class WhoAmIView(View, frozen=True, kw_only=True):
+class View(protocol.View, frozen=True, kw_only=True):
     part: Part
     is_headband: bool
     headband: HeadbandView
@@ -84,7 +85,7 @@ class WhoAmIView(View, frozen=True, kw_only=True):
     played: tuple[RoundView, ...]
 
 
-def view(state: State, viewer: SeatId | None) -> WhoAmIView:
+def view(state: State, viewer: SeatId | None) -> View:
     """What `viewer` may know. None is the TV, which is a watcher with no moves."""
     in_pile = state.phase == "pile"
     next_owls = dealing.next_owls(state)
@@ -92,7 +93,7 @@ def view(state: State, viewer: SeatId | None) -> WhoAmIView:
         _round(each, number, _sees_card(state, viewer))
         for number, each in enumerate(state.rounds, start=1)
     ]
-    return WhoAmIView(
+    return View(
         phase=state.phase,
         step=str(state.step),
         moves=() if viewer is None else tuple(offers.moves(state, viewer)),

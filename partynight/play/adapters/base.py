@@ -1,6 +1,8 @@
+"""What an adapter has to provide, and what it may."""
+
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Generic, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Generic, TypeVar
 
 import msgspec
 from flask_babel import LazyString
@@ -54,6 +56,9 @@ class Adapter(ABC, Generic[State, OptionsForm]):
     # Files under static/ that its stage needs.
     style_sheets: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
+    # What the scoreboard calls the keys in its placings. All games share one set of keys.
+    sides: ClassVar[Mapping[str, LazyString]] = {}
+    roles: ClassVar[Mapping[str, LazyString]] = {}
 
     @abstractmethod
     def form(self, evening: Evening, posted: Posted) -> OptionsForm:

@@ -12,7 +12,7 @@ from partynight.decks.role_sets.wording import role_name
 from partynight.evenings.models import Evening
 from partynight.games import deal_only
 from partynight.games.deal_only import Options, State
-from partynight.games.protocol import Table, View
+from partynight.games.protocol import Table, TooFewPlayers, View
 from partynight.games.werewolf.role_sets import suggested
 from partynight.games.werewolf.roles import VILLAGER
 from partynight.play.adapters.base import Adapter, CannotDeal, GameOptionsForm, Posted
@@ -65,7 +65,7 @@ class DealOnly(Adapter[State, OptionsForm]):
     def start(self, evening: Evening, table: Table, form: OptionsForm) -> State:
         try:
             return deal_only.start(table, form.options(), now(), SystemRandom())
-        except deal_only.TooFewPeople as few:
+        except TooFewPlayers as few:
             message = _(
                 "Deal only needs at least %(needed)d players. Let someone scan the code, "
                 "or seat them without a phone on the Table page.",

@@ -12,3 +12,5 @@ AnyAdapter = Adapter[Any, Any]
 
 _ADAPTERS: tuple[AnyAdapter, ...] = (Werewolf(), WhoAmI(), DealOnly(), ScorePad())
 GAMES = {adapter.key: adapter for adapter in _ADAPTERS}
+SIDE_NAMES = {key: name for adapter in _ADAPTERS for key, name in adapter.sides.items()}
+ROLE_NAMES = {key: name for adapter in _ADAPTERS for key, name in adapter.roles.items()}

@@ -2,12 +2,11 @@
 
 from flask.blueprints import BlueprintSetupState
 
-from partynight.games.werewolf.roles import BUILT_IN
 from partynight.scores.plot import plot
 from partynight.scores.results import placed_lines
 from partynight.scores.views import games, players, plays, recording, seasons
 from partynight.scores.views.tables import blueprint
-from partynight.scores.wording import FACTS, SIDES, WAYS
+from partynight.scores.wording import FACTS, WAYS
 
 __all__ = ["blueprint"]
 
@@ -17,11 +16,4 @@ for _part in (recording, plays, players, games, seasons):
 
 @blueprint.record_once
 def _for_the_macros(setup: BlueprintSetupState) -> None:
-    setup.app.jinja_env.globals.update(
-        FACTS=FACTS,
-        SIDES=SIDES,
-        WAYS=WAYS,
-        BUILT_IN_ROLES=BUILT_IN,
-        placed_lines=placed_lines,
-        plot=plot,
-    )
+    setup.app.jinja_env.globals.update(FACTS=FACTS, WAYS=WAYS, placed_lines=placed_lines, plot=plot)

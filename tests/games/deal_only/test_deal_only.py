@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from partynight.games import deal_only
-from partynight.games.protocol import IllegalMove, Move, Seat, StaleMove, Table
+from partynight.games.protocol import IllegalMove, Move, Seat, StaleMove, Table, TooFewPlayers
 from partynight.games.werewolf.role_sets import Cards, RoleSet
 from partynight.games.werewolf.roles import CUPID, Role
 
@@ -59,7 +59,7 @@ def test_another_role_can_fill_the_rest():
 
 
 def test_a_secret_takes_two():
-    with pytest.raises(deal_only.TooFewPeople):
+    with pytest.raises(TooFewPlayers):
         Game("ana")
 
 

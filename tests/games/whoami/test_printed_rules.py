@@ -1,14 +1,15 @@
 import pytest
 
 from partynight.games import whoami
+from partynight.games.protocol import TooFewPlayers
 from partynight.games.whoami import Card
 from tests.games.whoami.table import Game
 
 
 def test_it_takes_two_players():
-    with pytest.raises(whoami.TooFewPlayers) as refusal:
+    with pytest.raises(TooFewPlayers) as refusal:
         Game("ana", watching="ben")
-    assert (refusal.value.needed, refusal.value.available) == (2, 1)
+    assert (refusal.value.needed, refusal.value.present) == (2, 1)
 
 
 def test_the_cards_are_shuffled():

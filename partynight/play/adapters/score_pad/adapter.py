@@ -8,7 +8,7 @@ from flask_babel import lazy_gettext as _l
 from partynight.core.db import db
 from partynight.evenings.models import Evening
 from partynight.games import score_pad
-from partynight.games.protocol import IllegalMove, Table, View
+from partynight.games.protocol import IllegalMove, Table, TooFewPlayers, View
 from partynight.games.score_pad import Options, State
 from partynight.play.adapters.base import Adapter, CannotDeal, Posted
 from partynight.play.adapters.score_pad import refusals
@@ -42,7 +42,7 @@ class ScorePad(Adapter[State, OptionsForm]):
             options = Options(game.name, form.way, game.id)
         try:
             return score_pad.start(table, options)
-        except score_pad.NobodyPlaying as error:
+        except TooFewPlayers as error:
             message = _("Everyone is watching. Count someone in on the Table page.")
             raise CannotDeal(message) from error
 

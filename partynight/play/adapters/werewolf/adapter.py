@@ -4,6 +4,7 @@ from flask_babel import lazy_gettext as _l
 from flask_babel import lazy_pgettext
 
 from partynight.core.clock import now
+from partynight.decks.role_sets.wording import BUILT_IN_NAMES
 from partynight.evenings.models import Evening
 from partynight.games import werewolf
 from partynight.games.protocol import SeatId, Table, View
@@ -12,6 +13,7 @@ from partynight.play.adapters.base import Adapter, Posted
 from partynight.play.adapters.werewolf.advice import Advice, advice_for
 from partynight.play.adapters.werewolf.forms import OptionsForm
 from partynight.play.adapters.werewolf.refusals import DealRefused
+from partynight.scores.wording import SIDES
 
 
 class Werewolf(Adapter[State, OptionsForm]):
@@ -28,6 +30,8 @@ class Werewolf(Adapter[State, OptionsForm]):
         "css/werewolf-tv.css",
     )
     scripts = ("js/werewolf-sound.js",)
+    sides = SIDES
+    roles = BUILT_IN_NAMES
 
     def form(self, evening: Evening, posted: Posted) -> OptionsForm:
         return OptionsForm(evening, posted)

@@ -7,8 +7,8 @@ from flask_babel import lazy_pgettext, ngettext
 from partynight.core.clock import now
 from partynight.evenings.models import Evening
 from partynight.games import whoami
-from partynight.games.protocol import SeatId, Table, View
-from partynight.games.whoami import State, WhoAmIView
+from partynight.games.protocol import SeatId, Table, TooFewPlayers, View
+from partynight.games.whoami import State
 from partynight.play.adapters.base import Adapter, CannotDeal, Posted
 from partynight.play.adapters.whoami.cards import cards_from, mark_seen, topped_up
 from partynight.play.adapters.whoami.forms import OptionsForm
@@ -32,7 +32,7 @@ class WhoAmI(Adapter[State, OptionsForm]):
     title = lazy_pgettext("game", "Who Am I?")
     tagline = _l("Guess the card that everyone else can see. For 2 or more, aged 5 and up.")
     picture = "owl"
-    fewest_players = whoami.MIN_PLAYERS
+    fewest_players = whoami.FEWEST_PLAYERS
     rules = whoami
     state_type = State
     style_sheets = ("css/whoami.css",)
@@ -47,7 +47,7 @@ class WhoAmI(Adapter[State, OptionsForm]):
             cards = topped_up(evening, cards, len(table.players) * options.turns)
         try:
             return whoami.start(table, options, cards, now(), SystemRandom())
-        except whoami.TooFewPlayers as few:
+        except TooFewPlayers as few:
             message = _(
                 "Who Am I? needs at least %(needed)d players. Let someone scan the code, "
                 "or seat them without a phone on the Table page.",
@@ -77,5 +77,5 @@ class WhoAmI(Adapter[State, OptionsForm]):
 
     def refresh_seconds(self, view: View) -> int | None:
         """Every reload of a headband counts down again, which would keep hiding the card."""
-        on_forehead = isinstance(view, WhoAmIView) and view.is_headband and view.phase == "asking"
+        on_forehead = isinstance(view, whoami.View) and view.is_headband and view.phase == "asking"
         return 30 if on_forehead else super().refresh_seconds(view)

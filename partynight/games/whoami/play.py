@@ -1,6 +1,7 @@
 """Starting a match, and taking it through moves and changes at the table."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import datetime
 from random import Random
 from typing import cast
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from partynight.games.protocol import Move, Placing, SeatId, Table
 from partynight.games.whoami import pile, rounds, turns
 from partynight.games.whoami.cards import Card, cut, distinct
-from partynight.games.whoami.state import MIN_PLAYERS, Answer, Options, State
+from partynight.games.whoami.state import FEWEST_PLAYERS, Answer, Options, State
 from partynight.games.whoami.views import view
 
 # The state is encoded on every move, so it keeps only this much more of a deck than it needs.
@@ -18,28 +19,18 @@ ROOM_FOR_LATECOMERS = 20
 SPARE_CARDS = 20
 
 
-class TooFew(Exception):
-    def __init__(self, needed: int, available: int) -> None:
-        super().__init__(needed, available)
-        self.needed = needed
-        self.available = available
-
-
-class TooFewPlayers(TooFew):
-    pass
-
-
-class TooFewCards(TooFew):
-    pass
+@dataclass
+class TooFewCards(Exception):
+    needed: int
+    available: int
 
 
 def start(
     table: Table, options: Options, cards: Iterable[Card], now: datetime, rng: Random
 ) -> State:
     """Deal the first round from `cards`, or ignore them and open the party pile."""
+    table.require_players(FEWEST_PLAYERS)
     players = table.players
-    if len(players) < MIN_PLAYERS:
-        raise TooFewPlayers(MIN_PLAYERS, len(players))
     first_owl = options.first_owl if options.first_owl in players else rng.choice(players)
     circle = turns.clockwise_from(first_owl, players)
     state = State(options=options, table=table, phase="pile", circle=circle)
