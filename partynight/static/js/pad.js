@@ -1,4 +1,4 @@
-// The drawing pad of templates/decks/_pad.html. A drawing is a list of steps, so undo replays all
+// The drawing pad of templates/decks/pad.html. A drawing is a list of steps, so undo replays all
 // but the last, and the list is small enough to keep as a draft.
 (() => {
   const pad = document.querySelector(".pad");

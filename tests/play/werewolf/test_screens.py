@@ -59,7 +59,7 @@ def check_tv(stage):
 
 
 def test_every_state_has_a_screen_with_each_open_move(party, clock):
-    party.fill(13).join("<i>Bo</i>")
+    party.fill(EVERY_ROLE.size).join("<i>Bo</i>")
     with party.app.test_request_context():
         snapshot = current_snapshot(party.url.split("/")[-1])
         stages = [member_stage(snapshot, key) for key in snapshot.members]
