@@ -104,6 +104,14 @@ def test_the_pad_undoes_everything_and_loses_nothing(page, console_errors):
     expect(page.locator("canvas")).to_be_visible()
     touch(page, "canvas", (0.5, 0.9), (0.5, 0.1))
     assert (colour_at(page, 0.505, 0.5), page.evaluate("scrollY")) == (BLACK, 0)
+    box = page.locator("canvas").bounding_box()
+    page.locator("canvas").hover(position={"x": 0.1 * box["width"], "y": 0.3 * box["height"]})
+    page.mouse.down()
+    for x in (0.2, 0.3, 0.4):
+        page.locator("canvas").hover(position={"x": x * box["width"], "y": 0.3 * box["height"]})
+    page.mouse.up()
+    stroke_end = (0.395, 0.3)
+    assert colour_at(page, *stroke_end) == BLACK
 
     page.set_viewport_size({"width": 844, "height": 390})
     tap(page, "Clear")
@@ -123,7 +131,7 @@ def test_the_pad_undoes_everything_and_loses_nothing(page, console_errors):
     for colour in (WHITE, RED, WHITE, WHITE):
         assert colour_at(page, 0.505, 0.5) == colour
         tap(page, "Undo")
-    assert colour_at(page, 0.505, 0.5) == BLACK
+    assert colour_at(page, 0.505, 0.5) == colour_at(page, *stroke_end) == BLACK
 
     page.get_by_label("Word").fill("Stick")
     tap(page, "Save and draw another")

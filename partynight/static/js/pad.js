@@ -35,9 +35,14 @@
 
   function paint(step) {
     setScale(step.scale ?? 1);
-    if (step.stroke) pen.fromData([step.stroke], { clear: false });
+    if (step.stroke) pen.fromData([step.stroke, tailOf(step.stroke)], { clear: false });
     else if (step.fill) floodFill(context, step.x, step.y, step.fill);
     else pen.clear();
+  }
+
+  // signature_pad needs the next point to bend a segment, so it never paints a stroke's last one.
+  function tailOf(stroke) {
+    return { ...stroke, points: stroke.points.slice(-2) };
   }
 
   function repaint() {
@@ -86,7 +91,9 @@
     setScale(scale);
   });
   pen.addEventListener("endStroke", () => {
-    record({ stroke: pen.toData().at(-1), scale: context.getTransform().a });
+    const stroke = pen.toData().at(-1);
+    pen.fromData([tailOf(stroke)], { clear: false });
+    record({ stroke, scale: context.getTransform().a });
   });
 
   // Whoever picks a colour wants to paint with it.
