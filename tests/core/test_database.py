@@ -1,5 +1,6 @@
 import os
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -52,6 +53,13 @@ def test_a_database_from_a_newer_release_is_refused(data_dir):
         database.execute("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(CannotStart, match="newer partynight"):
         create_app(data_dir=data_dir)
+
+
+@pytest.mark.sqlite_only
+def test_postgresql_without_its_driver_names_the_extra(data_dir, monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    with pytest.raises(CannotStart, match="needs the hosting extra"):
+        create_app(data_dir=data_dir, database_url=f"postgresql:///party?host={data_dir}")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")

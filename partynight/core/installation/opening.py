@@ -51,6 +51,11 @@ def database_url(settings: Settings) -> URL:
 
 def cause_of(error: Exception) -> str:
     """One line, without the statement, whose values may be secret."""
+    if isinstance(error, ModuleNotFoundError) and error.name == "psycopg":
+        return (
+            "PostgreSQL needs the hosting extra. "
+            "In a clone, run `scripts/install hosting` or `pip install '.[hosting]'`."
+        )
     cause = getattr(error, "orig", None) or error
     return str(cause).partition("\n")[0]
 
