@@ -17,7 +17,7 @@ def csv_rows(party):
     return list(csv.reader(io.StringIO(download.data.decode("utf-8-sig"))))
 
 
-def test_a_finished_game_is_on_both_tables(party):
+def test_a_first_game_is_on_both_tables_but_shown_once(party):
     play_game(party.fill(4), misses=[1, 3, 6, 9])
     page = party["Cy"].get(f"{party.group}/scores")
     expected = [
@@ -26,7 +26,9 @@ def test_a_finished_game_is_on_both_tables(party):
         ["3", "Cy", "3", "0", "1", "0%", "3.0"],
         ["4", "Di", "0", "0", "1", "0%", "0.0"],
     ]
-    assert table(page, "tonight") == table(page, "all-time") == expected
+    assert table(page, "all-time") == expected
+    assert not page.select("#tonight")
+    assert table(party["Cy"].get(f"{party.group}/scores?when=tonight"), "chosen") == expected
 
 
 @pytest.mark.both_engines
@@ -57,7 +59,8 @@ def test_games_either_side_of_midnight_share_their_evenings_date(party, clock):
     clock.advance(minutes=30)
     play_game(party, misses=[0, 1])
     page = party.host.get(f"{party.group}/scores")
-    assert table(page, "tonight")[0][1:3] == ["Ana", "20"]
+    tonight = party.host.get(f"{party.group}/scores?when=tonight")
+    assert table(tonight, "chosen")[0][1:3] == ["Ana", "20"]
     assert "December 31, 2026 2 games" in page.words
 
 

@@ -22,11 +22,13 @@ RECENT_EVENINGS = 3
 def scores(group_id: str) -> str:
     me = member(group_id)
     table = table_for(me.group, request.args)
+    tonights = [] if table.arguments else standings(group_id, on=tonight(me.group))
     return render_template(
         "scores/scores.html",
         me=me,
         table=table,
-        tonight=[] if table.arguments else standings(group_id, on=tonight(me.group)),
+        # On a group's first evening, the two tables would be the same.
+        tonight=[] if tonights == table.ranked else tonights,
         race=race_in(table.selection.scope, table.ranked),
         masteries=[] if table.selection.game else wins_by_game(table.selection.scope),
         years=years_played(group_id),
