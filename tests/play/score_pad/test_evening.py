@@ -99,6 +99,16 @@ def test_a_game_on_the_shelf_keeps_its_row_and_its_way_of_winning(app, party):
     assert [each[:2] for each in recorded(app)] == [("Hearts", "lowest")] * 2
 
 
+def test_the_apps_own_games_are_not_offered(app, party):
+    play(party, "Uno", Ana="1")
+    with app.app_context(), writing():
+        group_id = db.session.scalar(select(Game.group_id))
+        shelve(group_id, "Who Am I?", "highest")
+        shelve_for_app(group_id, "Werewolf", "teams").name = "Wolves"
+    page = party.host.get(f"{party.url}/games/score_pad")
+    assert [each["value"] for each in page.select("#shelf option")] == ["Uno"]
+
+
 def test_a_rematch_follows_a_renamed_game(app, party):
     play(party, "Unoo", Ana="1")
     with app.app_context(), writing():

@@ -12,6 +12,7 @@ from partynight.scores.models import Game
 from partynight.scores.shelf import game_named, game_run_as, games_of
 
 AS_USUAL = "usual"
+SCORED_BY_THE_APP = ("Werewolf", "Who Am I?")
 
 
 class OptionsForm(GameOptionsForm):
@@ -33,8 +34,7 @@ class OptionsForm(GameOptionsForm):
     @property
     def game(self) -> Game | None:
         """The shelf's game of that name. An old name still finds it, as a rematch needs."""
-        name = self.name.data
-        return game_named(self.group_id, name) or game_run_as(self.group_id, name)
+        return self._known_as(self.name.data)
 
     @property
     def way(self) -> Wins:
@@ -44,7 +44,11 @@ class OptionsForm(GameOptionsForm):
 
     @property
     def shelf(self) -> list[str]:
-        """The games' names, those that have scores first."""
-        games = games_of(self.group_id)
+        """The games' names, those that have scores first. The app's own games need no pad."""
+        own = [self._known_as(name) for name in SCORED_BY_THE_APP]
+        games = [game for game in games_of(self.group_id) if game not in own]
         games.sort(key=lambda game: game.scoring not in ("highest", "lowest"))
         return [game.name for game in games]
+
+    def _known_as(self, name: str) -> Game | None:
+        return game_named(self.group_id, name) or game_run_as(self.group_id, name)
