@@ -6,9 +6,10 @@ from flask_babel import gettext as _
 
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
+from partynight.core.slow import slowly
 from partynight.decks.faces import Face
 from partynight.decks.models import picture_columns
-from partynight.formats.decks.archive import write_archive
+from partynight.formats.decks.archive import within_limit, write_archive
 from partynight.formats.decks.files import write_deck_csv
 from partynight.formats.decks.readings import Card
 from partynight.formats.pictures import Converted
@@ -21,7 +22,7 @@ def as_archive(name: str, faces: Sequence[Face]) -> bytes:
         raise Refusal(_("This deck has no cards yet, so there is nothing to export."))
     with refusing_unreadable():
         # Pictures load one at a time, so a deck past the limit is refused before memory fills.
-        return write_archive(name, map(_with_picture, faces))
+        return slowly(write_archive, name, within_limit(map(_with_picture, faces)))
 
 
 def as_csv(faces: Sequence[Face]) -> bytes:

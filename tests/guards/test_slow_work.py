@@ -5,14 +5,16 @@ import traceback
 import pytest
 
 from partynight.formats import pictures
+from partynight.formats.decks import archive
 from partynight.formats.decks import files as decks
 from partynight.formats.plays import history
+from partynight.scores.sharing import exporting
 from tests.guards.errands import errand_for, routes
 
 
 @pytest.fixture
 def readings(monkeypatch):
-    """For each reading or conversion that follows: whether it was inside `slowly`."""
+    """For each reading, conversion or packing that follows: whether it was inside `slowly`."""
     seen = []
 
     def watch(module, name):
@@ -26,6 +28,9 @@ def readings(monkeypatch):
 
     for module, name in ((pictures, "_open"), (decks, "read_text"), (history, "decode")):
         watch(module, name)
+    watch(archive, "write_zip")
+    watch(exporting, "write_plays_csv")
+    watch(exporting, "write_group_json")
     return seen
 
 
@@ -42,3 +47,13 @@ def test_a_request_reads_its_file_once_and_as_slow_work(world, readings):
     assert {route: each for route, each in found.items() if each not in ([], [True])} == {}
     assert found["GET", "decks.imports.preview"] == found["POST", "pile.make"] == [True]
     assert found["GET", "decks.cropper.sheet_picture"] == []
+
+
+def test_an_export_is_packed_as_slow_work(world, readings):
+    exports = ("decks.exports.archive", "sharing.plays_csv", "sharing.plays_json")
+    world.rewind()
+    errands = [errand_for(world, *route) for route in routes(world) if route[1].endpoint in exports]
+    readings.clear()
+    for errand in errands:
+        errand.send(world.owner.copy())
+    assert readings == [True] * len(exports)

@@ -52,24 +52,35 @@ class _Manifest(_Versioned, frozen=True):
 _Shape = TypeVar("_Shape")
 
 
+def within_limit(cards: Iterable[Card]) -> list[Card]:
+    """Keeps one copy of each picture, and takes no more cards once they are too large together."""
+    pictures: dict[bytes, Converted] = {}
+    taken = []
+    size = 0
+    for card in cards:
+        if card.picture and card.picture.webp not in pictures:
+            pictures[card.picture.webp] = card.picture
+            size += len(card.picture.webp)
+        if size > ARCHIVE_BYTES:
+            raise Unreadable(_TOO_LARGE)
+        taken.append(replace(card, picture=pictures[card.picture.webp]) if card.picture else card)
+    return taken
+
+
 def write_archive(name: str, cards: Iterable[Card]) -> bytes:
     """The same deck always gives the same bytes. Pictures' thumbnails and sizes are not used."""
     paths: dict[bytes, str] = {}
     entries = []
-    size = 0
-    for card in cards:
+    for card in within_limit(cards):
         if card.picture and card.picture.webp not in paths:
             paths[card.picture.webp] = f"pictures/{len(paths) + 1:05}.webp"
-            size += len(card.picture.webp)
         path = paths[card.picture.webp] if card.picture else None
         entries.append(_Entry(card.text, card.artist, path, None if path else card.bundled))
-        if size > ARCHIVE_BYTES:
-            raise Unreadable(_TOO_LARGE)
     if len(entries) > DECK_CARDS:
         raise Unreadable(TOO_MANY_CARDS)
     manifest = msgspec.json.format(msgspec.json.encode(_Manifest(VERSION, name, entries)))
     data = write_zip(MANIFEST, manifest, {path: webp for webp, path in paths.items()})
-    if max(len(data), size + len(manifest)) > ARCHIVE_BYTES:
+    if max(len(data), sum(map(len, paths)) + len(manifest)) > ARCHIVE_BYTES:
         raise Unreadable(_TOO_LARGE)
     return data
 

@@ -8,6 +8,7 @@ from operator import attrgetter
 from sqlalchemy import select
 
 from partynight.core.db import db
+from partynight.core.slow import slowly
 from partynight.formats.plays import records
 from partynight.formats.plays.group_json import write_group_json
 from partynight.formats.plays.names import ANONYMOUS
@@ -34,7 +35,7 @@ _ROWS = (
 
 
 def as_csv(group: Group) -> bytes:
-    return write_plays_csv(_plays(group))
+    return slowly(write_plays_csv, list(_plays(group)))
 
 
 def as_json(group: Group) -> bytes:
@@ -43,7 +44,7 @@ def as_json(group: Group) -> bytes:
         for player in group.players
     )
     extras = records.Group(players, tuple(_games(group)), tuple(_seasons(group)))
-    return write_group_json(extras, _plays(group))
+    return slowly(write_group_json, extras, list(_plays(group)))
 
 
 def _plays(group: Group) -> Iterator[records.Play]:
