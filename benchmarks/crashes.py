@@ -22,7 +22,7 @@ from benchmarks.load.phones import Log
 from benchmarks.load.servers import Running, hosted, laptop
 
 EVENINGS, PHONES = 3, 8
-CUT_OFF = (aiohttp.ClientConnectionError, aiohttp.ClientPayloadError)
+CUT_OFF = (aiohttp.ClientConnectionError, aiohttp.ClientPayloadError, EOFError, OSError)
 # Each of these must find nothing.
 FAULTS = {
     "a finished match has no result": "SELECT id FROM matches "
@@ -72,9 +72,12 @@ class Trial:
         await asyncio.sleep(self.random.uniform(0, 1))
         self.running.server.kill()
         await work
+        for evening in self.evenings:
+            for phone in evening.phones:
+                phone.line.hang_up()
 
     async def _tap(self, evening: Evening) -> None:
-        await asyncio.gather(*(phone.catch_up() for phone in evening.phones))
+        await evening.catch_up()
         await evening.tap(evening.next_tap())
         self.taps[evening.host.evening.rpartition("/")[2]] += 1
 

@@ -14,8 +14,8 @@ from partynight.core import (
     pages,
     protection,
     rendering,
-    stopping,
     watcher,
+    workers,
 )
 from partynight.core.clock import Clock, wall_clock
 from partynight.core.cookie import SessionCookie
@@ -80,7 +80,6 @@ def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
     assets.init_app(app)
     languages.init_app(app)
     protection.init_app(app, settings)
-    stopping.init_app(app)
     rendering.init_app(app)
     errors.init_app(app)
     open_database(app, settings)
@@ -95,4 +94,5 @@ def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
 
     for views in (*FEATURES, *EVENING):
         app.register_blueprint(views.blueprint)
+    workers.init_app(app)
     return app

@@ -1,8 +1,11 @@
 """Serving the app with waitress."""
 
+import ctypes
 import errno
+import gc
 import logging
 import os
+import platform
 import signal
 import socket
 import sys
@@ -15,6 +18,7 @@ from flask import Flask
 from waitress.server import create_server
 from wakepy import keep
 
+from partynight.core.address import EVERY_ADDRESS
 from partynight.core.protection.sizes import LARGEST_REQUEST
 from partynight.core.settings import CannotStart, Settings
 
@@ -22,6 +26,7 @@ WINDOWS = os.name == "nt"
 # Held polls can't take these, so a move always finds one free.
 SPARE_THREADS = 32
 WANTED_FILES = 2048
+M_ARENA_MAX = -8
 
 
 def listen(settings: Settings) -> socket.socket:
@@ -29,6 +34,9 @@ def listen(settings: Settings) -> socket.socket:
     both = settings.host == "::" and socket.has_dualstack_ipv6()
     address = (settings.host, settings.port)
     try:
+        if settings.host in EVERY_ADDRESS and settings.port:
+            # macOS would let us in beside another program there, which the browser would then open.
+            socket.create_server(("127.0.0.1", settings.port)).close()
         return socket.create_server(address, family=family, backlog=1024, dualstack_ipv6=both)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
@@ -40,6 +48,7 @@ def listen(settings: Settings) -> socket.socket:
 
 def serve(app: Flask, listener: socket.socket, on_ready: Callable[[Flask, int], None]) -> None:
     """`on_ready` gets the app and its port."""
+    _use_memory_sparingly()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         app,
@@ -70,6 +79,14 @@ def serve(app: Flask, listener: socket.socket, on_ready: Callable[[Flask, int], 
     with suppress(KeyboardInterrupt):
         on_ready(app, listener.getsockname()[1])
         server.run()
+
+
+def _use_memory_sparingly() -> None:
+    # What is loaded by now stays, and a full collection would stop every phone to go through it.
+    gc.freeze()
+    if platform.libc_ver()[0] == "glibc":
+        # Threads would spread over eight heaps a core, and each heap keeps its own slack.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _most_connections() -> int:

@@ -5,6 +5,7 @@ import signal
 
 from benchmarks.crashes import survive
 from benchmarks.load.evenings import Evening
+from benchmarks.load.line import Line
 from benchmarks.load.phones import Log
 from benchmarks.load.servers import laptop
 from tests.phones import at_once
@@ -37,7 +38,7 @@ def test_processes_that_start_together_migrate_once_and_share_a_key(postgres):
 
         async def move_on_one_and_watch_on_the_other(evening):
             guest = evening.phones[1]
-            guest.evening = other.loopback_url + guest.evening
+            guest.line = Line(other.loopback_url)
             await guest.catch_up()
             held = asyncio.create_task(guest.poll())
             await evening.tap(evening.next_tap())

@@ -9,7 +9,8 @@ from benchmarks.load.crowd import Case, Figures, measure
 from benchmarks.load.servers import hosted, laptop
 
 CROWDS = {
-    "20": Case(laptop, 1, size=20),
+    "20-whoami": Case(laptop, 1, size=20),
+    "20-werewolf": Case(laptop, 1, size=20, first=1),
     "history-1k": Case(laptop, 1, size=20, history=1_000),
     "history-10k": Case(laptop, 1, size=20, history=10_000),
     "250": Case(laptop, 25, idle=True),
@@ -18,7 +19,7 @@ CROWDS = {
     "500-photos": Case(hosted, 50, uploads=True),
     "1000": Case(hosted, 100),
 }
-ALSO_WITHOUT_HOLDING = ("20", "250", "500", "1000")
+ALSO_WITHOUT_HOLDING = ("20-whoami", "250", "500", "1000")
 OTHERS = {"poll": polls.report, "start": browsers.report_start, "chromium": browsers.report}
 HEADINGS = "case          server  hold  p50 ms  p99 ms  errors  moves/s  CPU %  ms/move  PG %    MB"
 

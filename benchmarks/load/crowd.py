@@ -1,6 +1,7 @@
 """One case: so many phones play for so long."""
 
 import asyncio
+import gc
 import io
 import statistics
 import time
@@ -25,6 +26,8 @@ class Case:
     server: Callable[[float], AbstractContextManager[Running]]
     evenings: int
     size: int = 10
+    # Even-numbered evenings begin with Who Am I?, and odd ones with Werewolf.
+    first: int = 0
     uploads: bool = False
     idle: bool = False
     # Earlier plays in the first evening's group.
@@ -46,26 +49,31 @@ class Figures:
 
 def measure(case: Case, hold: float, seconds: float) -> Figures:
     with case.server(hold) as running:
-        return asyncio.run(_run(case, running, seconds))
+        try:
+            return asyncio.run(_run(case, running, seconds))
+        finally:
+            gc.enable()
 
 
 async def _run(case: Case, running: Running, seconds: float) -> Figures:
     log = Log()
-    evenings = [Evening(running.url, case.size, number, log) for number in range(case.evenings)]
+    numbers = range(case.first, case.first + case.evenings)
+    evenings = [Evening(running.url, case.size, number, log) for number in numbers]
     for first in range(0, len(evenings), 4):
-        await asyncio.gather(*(evening.gather() for evening in evenings[first : first + 4]))
+        await asyncio.gather(*map(_begin, evenings[first : first + 4]))
     if case.history:
         app = create_app(database_url=running.database_url)
         party = SimpleNamespace(app=app, url=evenings[0].host.evening)
         add_history(party, case.history, players=case.size)
     picture = photo(4000, 3000) if case.uploads else b""
     phones = [phone for evening in evenings for phone in evening.phones]
-    for phone in phones:
-        await phone.catch_up()
     tasks = [asyncio.create_task(phone.keep_polling()) for phone in phones]
     try:
-        # Every evening deals, and the templates are compiled, before anything is counted.
-        await _play(evenings, 5)
+        # The polls settle before anything is counted.
+        await asyncio.sleep(1)
+        await _play(evenings, 2)
+        # A pause in the phones would be blamed on the server.
+        gc.disable()
         log.delays.clear()
         log.moves = 0
         if case.uploads:
@@ -77,6 +85,11 @@ async def _run(case: Case, running: Running, seconds: float) -> Figures:
         await asyncio.gather(*tasks, return_exceptions=True)
         for evening in evenings:
             await evening.close()
+
+
+async def _begin(evening: Evening) -> None:
+    await evening.gather()
+    await evening.skip_ahead(evening.random.randint(1, 24))
 
 
 async def _counted(

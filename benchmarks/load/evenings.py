@@ -39,6 +39,17 @@ class Evening:
         for number, phone in enumerate(self.phones[1:], 1):
             await phone.enter(join, join, f"Guest {number}")
 
+    async def skip_ahead(self, moves: int) -> None:
+        """So that the evenings are spread over every phase, as real ones would be."""
+        for _ in range(moves):
+            await self.catch_up()
+            await self.tap(self.next_tap())
+        await self.catch_up()
+
+    async def catch_up(self) -> None:
+        for phone in self.phones:
+            await phone.catch_up()
+
     async def play(self, until: float) -> None:
         """Tap every 2 s or so, but never on a screen that is behind."""
         due = time.time() + self.random.uniform(0, 2)
@@ -80,7 +91,7 @@ class Evening:
 
     async def close(self) -> None:
         for phone in self.phones:
-            await phone.http.close()
+            await phone.close()
 
     def _choose(self, forms: list[dict[str, str]], move: str) -> dict[str, str]:
         """Voters mostly agree, so that games end."""

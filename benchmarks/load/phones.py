@@ -10,11 +10,13 @@ from random import random
 import aiohttp
 import lxml.html
 
+from benchmarks.load.line import BadStatus, Line
+
 HTMX = {"HX-Request": "true"}
 CSRF = re.compile(r'name="csrf_token"[^>]* value="([^"]+)"')
 SEEN = re.compile(r'name="seen" value="(\w+)" data-now="([\d.]+)"')
 PHASE = re.compile(r'data-phase="(\w+)"')
-LOST = (aiohttp.ClientError, TimeoutError)
+LOST = (aiohttp.ClientError, BadStatus, EOFError, OSError)
 
 
 @dataclass
@@ -34,6 +36,7 @@ class Phone:
         self.evening = self.csrf = self.stage = self.seen = ""
         # When each tap was made that this screen has yet to show.
         self.awaited: list[float] = []
+        self.line = Line(url)
         self.http = aiohttp.ClientSession(
             url,
             cookie_jar=aiohttp.CookieJar(unsafe=True),
@@ -69,11 +72,15 @@ class Phone:
 
     async def poll(self) -> bool:
         """True if the server invites the next poll at once."""
-        url = f"{self.evening}/stage?seen={self.seen}"
-        async with self.http.get(url, headers=HTMX) as answer:
-            if stage := await answer.text():
-                self._show(stage)
-            return "HX-Trigger" in answer.headers
+        cookies = "; ".join(f"{each.key}={each.value}" for each in self.http.cookie_jar)
+        head, stage = await self.line.get(f"{self.evening}/stage?seen={self.seen}", cookies)
+        if stage:
+            self._show(stage)
+        return "HX-Trigger:" in head
+
+    async def close(self) -> None:
+        self.line.hang_up()
+        await self.http.close()
 
     async def catch_up(self) -> None:
         self.seen = ""

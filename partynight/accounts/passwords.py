@@ -1,5 +1,6 @@
 """A password is optional: it lets someone log in anywhere, and stops others claiming them."""
 
+from flask import abort
 from flask_babel import gettext as _
 from sqlalchemy import select
 from werkzeug.security import check_password_hash, generate_password_hash
@@ -16,8 +17,13 @@ from partynight.core.writes import writing
 
 
 def set_password(account: Account, username: str, password: str) -> None:
+    login_key = account.login_key
     password_hash = slowly(generate_password_hash, password)
     with writing():
+        # On PostgreSQL this makes joins wait, so that the new key reaches every group.
+        db.session.refresh(account, with_for_update=True)
+        if account.login_key != login_key:
+            abort(404)  # Another change of password has logged this device out meanwhile.
         if _named(username) not in (None, account):
             raise Refusal(_("That username is taken. Try another."))
         if account.password_hash:

@@ -66,6 +66,10 @@ def tune_sqlite(engine: Engine, *, foreign_keys: bool = True) -> None:
         connection.execute(f"PRAGMA busy_timeout={PATIENCE * 1000:.0f}")
         connection.execute("PRAGMA journal_mode=WAL")
         connection.execute("PRAGMA synchronous=FULL")
+        # On macOS, a plain fsync leaves the write in the drive's cache.
+        connection.execute("PRAGMA fullfsync=ON")
+        # The log would otherwise stay as large as the largest import.
+        connection.execute("PRAGMA journal_size_limit=16000000")
         connection.execute(f"PRAGMA foreign_keys={int(foreign_keys)}")
 
     @event.listens_for(engine, "begin")

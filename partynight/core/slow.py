@@ -3,6 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextvars import copy_context
 from typing import ParamSpec, TypeVar
 
@@ -38,6 +39,15 @@ def _in_a_real_thread(work: Callable[[], T]) -> T:
         return work()
     from gevent.threadpool import ThreadPoolExecutor
 
+    outcome: Future[T] = Future()
+
+    def attempt() -> None:
+        # gevent would print an error that got out, with its message, past the log's filter.
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
     with ThreadPoolExecutor(1) as thread:
-        result: T = thread.submit(copy_context().run, work).result()
-    return result
+        thread.submit(copy_context().run, attempt).result()
+    return outcome.result()

@@ -1,21 +1,23 @@
 """Waking this process's polls for what other processes write."""
 
 import logging
-import os
 import time
 from functools import partial
+from typing import Any
 
 from flask import Flask
-from sqlalchemy import Connection, Engine, NullPool, create_engine
+from sqlalchemy import Connection, NullPool, create_engine
 
 from partynight.core.db import db
+from partynight.core.engines import NOTICE_SILENCE
 from partynight.core.revisions import CHANNEL, revisions_of
 from partynight.core.settings import Settings
 from partynight.core.slow import under_gevent
 from partynight.core.wakeups import Wakeups
+from partynight.core.workers import under_gunicorn
 
-# Seconds between readings of the awaited revisions. On PostgreSQL they only back up NOTIFY.
-SWEEP = {"sqlite": 0.25, "postgresql": 1.0}
+# Seconds between readings of the awaited revisions.
+SQLITE_SWEEP, POSTGRESQL_SWEEP = 0.25, 1.0
 RETRY = 0.5
 
 log = logging.getLogger(__name__)
@@ -30,7 +32,7 @@ def _most_held() -> int:
     if under_gevent():
         return 900  # gunicorn's workers take 1,000 connections unless told otherwise.
     # Its other workers have a few threads at most, and the moves need those.
-    return 0 if os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn") else 256
+    return 0 if under_gunicorn() else 256
 
 
 def _watch(app: Flask, wakeups: Wakeups) -> None:
@@ -38,11 +40,17 @@ def _watch(app: Flask, wakeups: Wakeups) -> None:
         pooled = db.engine
     # Its connection is kept for hours, so it stays out of the pool.
     engine = create_engine(
-        pooled.url, poolclass=NullPool, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True
+        pooled.url,
+        poolclass=NullPool,
+        isolation_level="AUTOCOMMIT",
+        skip_autocommit_rollback=True,
+        connect_args=NOTICE_SILENCE if pooled.name == "postgresql" else {},
     )
+    follow = _follow_sqlite if engine.name == "sqlite" else _follow_postgresql
     while True:
         try:
-            return _follow(engine, wakeups)
+            with engine.connect() as connection:
+                return follow(connection, wakeups)
         # The driver's own errors come through unwrapped, and nothing may end the watch.
         except Exception as error:
             log.warning("Waiting for the database: %s", type(error).__name__)
@@ -53,17 +61,27 @@ def _watch(app: Flask, wakeups: Wakeups) -> None:
                 return None
 
 
-def _follow(engine: Engine, wakeups: Wakeups) -> None:
-    notifies = engine.name == "postgresql"
-    with engine.connect() as connection:
-        if notifies:
-            connection.exec_driver_sql(f"LISTEN {CHANNEL}")
-        while group_ids := wakeups.groups_to_watch():
+def _follow_postgresql(connection: Connection, wakeups: Wakeups) -> None:
+    driver: Any = connection.connection.dbapi_connection
+    connection.exec_driver_sql(f"LISTEN {CHANNEL}")
+    while group_ids := wakeups.groups_to_watch():
+        # It finds what was written before the listening began.
+        _sweep(connection, wakeups, group_ids)
+        for notice in driver.notifies(timeout=POSTGRESQL_SWEEP):
+            group_id, number = notice.payload.split()
+            wakeups.ring(group_id, int(number))
+
+
+def _follow_sqlite(connection: Connection, wakeups: Wakeups) -> None:
+    driver: Any = connection.connection.dbapi_connection
+    swept = None
+    while group_ids := wakeups.groups_to_watch():
+        # SQLite says for next to nothing whether anyone has written.
+        found = group_ids, driver.execute("PRAGMA data_version").fetchall()
+        if found != swept:
             _sweep(connection, wakeups, group_ids)
-            if notifies:
-                _listen(connection, wakeups)
-            else:
-                time.sleep(SWEEP[engine.name])
+        swept = found
+        time.sleep(SQLITE_SWEEP)
 
 
 def _sweep(connection: Connection, wakeups: Wakeups, group_ids: list[str]) -> None:
@@ -72,11 +90,3 @@ def _sweep(connection: Connection, wakeups: Wakeups, group_ids: list[str]) -> No
     for group_id, number in heard.items():
         # A group whose count has gone has been deleted, which is news too.
         wakeups.ring(group_id, stored.get(group_id, number and number + 1))
-
-
-def _listen(connection: Connection, wakeups: Wakeups) -> None:
-    driver = connection.connection.dbapi_connection
-    assert driver is not None
-    for notice in driver.notifies(timeout=SWEEP["postgresql"]):
-        group_id, number = notice.payload.split()
-        wakeups.ring(group_id, int(number))

@@ -59,8 +59,11 @@ def _hold(evening_id: str, viewer: Viewer, seen: str | None, bell: Event) -> Sta
         snapshot = heard_snapshot(evening_id)
         stage = viewer(snapshot)
         wait = ends - monotonic()
-        if stage.token != seen or wait <= 0 or wakeups().closed or _abandoned():
+        if stage.token != seen or wakeups().closed or _abandoned():
             return stage
+        if wait <= 0:
+            # Should the watcher be stuck, a phone is still never more than one hold behind.
+            return viewer(current_snapshot(evening_id))
         if change := next_change(snapshot):
             wait = min(wait, (change - now()).total_seconds())
         bell.wait(max(wait, 0.01))

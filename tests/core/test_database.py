@@ -6,10 +6,12 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import select
 
 from partynight.app import create_app
 from partynight.core.db import Base, db
+from partynight.core.installation.migrating import MIGRATIONS, known_migrations
 from partynight.core.settings import CannotStart
 from partynight.core.slow import slowly
 from partynight.core.writes import writing
@@ -76,3 +78,13 @@ def test_slow_work_holds_no_connection(app):
     with app.app_context():
         db.session.scalar(select(Group))
         assert slowly(db.engine.pool.checkedout) == 0
+
+
+def test_the_migrations_are_named_as_alembic_orders_them():
+    scripts = ScriptDirectory(str(MIGRATIONS)).walk_revisions()
+    assert known_migrations() == [script.revision for script in scripts][::-1]
+
+
+def test_a_new_app_has_no_connection_for_forked_workers_to_share(app):
+    with app.app_context():
+        assert db.engine.pool.checkedin() == 0

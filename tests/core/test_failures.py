@@ -10,6 +10,7 @@ import pytest
 from sqlalchemy import event
 
 from partynight.core import db as database
+from partynight.core import engines
 from partynight.core.db import db
 from partynight.core.writes import writing
 from tests.phones import Party
@@ -116,3 +117,23 @@ def test_a_restart_of_postgresql_needs_none_of_ours(make_app, postgres):
         assert "The database isn't answering." in refused.words
         check_recovered(party)
         assert "The Owls" in held.result(30).words
+
+
+@pytest.mark.postgresql_only
+def test_a_restart_while_nobody_plays_goes_unnoticed(party, postgres, monkeypatch):
+    monkeypatch.setattr(engines, "PING_AFTER", 0)
+    postgres.stop()
+    postgres.start()
+    check_recovered(party)
+
+
+def test_a_form_that_was_cut_off_is_not_saved(party):
+    whole = f"csrf_token={party.host.csrf}&name=Bartholomew".encode()
+    as_gunicorn = {"wsgi.input_terminated": True, "CONTENT_LENGTH": str(len(whole))}
+    answer = party.host.client.post(
+        f"{party.url}/table",
+        data=whole[:-7],
+        content_type="application/x-www-form-urlencoded",
+        environ_overrides=as_gunicorn,
+    )
+    assert (answer.status_code, party.seated()) == (400, ["Ana"])

@@ -79,5 +79,5 @@ def test_a_held_poll_is_sent_home(make_app, monkeypatch):
         poll = pool.submit(ben.stage, ben.stage().token)
         waiting.wait()
         party.host.post(f"{party.group}/delete", name="Ana’s game night")
-        assert poll.result().response.headers["HX-Redirect"] == "/"
+        assert poll.result().response.headers["HX-Redirect"] == "/?left"
     assert party.host.get(party.url).status == 404

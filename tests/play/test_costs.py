@@ -47,12 +47,12 @@ def test_an_unchanged_poll_makes_one_query_and_renders_nothing(app, party, scree
     assert (len(queries), templates) == (1, [])
 
 
-def test_a_held_poll_makes_no_query_of_its_own(make_app):
+def test_a_held_poll_makes_one_query_when_it_runs_out(make_app):
     party = Party(make_app(hold=0.01))
     seen = party.host.stage().token
     with counting(party.app) as (queries, _):
         assert party.host.stage(seen).response.data == b""
-    assert queries == []
+    assert len(queries) == 1
 
 
 def test_after_a_move_only_the_match_is_read_again(app, party):

@@ -84,7 +84,7 @@ def test_a_held_poll_ends_when_its_player_is_taken_away(party, hold):
     poll = hold(party["Ben"])
     party.host.post(f"{party.group}/players/{party.player_id('Ben')}/remove")
     answer = poll.result(30).response
-    assert (answer.status_code, answer.headers["HX-Redirect"]) == (404, "/")
+    assert (answer.status_code, answer.headers["HX-Redirect"]) == (404, "/?left")
 
 
 def test_a_held_poll_applies_a_deadline(party, hold, clock):
@@ -110,7 +110,7 @@ def test_past_the_cap_a_poll_answers_at_once_and_is_not_invited_back(party):
 
 def test_a_logged_out_poll_is_sent_home(party):
     answer = party.new_phone().stage().response
-    assert (answer.status_code, answer.headers["HX-Redirect"], answer.data) == (401, "/", b"")
+    assert (answer.status_code, answer.headers["HX-Redirect"], answer.data) == (401, "/?left", b"")
 
 
 @pytest.mark.both_engines
@@ -155,3 +155,18 @@ def test_a_new_password_ends_the_old_cookies_poll(party, hold):
     ben.post("/account", username="ben", password="second password")
     assert poll.result(30).status == 401
     assert ben.stage().phase == "lobby"
+
+
+def test_a_stuck_watcher_leaves_a_phone_one_hold_behind(make_app, monkeypatch):
+    monkeypatch.setattr(watcher, "_sweep", lambda *details: None)
+    party = Party(make_app(hold=0.01))
+    seen = party.host.stage().token
+    party.host.copy(make_app()).post(f"{party.group}/settings", name="The Owls", time_zone="UTC")
+    assert "The Owls" in party.host.stage(seen).words
+
+
+def test_sending_a_phone_home_leaves_its_cookie_alone(party):
+    party.host.post(f"{party.group}/players/{party.player_id('Ben')}/remove")
+    answer = party["Ben"].stage().response
+    assert "Set-Cookie" not in answer.headers
+    assert "no longer part of that evening" in party["Ben"].get(answer.headers["HX-Redirect"]).words

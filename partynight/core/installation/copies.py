@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import sqlite3
 import tempfile
@@ -31,7 +32,8 @@ def untouched(file: Path) -> closing[sqlite3.Connection]:
     """A connection for reading, which leaves every byte as it was."""
     # A writable one would fold a log into the file; a read-only one would leave a new log behind.
     mode = "ro" if Path(f"{file}-wal").exists() else "rw"
-    address = f"{file.resolve().as_uri()}?mode={mode}"
+    # SQLite takes a Windows network path only with its host as part of the path.
+    address = re.sub("^file://(?!/)", "file:////", f"{file.resolve().as_uri()}?mode={mode}")
     return closing(sqlite3.connect(address, uri=True, isolation_level=None, timeout=90))
 
 

@@ -2,14 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, NullPool, create_engine, func, select
+from sqlalchemy import URL, Connection, NullPool, create_engine, func, inspect, select, text
 
 from partynight.core.db import tune_sqlite
 from partynight.core.installation.copies import keep_copy, sqlite_file, untouched
@@ -28,7 +23,7 @@ class NewerRelease(CannotStart):
 def migrate(url: URL) -> None:
     with sole_writer(url) as connection:
         current = migration_in(connection)
-        if current == _scripts().get_current_head():
+        if current == known_migrations()[-1]:
             return
         if current and (file := sqlite_file(url)):
             keep_copy(file, "before-upgrade", current)
@@ -52,12 +47,20 @@ def sole_writer(url: URL) -> Iterator[Connection]:
 
 
 def upgrade(connection: Connection, migration: str = "head") -> None:
-    command.upgrade(_config(connection=connection), migration)
+    # Most starts have nothing to migrate, and Alembic takes 11 MB and a fifth of a second to load.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, migration)
     _check_foreign_keys(connection)
 
 
 def migration_in(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.scalars(text("SELECT version_num FROM alembic_version")).first()
 
 
 def migration_of_file(file: Path) -> str | None:
@@ -69,19 +72,13 @@ def migration_of_file(file: Path) -> str | None:
 
 
 def require_known(migration: str | None) -> None:
-    if migration and migration not in {script.revision for script in _scripts().walk_revisions()}:
+    if migration and migration not in known_migrations():
         raise NewerRelease
 
 
-def _config(**attributes: object) -> Config:
-    config = Config(attributes=attributes)
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    return config
-
-
-@cache
-def _scripts() -> ScriptDirectory:
-    return ScriptDirectory.from_config(_config())
+def known_migrations() -> list[str]:
+    """In order. Each file's name begins with its number."""
+    return sorted(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
 def _wait_for_other_processes(connection: Connection) -> None:

@@ -1,10 +1,10 @@
 """Opening the database at start: create it, migrate it, and read the installation's key."""
 
+import os
 import secrets
 import sqlite3
 
 from flask import Flask
-from flask_migrate import Migrate
 from sqlalchemy import URL, make_url, select
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -16,6 +16,8 @@ from partynight.core.settings import CannotStart, Settings
 from partynight.core.writes import writing
 
 DATABASE_ERRORS = (OSError, ImportError, SQLAlchemyError, sqlite3.Error)
+# The first with RETURNING.
+OLDEST_SQLITE = (3, 35)
 
 
 def open_database(app: Flask, settings: Settings) -> None:
@@ -27,13 +29,19 @@ def open_database(app: Flask, settings: Settings) -> None:
 
     app.config["SQLALCHEMY_DATABASE_URI"] = url
     db.init_app(app)
-    Migrate(app, db, directory=str(MIGRATIONS))
+    if os.environ.get("FLASK_RUN_FROM_CLI"):
+        from flask_migrate import Migrate  # Only `flask db` needs it.
+
+        Migrate(app, db, directory=str(MIGRATIONS))
     with app.app_context():
         tune_sqlite(db.engine)
         installation = _installation()
         app.secret_key = installation.secret_key
         # Cookies ignore ports, so two installations on one laptop need different names.
         app.config["SESSION_COOKIE_NAME"] = f"partynight-{installation.id}"
+        # A server that forks now would have its workers share this connection.
+        db.session.remove()
+        db.engine.dispose()
 
 
 def database_url(settings: Settings) -> URL:
@@ -42,6 +50,8 @@ def database_url(settings: Settings) -> URL:
     else:
         url = URL.create("sqlite", database=str(settings.folder / "partynight.sqlite3"))
     if file := sqlite_file(url):
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise CannotStart("This Python's SQLite is older than 3.35. Use a newer Python.")
         # Flask-SQLAlchemy would look for a relative path in another folder.
         return url.set(database=str(file))
     if url.get_backend_name() == "sqlite":

@@ -31,6 +31,8 @@ def init_app(app: Flask, settings: Settings) -> None:
         response.headers.setdefault("Cache-Control", "no-store")
         response.headers["Referrer-Policy"] = "same-origin"
         response.headers["X-Content-Type-Options"] = "nosniff"
+        # Lets a page tell our answers from a proxy's.
+        response.headers["X-Partynight"] = "1"
         if is_public:
             response.headers["Strict-Transport-Security"] = "max-age=31536000"
         return response

@@ -36,7 +36,12 @@ def init_app(app: Flask) -> None:
 
     @app.before_request
     def apply_allowance() -> None:
-        if request.method == "POST" and (allowance := _allowance()):
+        if request.method != "POST":
+            return
+        if request.content_length is not None:
+            # gunicorn sets it always, and Werkzeug would then take a cut-off form for a whole one.
+            request.environ.pop("wsgi.input_terminated", None)
+        if allowance := _allowance():
             request.max_content_length = request.max_form_memory_size = allowance + ENVELOPE_BYTES
             request.max_form_parts = DECK_CARDS + 100
 

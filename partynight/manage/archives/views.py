@@ -1,5 +1,7 @@
 """A group as one file: download it, and open it elsewhere."""
 
+import threading
+
 from flask import Blueprint, Response, flash, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
@@ -7,7 +9,7 @@ from flask_babel import lazy_gettext as _l
 from wtforms import FileField, HiddenField
 
 from partynight.accounts.login import account_for, current_account, log_in, require_account
-from partynight.core.db import new_id
+from partynight.core.db import db, new_id
 from partynight.core.forms import PageForm, refusals_on
 from partynight.core.limits import ARCHIVE_BYTES
 from partynight.core.protection.sizes import accepts
@@ -24,6 +26,8 @@ from partynight.manage.archives.reading import read_archive
 
 blueprint = Blueprint("archives", __name__)
 
+_packing = threading.Lock()
+
 
 class ArchiveForm(PageForm):
     file = FileField(_l("The archive"))
@@ -34,7 +38,10 @@ class ArchiveForm(PageForm):
 def archive(group_id: str) -> Response:
     group = owner(group_id).group
     name = f"{group.name} {group.today()}.zip"
-    return download(archive_of(group), name, "application/zip")
+    # Each is built in memory, so they take turns, with no connection held in the queue.
+    db.session.rollback()
+    with _packing:
+        return download(archive_of(group), name, "application/zip")
 
 
 @blueprint.route("/groups/open", methods=["GET", "POST"])
@@ -67,7 +74,8 @@ def _open(form: ArchiveForm) -> Response:
     upload = request.files.get("file")
     if not upload:
         raise Refusal(_("Choose the archive first."))
-    reading = read_file(read_archive, upload.read())
+    # Until its turn comes, the upload waits on disk.
+    reading = read_file(lambda: read_archive(upload.read()))
     with writing():
         me = open_archive(reading, require_account(), form.token.data or new_id())
     flash(

@@ -31,6 +31,9 @@ def _notice_idle_evenings() -> None:
 
 @blueprint.get("/")
 def index() -> ResponseReturnValue:
+    if "left" in request.args:
+        flash(_("This phone is no longer part of that evening. Scan the code to come back."))
+        return see(url_for(".index"))
     account = current_account()
     if account and (players := players_of(account)):
         groups = [(me, open_evenings(me.group_id)) for me in players]

@@ -3,7 +3,6 @@
 from functools import partial
 
 from flask import Blueprint, Response, flash, make_response, render_template, request
-from flask_babel import gettext as _
 from werkzeug.exceptions import NotFound
 
 from partynight.accounts.login import current_account, require_login_key
@@ -88,7 +87,9 @@ def _refuse_move(evening_id: str, posted: Move, refusal: Refusal) -> Response:
 
 
 def _send_home() -> Response:
-    """A phone that has lost its log-in or its player has to stop polling."""
-    flash(_("This phone is no longer part of that evening. Scan the code to come back."))
+    """A phone that has lost its log-in or its player has to stop polling.
+
+    No flash: a held poll's cookie is old, and sending it back would undo a newer log-in.
+    """
     status = 404 if current_account() else 401
-    return Response(status=status, headers={"HX-Redirect": "/", "HX-Reswap": "none"})
+    return Response(status=status, headers={"HX-Redirect": "/?left", "HX-Reswap": "none"})

@@ -29,23 +29,18 @@
   onPoll("htmx:before:request", (event) => {
     if (document.hidden || leaving || Date.now() < notBefore) event.preventDefault();
   });
-  onPoll("htmx:error", failed);
+  onPoll("lost", failed);
   onPoll("htmx:after:request", (event) => {
+    if (event.defaultPrevented) return;
     if (event.detail.ctx.response.status >= 500) {
-      // A proxy's error page is not a stage.
       event.preventDefault();
       return failed();
     }
     failures = 0;
     banner.hidden = true;
   });
-  // A move that never arrived must not look as if it had.
-  document.addEventListener("htmx:error", (event) => {
-    if (event.target === stage) return;
-    const notice = document.getElementById("lost-tap").content.cloneNode(true);
-    document.getElementById("notices").replaceChildren(notice);
-    catchUp();
-  });
+  // The screen has to show whether a lost move arrived after all.
+  stage.addEventListener("lost", (event) => event.target === stage || catchUp());
 
   document.addEventListener("htmx:after:init", (event) => event.target === stage && catchUp());
   document.addEventListener("visibilitychange", catchUp);
