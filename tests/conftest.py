@@ -8,8 +8,13 @@ import pytest
 from partynight.app import create_app
 from partynight.cli import main
 from partynight.core.db import db
+from tests import shortcuts
 from tests.phones import Party, Phone
 from tests.postgres import Postgres, find_programs
+
+
+def pytest_collection_finish():
+    shortcuts.take()
 
 
 def pytest_addoption(parser):

@@ -26,7 +26,7 @@ def chromium():
         give_up("Browser tests need Chromium on the PATH, or its path in CHROMIUM.")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=path, args=[f"--host-resolver-rules={RESOLVER}", "--disable-quic"]
+            executable_path=path, args=[f"--host-resolver-rules={RESOLVER}", "--disable-quic", "--disable-gpu"]
         )
         yield browser
         browser.close()
