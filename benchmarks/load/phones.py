@@ -76,7 +76,7 @@ class Phone:
         head, stage = await self.line.get(f"{self.evening}/stage?seen={self.seen}", cookies)
         if stage:
             self._show(stage)
-        return "HX-Trigger:" in head
+        return "hx-trigger:" in head.lower()
 
     async def close(self) -> None:
         self.line.hang_up()

@@ -2,7 +2,7 @@
 
 import errno
 
-from flask import Flask, Response, current_app, render_template, session
+from flask import Flask, Response, current_app, session
 from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 from sqlalchemy import exc
@@ -18,7 +18,7 @@ from werkzeug.exceptions import (
 from partynight.core.db import db
 from partynight.core.protection.sizes import too_large_message
 from partynight.core.refusal import Refusal
-from partynight.core.responses import is_htmx, notice, previous_page, refuse
+from partynight.core.responses import explain, previous_page, refuse
 
 # SQLite's names for its errors, PostgreSQL's codes, and our own for a wait that ran out.
 FULL = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "53100", "ENOSPC", "EDQUOT", "EFBIG")
@@ -40,7 +40,7 @@ def _not_found(error: Exception) -> Response:
         "There is nothing here for you. If this is your group's page, "
         "scan tonight's code or log in first."
     )
-    return _explain(message, 404, back="/")
+    return explain(message, 404, back="/")
 
 
 def _disk_failed(error: OSError) -> Response:
@@ -65,7 +65,7 @@ def _storage_failed(error: Exception) -> Response:
     else:
         # The connection may have gone in mid-commit, so there is no saying what was saved.
         message = _("The database isn't answering. In a moment, check whether that was saved.")
-    return _explain(message, 503)
+    return explain(message, 503)
 
 
 def _cause(error: Exception) -> str:
@@ -88,15 +88,7 @@ def _http_error(error: HTTPException) -> Response:
         message = _("Something went wrong on our side. Try again.")
     else:
         message = _("That request made no sense to partynight. Go back and try again.")
-    response = _explain(message, error.code or 500)
+    response = explain(message, error.code or 500)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response
-
-
-def _explain(message: str, status: int, back: str | None = None) -> Response:
-    if is_htmx():
-        return notice(message, status)
-    back = back or previous_page()
-    html = render_template("shared/error.html", message=message, back=back, status=status)
-    return Response(html, status)

@@ -8,6 +8,7 @@ from importlib.metadata import version
 from typing import Any
 
 from flask import Flask, request
+from flask.sansio.app import App
 from flask.templating import Environment
 from flask_babel import get_translations
 from jinja2 import FileSystemBytecodeCache, Template
@@ -50,7 +51,7 @@ class _Context(Context):
 class QuickEnvironment(Environment):
     context_class = _Context
 
-    def __init__(self, app: Flask, **options: Any) -> None:
+    def __init__(self, app: App, **options: Any) -> None:
         super().__init__(app, **options)
         self._loaded: dict[str | Template, Template] = {}
         self._loading = threading.RLock()

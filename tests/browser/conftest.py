@@ -14,7 +14,9 @@ expect.set_options(timeout=20_000)
 
 
 def find_chromium():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    # The headless shell draws no window around each phone, and so takes half the time.
+    preferred = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = (preferred, "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -26,7 +28,8 @@ def chromium():
         give_up("Browser tests need Chromium on the PATH, or its path in CHROMIUM.")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=path, args=[f"--host-resolver-rules={RESOLVER}", "--disable-quic", "--disable-gpu"]
+            executable_path=path,
+            args=[f"--host-resolver-rules={RESOLVER}", "--disable-quic", "--disable-gpu"],
         )
         yield browser
         browser.close()
@@ -52,7 +55,9 @@ def new_phone(chromium, server, console_errors):
     contexts = []
 
     def new(**options):
-        contexts.append(chromium.new_context(**{**PHONE, "base_url": server.url, **options}))
+        # Without a graphics card, eight phones' animations take longer than all the rest.
+        usual = {**PHONE, "base_url": server.url, "reduced_motion": "reduce"}
+        contexts.append(chromium.new_context(**usual | options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: console_errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and console_errors.append(line.text))

@@ -107,13 +107,12 @@ def test_a_lost_server_shows_a_banner_until_it_is_back(new_phone, server, consol
 
 
 def test_a_proxys_error_page_is_taken_for_a_lost_server(new_phone, console_errors):
-    ana = new_phone()
-    start_evening(ana)
-    expect(ana.locator("#stage")).to_have_attribute("data-htmx-powered", "true")
-    ana.route("**/evenings/**", lambda route: route.fulfill(status=404, body="No such tunnel"))
-    ana.evaluate("htmx.ajax('POST', location.pathname + '/moves', document.querySelector('.bar'))")
-    expect(ana.locator("#notices")).to_contain_text("may not have got through")
-    expect(ana.get_by_text("Reconnecting…")).to_be_visible()
-    expect(ana.get_by_text("No such tunnel")).to_have_count(0)
-    expect_phase(ana, "lobby")
+    ben = gather(new_phone, 2)["Ben"]
+    expect(ben.locator("#stage")).to_have_attribute("data-htmx-powered", "true")
+    ben.route("**/evenings/**", lambda route: route.fulfill(status=404, body="No such tunnel"))
+    tap(ben, "Sit the next game out")
+    expect(ben.locator("#notices")).to_contain_text("may not have got through")
+    expect(ben.get_by_text("Reconnecting…")).to_be_visible()
+    expect(ben.get_by_text("No such tunnel")).to_have_count(0)
+    expect_phase(ben, "lobby")
     console_errors.clear()

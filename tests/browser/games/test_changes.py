@@ -22,8 +22,8 @@ TAKE = """(name) => new Promise((done) =>
   requestAnimationFrame(() => requestAnimationFrame(() => done(window[name].splice(0)))))"""
 
 
-def recording(new_phone, **options):
-    page = new_phone(**options)
+def recording(new_phone, reduced_motion="no-preference"):
+    page = new_phone(reduced_motion=reduced_motion)
     page.add_init_script(RECORD)
     return page
 
