@@ -104,7 +104,7 @@ def make_app(data_dir, clock):
     apps = []
 
     def make(**options):
-        app = create_app(clock=clock, **{"data_dir": data_dir, "hold": 0, **options})
+        app = create_app(**{"clock": clock, "data_dir": data_dir, "hold": 0, **options})
         app.testing = True
         apps.append(app)
         return app

@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from werkzeug.datastructures import MultiDict
 
 HTMX = {"HX-Request": "true"}
+CSRF = re.compile(r'name="csrf_token"[^>]* value="([^"]+)"')
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu")
 
 
@@ -115,7 +116,7 @@ class Phone:
 
     @property
     def csrf(self):
-        self._csrf = self._csrf or self.get("/login").select_one("[name=csrf_token]")["value"]
+        self._csrf = self._csrf or CSRF.search(self.client.get("/login").text)[1]
         return self._csrf
 
     def _post(self, url, data, htmx):
@@ -142,7 +143,9 @@ class Party:
 
     def join(self, name):
         phone = self.phones[name] = self.new_phone(name)
-        assert phone.post(self.join_url, name=name).path == self.url
+        # Most tests seat a table, so the lobby that this leads to isn't drawn and parsed.
+        answer = phone.client.post(self.join_url, data={"csrf_token": phone.csrf, "name": name})
+        assert answer.location == self.url
         return phone
 
     def fill(self, people):

@@ -26,7 +26,7 @@ HEADINGS = "case          server  hold  p50 ms  p99 ms  errors  moves/s  CPU %  
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice([*CROWDS, *OTHERS]))
-@click.option("--seconds", default=40, type=click.IntRange(5, 600), help="How long a case plays.")
+@click.option("--seconds", default=30, type=click.IntRange(5, 600), help="How long a case plays.")
 @click.option("--held-only", is_flag=True, help="Leave out the runs with --hold 0.")
 def main(names: tuple[str, ...], seconds: int, held_only: bool) -> None:
     # A phone takes two sockets at each end, and the servers inherit the limit.

@@ -11,9 +11,8 @@ import aiohttp
 import lxml.html
 
 from benchmarks.load.line import BadStatus, Line
+from tests.phones import CSRF, HTMX
 
-HTMX = {"HX-Request": "true"}
-CSRF = re.compile(r'name="csrf_token"[^>]* value="([^"]+)"')
 SEEN = re.compile(r'name="seen" value="(\w+)" data-now="([\d.]+)"')
 PHASE = re.compile(r'data-phase="(\w+)"')
 LOST = (aiohttp.ClientError, BadStatus, EOFError, OSError)

@@ -1,10 +1,14 @@
 import os
 import shutil
+from threading import Thread
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from werkzeug.serving import make_server
 
-from tests.servers import HOST_NAME, Server
+from partynight.core.clock import wall_clock
+from tests.servers import HOST_NAME
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 # Every other name fails to resolve, so no test can reach the real CDN.
@@ -36,9 +40,19 @@ def chromium():
 
 
 @pytest.fixture
-def server(data_dir):
-    with Server(data_dir, "--no-browser", "--no-cdn") as running:
-        yield running
+def served_app(make_app):
+    return make_app(clock=wall_clock, no_cdn=True, hold=20)
+
+
+@pytest.fixture
+def server(served_app, data_dir):
+    """In this process, which saves each test a start. One that kills its server makes its own."""
+    running = make_server("127.0.0.1", 0, served_app, threaded=True)
+    Thread(target=running.serve_forever, args=(0.05,)).start()
+    yield SimpleNamespace(url=f"http://{HOST_NAME}:{running.port}", data_dir=data_dir)
+    served_app.extensions["wakeups"].close()
+    running.shutdown()
+    running.server_close()
 
 
 @pytest.fixture

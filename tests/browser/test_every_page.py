@@ -1,16 +1,11 @@
 """Every page in the URL map, for everyone. The games' own tests look at their stages."""
 
-from threading import Thread
-from types import SimpleNamespace
-
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
-from werkzeug.serving import make_server
 
 from tests.browser.pages import empty_pages_of, forms_without_a_button, lengthen_names, pages_of
 from tests.browser.steps import AXE_VIOLATIONS, FINISH_ANIMATIONS, SMALL_TARGETS
 from tests.phones import Party
-from tests.servers import HOST_NAME
 from tests.world import World, cookie_of
 
 # Only colours change in the dark.
@@ -42,13 +37,8 @@ def app(make_app):
 
 
 @pytest.fixture
-def server(app):
-    """The test's own app, whose templates are then compiled only once."""
-    running = make_server("127.0.0.1", 0, app, threaded=True)
-    Thread(target=running.serve_forever, daemon=True).start()
-    yield SimpleNamespace(url=f"http://{HOST_NAME}:{running.port}")
-    running.shutdown()
-    running.server_close()
+def served_app(app):
+    return app
 
 
 class Inspector:

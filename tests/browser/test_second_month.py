@@ -34,9 +34,8 @@ def test_a_spreadsheet_is_imported_and_two_names_become_one(new_phone, server, a
 
     enter(page, "link", "Bring your spreadsheet")
     tab_to(page, "button", "Your history")
-    with page.expect_file_chooser() as choosing:
-        page.keyboard.press("Space")
-    choosing.value.set_files({"name": "club.csv", "mimeType": "text/csv", "buffer": SHEET})
+    sheet = {"name": "club.csv", "mimeType": "text/csv", "buffer": SHEET}
+    page.locator(":focus").set_input_files(sheet)
     enter(page, "button", "Preview")
     expect(page.locator("#names")).to_contain_text("Is Rob the same person as Robert?")
     enter(page, "button", "Import 2 plays")

@@ -1,7 +1,15 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import expect_phase, gather, seat_without_phone, tap
 from tests.browser.werewolf_steps import choose, roles_of, tile
+from tests.servers import Server
+
+
+@pytest.fixture
+def server(data_dir):
+    with Server(data_dir, "--no-browser", "--no-cdn") as running:
+        yield running
 
 
 def test_after_a_sigkill_at_night_every_phone_carries_on_with_its_role(

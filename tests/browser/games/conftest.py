@@ -1,12 +1,6 @@
 """The app in this process, so that a test can set its clock and play most phones over HTTP."""
 
-from threading import Thread
-from types import SimpleNamespace
-
 import pytest
-from werkzeug.serving import make_server
-
-from tests.servers import HOST_NAME
 
 
 @pytest.fixture
@@ -15,12 +9,8 @@ def app(make_app):
 
 
 @pytest.fixture
-def server(app):
-    running = make_server("127.0.0.1", 0, app, threaded=True)
-    Thread(target=running.serve_forever, args=(0.05,)).start()
-    yield SimpleNamespace(url=f"http://{HOST_NAME}:{running.port}")
-    running.shutdown()
-    running.server_close()
+def served_app(app):
+    return app
 
 
 @pytest.fixture
