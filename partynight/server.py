@@ -10,11 +10,13 @@ import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from typing import Any
 
 from flask import Flask
+from waitress import wasyncore
 from waitress.server import create_server
 from wakepy import keep
 
@@ -27,6 +29,8 @@ WINDOWS = os.name == "nt"
 SPARE_THREADS = 32
 WANTED_FILES = 2048
 M_ARENA_MAX = -8
+# Seconds: 5 ms with 250 phones, and too little to notice with 20.
+REST_PER_CONNECTION = 20e-6
 
 
 def listen(settings: Settings) -> socket.socket:
@@ -50,13 +54,16 @@ def serve(app: Flask, listener: socket.socket, on_ready: Callable[[Flask, int], 
     """`on_ready` gets the app and its port."""
     _use_memory_sparingly()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    connections: dict[int, Any] = {}
     server = create_server(
         app,
+        map=connections,
         sockets=[listener],
         ident="partynight",
         threads=app.extensions["wakeups"].most_held + SPARE_THREADS,
         connection_limit=_most_connections(),
-        asyncore_use_poll=not WINDOWS,
+        # A connection is read once a round, and an upload shouldn't need many.
+        recv_bytes=256 * 1024,
         # Lets a held poll notice that its phone has gone.
         channel_request_lookahead=1,
         # Above the app's own limits, so that it is the app that explains them.
@@ -64,10 +71,6 @@ def serve(app: Flask, listener: socket.socket, on_ready: Callable[[Flask, int], 
         # The app reads forwarded headers itself, and only when it is told of a proxy.
         clear_untrusted_proxy_headers=not app.config["SETTINGS"].proxies,
     )
-
-    # It would wait five seconds for an upload or an import, which is all or nothing anyway.
-    threads = server.task_dispatcher
-    threads.shutdown = partial(threads.shutdown, timeout=1)  # type: ignore[method-assign]
 
     def stop(*signal_details: object) -> None:
         app.extensions["wakeups"].close()
@@ -78,7 +81,16 @@ def serve(app: Flask, listener: socket.socket, on_ready: Callable[[Flask, int], 
     threading.Thread(target=_stay_awake, daemon=True).start()
     with suppress(KeyboardInterrupt):
         on_ready(app, listener.getsockname()[1])
-        server.run()
+        _attend_to(connections)
+    # waitress would wait five seconds for an upload or an import, which is all or nothing anyway.
+    server.task_dispatcher.shutdown(timeout=1)
+
+
+def _attend_to(connections: dict[int, Any]) -> None:
+    """waitress's own loop goes through every connection for each event. A rest bunches them."""
+    while True:
+        wasyncore.loop(timeout=1, use_poll=not WINDOWS, map=connections, count=1)
+        time.sleep(len(connections) * REST_PER_CONNECTION)
 
 
 def _use_memory_sparingly() -> None:

@@ -19,7 +19,7 @@ CROWDS = {
     "500-photos": Case(hosted, 50, uploads=True),
     "1000": Case(hosted, 100),
 }
-ALSO_WITHOUT_HOLDING = ("20-whoami", "250", "500", "1000")
+ALSO_WITHOUT_HOLDING = ("20-whoami", "250", "500")
 OTHERS = {"poll": polls.report, "start": browsers.report_start, "chromium": browsers.report}
 HEADINGS = "case          server  hold  p50 ms  p99 ms  errors  moves/s  CPU %  ms/move  PG %    MB"
 

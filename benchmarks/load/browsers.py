@@ -11,7 +11,7 @@ from tests.browser.steps import expect_phase, join, start_evening, tap
 from tests.phones import NAMES
 from tests.servers import Server, wait_for
 
-PHONES, TAPS = 8, 40
+PHONES, TAPS = 8, 15
 YES = "form:has([name=move][value=yes]) button"
 STOPWATCH = """() => {
   const stage = document.getElementById("stage");
@@ -94,7 +94,7 @@ def _time_taps(pages: list[Page]) -> None:
         page.evaluate(STOPWATCH)
     referee = next(page for page in pages if page.locator(YES).count())
     for _ in range(TAPS):
-        referee.wait_for_timeout(1000)
+        referee.wait_for_timeout(2000)
         # A script's click, so that the driver's own work isn't competing for the processor.
         referee.locator(YES).evaluate("button => setTimeout(() => button.click(), 200)")
     referee.wait_for_timeout(1500)

@@ -67,6 +67,9 @@ async def _run(case: Case, running: Running, seconds: float) -> Figures:
         add_history(party, case.history, players=case.size)
     picture = photo(4000, 3000) if case.uploads else b""
     phones = [phone for evening in evenings for phone in evening.phones]
+    for phone in phones:
+        # The server may be about to close a connection that has idled since the set-up.
+        phone.line.hang_up()
     tasks = [asyncio.create_task(phone.keep_polling()) for phone in phones]
     try:
         # The polls settle before anything is counted.

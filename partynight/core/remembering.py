@@ -10,7 +10,7 @@ from flask_wtf.csrf import generate_csrf
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
-MOST_PIECES = 6000
+MOST_PIECES = 2500
 MOST_TOKENS = 4000
 
 # Each piece is cut where its forms had a CSRF token.

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from partynight.core.languages import SOURCE_LANGUAGE, card_word
 from partynight.decks.themes import WORDS
 from partynight.formats.decks.readings import Card
-from partynight.pictures.library import LANGUAGES, Library
+from partynight.pictures.library import Library, search_languages
 from partynight.pictures.references import bundled_reference
 
 SUGGESTIONS = 5
@@ -40,8 +40,8 @@ def library() -> Library:
     """People type in the screens' language, or else in their phone's, translated or not."""
     locale = str(get_locale())
     language = locale.partition("_")[0]
-    if language == SOURCE_LANGUAGE or language not in LANGUAGES:
-        language = request.accept_languages.best_match(LANGUAGES, SOURCE_LANGUAGE)
+    if language == SOURCE_LANGUAGE or language not in search_languages():
+        language = request.accept_languages.best_match(search_languages(), SOURCE_LANGUAGE)
     return _library(language, locale)
 
 

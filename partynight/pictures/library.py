@@ -7,12 +7,8 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import islice
 
-import emoji
-
 from partynight.core.text import fold
 from partynight.pictures.bundled import FOLDER, bundled_names
-
-LANGUAGES = tuple(emoji.LANGUAGES)
 
 # fmt: off
 _OTHER_WORDS = {
@@ -97,6 +93,8 @@ def _unaccented(word: str) -> str:
 @cache
 def _emoji_names(language: str) -> dict[str, str]:
     """Each emoji, and its name in a language, with the name of its picture."""
+    import emoji
+
     emoji.config.load_language(language)
     characters = json.loads((FOLDER / "chars.json").read_bytes())
     names = {}
@@ -105,3 +103,9 @@ def _emoji_names(language: str) -> dict[str, str]:
         if (picture := characters.get(code)) in bundled_names():
             names[character] = names[about.get(language, character)] = picture
     return names
+
+
+def search_languages() -> list[str]:
+    import emoji  # Its tables take 3 MB, and only the deck editor needs them.
+
+    return list(emoji.LANGUAGES)
