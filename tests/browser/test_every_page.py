@@ -5,6 +5,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.pages import empty_pages_of, forms_without_a_button, lengthen_names, pages_of
 from tests.browser.steps import AXE_VIOLATIONS, FINISH_ANIMATIONS, SMALL_TARGETS
+from tests.guards.effort import is_long
 from tests.phones import Party
 from tests.world import World, cookie_of
 
@@ -95,8 +96,9 @@ def test_every_page_is_accessible_and_holds_its_shape(new_phone, server, app, co
         assert list(forms_without_a_button(source)) == [], url
         assert inspector.open(phone, url) == 200
         inspector.inspect()
-        assert inspector.open(phone, url, "de") == 200
-        inspector.measure()
+        if is_long():
+            assert inspector.open(phone, url, "de") == 200
+            inspector.measure()
     assert inspector.seen > 50
 
     founder = Party(app, host="Zoe")

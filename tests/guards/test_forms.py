@@ -50,7 +50,7 @@ def try_route(world, engine, method, rule, offers):
         world.rewind(scene)
         survive(twisted(errand, offers, world.things, changes), world.visitor(who), htmx)
 
-    examples = 2 if engine == "postgresql" and len(offers) + len(errand.fields) > 2 else 1
+    examples = 2 if is_long() and len(offers) + len(errand.fields) > 2 else 1
     people = st.sampled_from(sorted(allowed(method, rule)))
     strategy = st.tuples(people, st.booleans(), st.lists(twists, min_size=1, max_size=3))
     try_many(f"{engine} {method} {rule}", examples, strategy, attempt)

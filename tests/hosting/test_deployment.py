@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from http.client import HTTPConnection
@@ -151,6 +152,11 @@ def check_a_stop_releases_held_polls(party, pool):
 
 def check_the_logs(party):
     site = party.app
+    # nginx writes a request's line after it has answered.
+    for _ in range(300):
+        if " GET 502 " in site.log("access"):
+            break
+        time.sleep(0.1)
     logs = {name: site.log(name) for name in ("gunicorn", "nginx", "access", "error")}
     logs["postgresql"] = (site.postgres.folder / "server.log").read_text()
     assert logs["gunicorn"].count("Booting worker") == 2
