@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import time
-from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
 from tests.postgres import free_port
@@ -93,6 +92,7 @@ def wait_for(url, process):
     while process.poll() is None:
         try:
             return build_opener(ProxyHandler({})).open(url, timeout=120).close()
-        except URLError:
+        # Also a reset: a fork in another thread can keep the socket that found the port open.
+        except OSError:
             time.sleep(0.02)
     raise RuntimeError("The server ended before it answered.")
