@@ -27,7 +27,8 @@ from partynight.groups.models import Player
 from partynight.play.access import changing_evening, hosting, moving
 from partynight.play.adapters.whoami.pile import add_to_pile
 from partynight.play.matches import make_move
-from partynight.play.snapshot import Room, Snapshot
+from partynight.play.room import Room
+from partynight.play.snapshot import Snapshot
 from partynight.play.snapshot_cache import current_snapshot
 from partynight.play.stage import Stage, member_stage
 from partynight.play.table import arrive, make_host

@@ -16,7 +16,8 @@ from partynight.groups.looks import Person
 from partynight.play.adapters.base import REFRESH_SECONDS
 from partynight.play.adapters.registry import GAMES
 from partynight.play.matches import stage_step
-from partynight.play.snapshot import NEWS_LASTS, ClaimNews, Place, Room, Snapshot
+from partynight.play.room import NEWS_LASTS, ClaimNews, Room, ShownSeat
+from partynight.play.snapshot import Snapshot
 
 
 class Stage(msgspec.Struct, frozen=True):
@@ -27,7 +28,7 @@ class Stage(msgspec.Struct, frozen=True):
     claims: tuple[ClaimNews, ...]
     # None on the TV.
     me: Person | None
-    seat: Place | None
+    seat: ShownSeat | None
     # None in the lobby.
     game: str | None
     view: View | None

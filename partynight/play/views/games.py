@@ -18,7 +18,7 @@ from partynight.play.matches import (
     start_match,
     table_of,
 )
-from partynight.play.snapshot import last_options
+from partynight.play.room import last_options
 from partynight.play.views.back import back_to_the_evening, evening_url
 
 blueprint = Blueprint("games", __name__)
