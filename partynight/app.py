@@ -1,5 +1,8 @@
 """The application factory."""
 
+from collections.abc import Callable
+from typing import Any
+
 from flask import Flask
 
 from partynight.accounts import language_views as language
@@ -7,7 +10,6 @@ from partynight.accounts import views as accounts
 from partynight.accounts.login import login_manager
 from partynight.core import (
     assets,
-    engines,
     errors,
     health,
     languages,
@@ -66,15 +68,21 @@ FEATURES = (
 EVENING = (home, join, stage, games, seats, hosting, history, pile, tv, connecting)
 
 
+class App(Flask):
+    jinja_environment = rendering.QuickEnvironment
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """Nothing here is async, and Flask would inspect every hook on every request."""
+        return func
+
+
 def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
     """Migrate the database and return the app. `options` override the PARTYNIGHT_* variables."""
     settings = load_settings(**options)
-    app = Flask("partynight", template_folder=RESOURCES / "templates")
+    app = App("partynight", template_folder=RESOURCES / "templates")
     app.config.update(SETTINGS=settings, CLOCK=clock)
-    app.jinja_environment = rendering.QuickEnvironment
     app.session_interface = SessionCookie()
 
-    engines.init_app(app, settings)
     watcher.init_app(app, settings)
     pages.init_app(app)
     assets.init_app(app)

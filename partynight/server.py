@@ -1,11 +1,8 @@
 """Serving the app with waitress."""
 
-import ctypes
 import errno
-import gc
 import logging
 import os
-import platform
 import signal
 import socket
 import sys
@@ -20,6 +17,7 @@ from waitress import wasyncore
 from waitress.server import create_server
 from wakepy import keep
 
+from partynight.core import memory
 from partynight.core.address import EVERY_ADDRESS
 from partynight.core.protection.sizes import LARGEST_REQUEST
 from partynight.core.settings import CannotStart, Settings
@@ -28,7 +26,6 @@ WINDOWS = os.name == "nt"
 # Held polls can't take these, so a move always finds one free.
 SPARE_THREADS = 32
 WANTED_FILES = 2048
-M_ARENA_MAX = -8
 # Seconds: 5 ms with 250 phones, and too little to notice with 20.
 REST_PER_CONNECTION = 20e-6
 
@@ -52,7 +49,7 @@ def listen(settings: Settings) -> socket.socket:
 
 def serve(app: Flask, listener: socket.socket, on_ready: Callable[[Flask, int], None]) -> None:
     """`on_ready` gets the app and its port."""
-    _use_memory_sparingly()
+    memory.settle()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     connections: dict[int, Any] = {}
     server = create_server(
@@ -91,14 +88,6 @@ def _attend_to(connections: dict[int, Any]) -> None:
     while True:
         wasyncore.loop(timeout=1, use_poll=not WINDOWS, map=connections, count=1)
         time.sleep(len(connections) * REST_PER_CONNECTION)
-
-
-def _use_memory_sparingly() -> None:
-    # What is loaded by now stays, and a full collection would stop every phone to go through it.
-    gc.freeze()
-    if platform.libc_ver()[0] == "glibc":
-        # Threads would spread over eight heaps a core, and each heap keeps its own slack.
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _most_connections() -> int:

@@ -106,10 +106,14 @@ class Evening:
         for phone in others:
             phone.awaited.append(tapped)
         await self.tap(tap)
-        while tap.phone.seen == seen or any(phone.awaited for phone in others):
+        while tap.phone.seen == seen or any(self._is_behind(p, tap.phone) for p in self.phones):
             if time.time() - tapped > 10:
                 self.log.errors["a phone never showed a move"] += 1
                 break
             await asyncio.sleep(0.25)
         for phone in others:
             phone.awaited.clear()
+
+    def _is_behind(self, phone: Phone, tapper: Phone) -> bool:
+        """The night's last move isn't timed, but the next must wait for the day to show."""
+        return bool(phone.awaited) or phone.phase != tapper.phase

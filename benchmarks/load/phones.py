@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from random import random
 
 import aiohttp
-import lxml.html
 
 from benchmarks.load.line import BadStatus, Line
 from tests.phones import CSRF, HTMX
 
 SEEN = re.compile(r'name="seen" value="(\w+)" data-now="([\d.]+)"')
 PHASE = re.compile(r'data-phase="(\w+)"')
+HIDDEN = re.compile(r'type="hidden" name="(\w+)" value="(.*?)"')
 LOST = (aiohttp.ClientError, BadStatus, EOFError, OSError)
 
 
@@ -32,7 +32,7 @@ class Log:
 class Phone:
     def __init__(self, url: str, log: Log) -> None:
         self.log = log
-        self.evening = self.csrf = self.stage = self.seen = ""
+        self.evening = self.csrf = self.cookies = self.stage = self.seen = ""
         # When each tap was made that this screen has yet to show.
         self.awaited: list[float] = []
         self.line = Line(url)
@@ -56,6 +56,7 @@ class Phone:
         async with self.post(action, {"name": name}, htmx=False) as answer:
             self.evening = answer.url.path
             self._show(await answer.text())
+        self.cookies = "; ".join(f"{each.key}={each.value}" for each in self.http.cookie_jar)
 
     def post(self, path: str, fields: dict, *, htmx: bool = True):
         data = {"csrf_token": self.csrf, **fields}
@@ -65,14 +66,12 @@ class Phone:
         return f'name="move" value="{move}"' in self.stage
 
     def forms(self, move: str) -> list[dict[str, str]]:
-        page = lxml.html.fromstring(f"<div>{self.stage}</div>")
-        found = page.xpath(f"//form[input[@name='move'][@value='{move}']]")
-        return [dict(form.form_values()) for form in found]
+        offered = (form for form in self.stage.split("</form>") if f'"move" value="{move}"' in form)
+        return [dict(HIDDEN.findall(form.rpartition("<form")[2])) for form in offered]
 
     async def poll(self) -> bool:
         """True if the server invites the next poll at once."""
-        cookies = "; ".join(f"{each.key}={each.value}" for each in self.http.cookie_jar)
-        head, stage = await self.line.get(f"{self.evening}/stage?seen={self.seen}", cookies)
+        head, stage = await self.line.get(f"{self.evening}/stage?seen={self.seen}", self.cookies)
         if stage:
             self._show(stage)
         return "hx-trigger:" in head.lower()

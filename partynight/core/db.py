@@ -1,12 +1,10 @@
-"""The database: base classes for models, and how SQLite is opened."""
+"""The database, and the base classes of its models."""
 
 import secrets
-import sqlite3
 from datetime import UTC, datetime
-from typing import Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Connection, DateTime, Dialect, Engine, MetaData, String, TypeDecorator, event
+from sqlalchemy import DateTime, Dialect, MetaData, String, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
 
 # Seconds that a request waits for the database. The largest import has it for about six.
@@ -55,24 +53,7 @@ class Record(Base):
 db = SQLAlchemy(metadata=Base.metadata)
 
 
-def tune_sqlite(engine: Engine, *, foreign_keys: bool = True) -> None:
-    """Take over from the driver's transactions, which lose simultaneous writes."""
-    if engine.dialect.name != "sqlite":
-        return
-
-    @event.listens_for(engine, "connect")
-    def connect(connection: sqlite3.Connection, record: Any) -> None:
-        connection.isolation_level = None
-        connection.execute(f"PRAGMA busy_timeout={PATIENCE * 1000:.0f}")
-        connection.execute("PRAGMA journal_mode=WAL")
-        connection.execute("PRAGMA synchronous=FULL")
-        # On macOS, a plain fsync leaves the write in the drive's cache.
-        connection.execute("PRAGMA fullfsync=ON")
-        # The log would otherwise stay as large as the largest import.
-        connection.execute("PRAGMA journal_size_limit=16000000")
-        connection.execute(f"PRAGMA foreign_keys={int(foreign_keys)}")
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        will_write = connection.get_execution_options().get("will_write")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if will_write else "BEGIN")
+def let_go() -> None:
+    """End this request's reading, and give its connection back, if it has one."""
+    if db.session.registry.has():
+        db.session.rollback()

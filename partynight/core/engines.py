@@ -1,14 +1,15 @@
 """How connections to the database are pooled and set up."""
 
+import sqlite3
 from time import monotonic
 from typing import Any
 
 from flask import Flask
+from sqlalchemy import URL, Connection, Engine, event
 from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from partynight.core import db
-from partynight.core.settings import Settings
 
 # By itself, a link that has died without a word takes hours to notice.
 NOTICE_SILENCE = {
@@ -22,7 +23,7 @@ NOTICE_SILENCE = {
 PING_AFTER = 2
 
 
-def init_app(app: Flask, settings: Settings) -> None:
+def connect(app: Flask, url: URL) -> None:
     options: dict[str, Any] = {
         # A held poll has no connection, so a few serve many phones.
         "pool_size": 10,
@@ -32,12 +33,38 @@ def init_app(app: Flask, settings: Settings) -> None:
         # An error's text goes to the log, and a statement's values can be roles or keys.
         "hide_parameters": True,
     }
-    if (settings.database_url or "").startswith("postgres"):
+    if url.get_backend_name() == "postgresql":
         # As on SQLite, all that one page reads is from one moment.
         options["isolation_level"] = "REPEATABLE READ"
         options["connect_args"] = NOTICE_SILENCE
         options["pool_events"] = [(_limit_waiting, "connect"), (_ping_if_idle, "checkout")]
-    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = options
+    app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
+    db.db.init_app(app)
+    with app.app_context():
+        tune_sqlite(db.db.engine)
+
+
+def tune_sqlite(engine: Engine, *, foreign_keys: bool = True) -> None:
+    """Take over from the driver's transactions, which lose simultaneous writes."""
+    if engine.dialect.name != "sqlite":
+        return
+
+    @event.listens_for(engine, "connect")
+    def set_up(connection: sqlite3.Connection, record: Any) -> None:
+        connection.isolation_level = None
+        connection.execute(f"PRAGMA busy_timeout={db.PATIENCE * 1000:.0f}")
+        connection.execute("PRAGMA journal_mode=WAL")
+        connection.execute("PRAGMA synchronous=FULL")
+        # On macOS, a plain fsync leaves the write in the drive's cache.
+        connection.execute("PRAGMA fullfsync=ON")
+        # The log would otherwise stay as large as the largest import.
+        connection.execute("PRAGMA journal_size_limit=16000000")
+        connection.execute(f"PRAGMA foreign_keys={int(foreign_keys)}")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        will_write = connection.get_execution_options().get("will_write")
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if will_write else "BEGIN")
 
 
 def _limit_waiting(connection: Any, entry: ConnectionPoolEntry) -> None:

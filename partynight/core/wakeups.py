@@ -24,9 +24,11 @@ class Wakeups:
         self._newest: dict[str, int] = {}
 
     @contextmanager
-    def listening(self, group_id: str) -> Iterator[threading.Event | None]:
-        """A bell that each write to the group sets, or None when no more polls may be held."""
+    def listening(self, group_id: str, after: int) -> Iterator[threading.Event | None]:
+        """A bell that each write `after` a revision sets, or None if no more polls may be held."""
         bell = self._take(group_id)
+        if bell and self.newest(group_id) > after:
+            bell.set()
         try:
             yield bell
         finally:

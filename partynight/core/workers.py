@@ -1,12 +1,12 @@
 """Running in one of gunicorn's gevent workers."""
 
-import gc
 import os
 import signal
 from types import FrameType
 
 from flask import Flask
 
+from partynight.core import memory
 from partynight.core.slow import under_gevent
 
 
@@ -20,8 +20,7 @@ def init_app(app: Flask) -> None:
         return
     if app.config["SQLALCHEMY_DATABASE_URI"].get_backend_name() == "sqlite":
         app.logger.warning("While SQLite is locked, a gevent worker stands still. Use PostgreSQL.")
-    # What is loaded by now stays, and a full collection would stop every phone to go through it.
-    gc.freeze()
+    memory.settle()
     _release_polls_on_stop(app)
 
 

@@ -24,7 +24,7 @@ from partynight.evenings.models import Evening
 from partynight.evenings.seating import open_evenings
 from partynight.games.protocol import Move
 from partynight.groups.models import Player
-from partynight.play.access import changing_evening, hosting, moving
+from partynight.play.access import changing_evening, hosting, moving, seat_in
 from partynight.play.adapters.whoami.pile import add_to_pile
 from partynight.play.matches import make_move
 from partynight.play.room import Room
@@ -170,12 +170,12 @@ def _tap(act: Act, login_key: str, stage: Stage) -> None:
     evening_id, view = stage.room.evening_id, stage.view
     # A deadline that has passed comes first, as it does for a phone.
     current_snapshot(evening_id)
-    with moving(stage.room.group_id, evening_id) as (evening, seat):
+    with moving(stage.room.group_id, evening_id) as (match, seat_id):
         if act.card:
-            add_to_pile(evening, seat, act.card, None)
+            add_to_pile(match.evening, seat_in(match.evening, seat_id), act.card, None)
         elif act.move and view:
             move = Move(act.move, stage.step, act.targets, act.typed)
-            make_move(evening, seat, move, is_control=view.offer(act.move) in view.controls)
+            make_move(match, seat_id, move, is_control=view.offer(act.move) in view.controls)
 
 
 def _sit_down(evening_id: str, login_key: str) -> None:

@@ -2,29 +2,40 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from flask import abort
 from flask_babel import gettext as _
-from sqlalchemy import bindparam, select
-from sqlalchemy.orm import lazyload
+from sqlalchemy import bindparam, func, select
+from sqlalchemy.orm import aliased
 
 from partynight.accounts.login import require_login_key
 from partynight.accounts.models import Account
+from partynight.core.clock import now
 from partynight.core.db import db
 from partynight.core.refusal import NotAllowed, Refusal
 from partynight.core.writes import writing
-from partynight.evenings.models import Evening, Seat
+from partynight.evenings.models import IDLE_LIMIT, Evening, Seat
+from partynight.games.protocol import SeatId
 from partynight.groups.access import member
 from partynight.groups.models import Player
+from partynight.play.matches import MovedOn
+from partynight.play.models import Match
 
+# A move renews the evening no more often than this, which saves most of them a row.
+RENEWAL = timedelta(minutes=1)
+
+_EVERY = aliased(Match)
+_LATEST = select(func.max(_EVERY.number)).where(_EVERY.evening_id == bindparam("id"))
 # Built once, since every move runs it.
 _SEATED = (
-    select(Evening, Seat)
+    select(Evening, Match, Seat.id)
     .join(Evening.all_seats)
     .join(Seat.player)
     .join(Player.account)
+    .join(Match, Match.evening_id == Evening.id)
     .where(Evening.id == bindparam("id"), Account.login_key == bindparam("key"), ~Seat.gone)
-    .options(lazyload(Seat.player))
+    .where(Match.number == _LATEST.scalar_subquery())
 )
 
 
@@ -46,16 +57,21 @@ def changing_evening(evening_id: str) -> Iterator[tuple[Evening, Player]]:
 
 
 @contextmanager
-def moving(group_id: str, evening_id: str) -> Iterator[tuple[Evening, Seat]]:
-    """Write to an open evening's match from one's seat. The caller has found a member."""
+def moving(group_id: str, evening_id: str) -> Iterator[tuple[Match, SeatId]]:
+    """Write to an open evening's latest match from one's seat. The caller has found a member."""
     with writing(group_id, minor=True):
         found = db.session.execute(_SEATED, {"id": evening_id, "key": require_login_key()}).first()
-        # For anyone with no seat, the long way round finds the right refusal.
-        evening, seat = found or (visit(evening_id)[0], None)
+        if found is None:
+            # The long way round finds the right refusal.
+            evening, me = visit(evening_id)
+            require_open(evening)
+            my_seat(evening, me)
+            raise MovedOn
+        evening, match, seat_id = found
         require_open(evening)
-        yield evening, seat or my_seat(evening, member(group_id))
-        # Last, so that the move's changes are flushed once.
-        evening.keep_open()
+        yield match, seat_id
+        if evening.closes_at < now() + IDLE_LIMIT - RENEWAL:
+            evening.keep_open()
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from partynight.core.db import db
 from partynight.core.refusal import Refusal
 from partynight.evenings.models import Evening, Seat
 from partynight.games import protocol
-from partynight.games.protocol import IllegalMove, Move, StaleMove, Table
+from partynight.games.protocol import IllegalMove, Move, SeatId, StaleMove, Table
 from partynight.groups.models import Player
 from partynight.play.adapters.registry import GAMES, AnyAdapter
 from partynight.play.models import Match
@@ -91,31 +91,30 @@ def stage_step(match_number: int, step: str) -> str:
     return f"{match_number}-{step}"
 
 
-def make_move(evening: Evening, seat: Seat, posted: Move, *, is_control: bool = False) -> None:
-    match = latest_match(evening)
-    if match is None or match.status not in ("running", "finished"):
+def make_move(match: Match, seat_id: SeatId, posted: Move, *, is_control: bool = False) -> None:
+    if match.status not in ("running", "finished"):
         raise MovedOn
     game = GAMES[match.game]
     before = game.decode(match.state)
-    view = game.rules.view(before, seat.id)
+    view = game.rules.view(before, seat_id)
     move = replace(posted, step=view.step)
     try:
         if posted.step != stage_step(match.number, view.step):
             raise StaleMove
         if not any(each.allows(move) for each in (view.controls if is_control else view.moves)):
             raise IllegalMove
-        after = game.rules.apply(before, seat.id, move, now(), rng)
+        after = game.rules.apply(before, seat_id, move, now(), rng)
     except StaleMove as error:
         raise MovedOn from error
     except IllegalMove as error:
         not_open = _("That move isn't open to you just now, so nothing changed.")
-        raise Refusal(game.explain(evening, error) or not_open) from error
+        raise Refusal(game.explain(match.evening, error) or not_open) from error
     if match.status == "finished" and game.rules.outcome(after) is None:
         # An undo has brought the match back, and the table may have changed since its end.
-        after = game.rules.reseat(after, table_of(evening), now(), rng)
+        after = game.rules.reseat(after, table_of(match.evening), now(), rng)
     save_state(match, before, after)
     typed = (f"{field}={text}" for field, text in move.typed.items())
-    log_move(match, move.name, seat, (*move.targets, *typed))
+    log_move(match, move.name, seat_id, (*move.targets, *typed))
 
 
 def follow_table(evening: Evening) -> None:

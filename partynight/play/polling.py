@@ -5,7 +5,7 @@ from contextlib import suppress
 from threading import Event
 from time import monotonic
 
-from flask import Response, make_response, render_template, request
+from flask import Response, render_template, request
 from werkzeug.exceptions import NotFound
 
 from partynight.core.clock import now
@@ -23,50 +23,50 @@ Viewer = Callable[[Snapshot], Stage]
 def answer_poll(evening_id: str, viewer: Viewer, template: str) -> Response:
     seen = request.args.get("seen")
     may_hold = bool(settings().hold) and wakeups().has_room()
-    stage = _if_on_screen(evening_id, viewer, seen) if may_hold else None
-    # Another process may have shown the phone more than this one has heard of.
-    stage = stage or viewer(current_snapshot(evening_id))
+    stage, snapshot = _first_look(evening_id, viewer, seen, may_hold)
     if may_hold and stage.token == seen:
-        with wakeups().listening(stage.room.group_id) as bell:
+        with wakeups().listening(stage.room.group_id, after=snapshot.revision) as bell:
             may_hold = bell is not None
             if bell:
-                stage = _hold(evening_id, viewer, seen, bell)
+                stage = _hold(snapshot, viewer, seen, bell)
     changed = stage.token != seen
-    response = make_response(render_template(template, stage=stage)) if changed else nothing()
+    response = Response(render_template(template, stage=stage)) if changed else nothing()
     if may_hold:
         # Ask again straight away. Without this the page polls once a second.
         response.headers["HX-Trigger"] = "poll"
     return response
 
 
-def _if_on_screen(evening_id: str, viewer: Viewer, seen: str | None) -> Stage | None:
-    """The usual poll has nothing to learn yet, and goes to sleep without a query."""
-    with suppress(NotFound):
-        stage = viewer(heard_snapshot(evening_id))
-        if stage.token == seen:
-            return stage
-    return None
+def _first_look(
+    evening_id: str, viewer: Viewer, seen: str | None, may_hold: bool
+) -> tuple[Stage, Snapshot]:
+    if may_hold:
+        # The usual poll has nothing to learn yet, and goes to sleep without a query.
+        with suppress(NotFound):
+            snapshot = heard_snapshot(evening_id)
+            if (stage := viewer(snapshot)).token == seen:
+                return stage, snapshot
+    # Another process may have shown the phone more than this one has heard of.
+    snapshot = current_snapshot(evening_id)
+    return viewer(snapshot), snapshot
 
 
-def _hold(evening_id: str, viewer: Viewer, seen: str | None, bell: Event) -> Stage:
+def _hold(snapshot: Snapshot, viewer: Viewer, seen: str | None, bell: Event) -> Stage:
     """Any write to the group rings the bell, but only a change for this viewer ends the wait."""
-    ends = monotonic() + settings().hold
+    evening_id, ends = snapshot.room.evening_id, monotonic() + settings().hold
     # A held connection would starve the moves.
     db.session.remove()
-    while True:
-        bell.clear()
-        # Look again after listening, so that no write falls between the two.
-        snapshot = heard_snapshot(evening_id)
-        stage = viewer(snapshot)
-        wait = ends - monotonic()
-        if stage.token != seen or wakeups().closed or _abandoned():
-            return stage
-        if wait <= 0:
-            # Should the watcher be stuck, a phone is still never more than one hold behind.
-            return viewer(current_snapshot(evening_id))
+    while (wait := ends - monotonic()) > 0:
         if change := next_change(snapshot):
             wait = min(wait, (change - now()).total_seconds())
         bell.wait(max(wait, 0.01))
+        bell.clear()
+        snapshot = heard_snapshot(evening_id)
+        stage = viewer(snapshot)
+        if stage.token != seen or wakeups().closed or _abandoned():
+            return stage
+    # Should the watcher be stuck, a phone is still never more than one hold behind.
+    return viewer(current_snapshot(evening_id))
 
 
 def _abandoned() -> bool:

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+from sqlalchemy import insert
 
 from partynight.core.db import db
 from partynight.core.writes import also_changes
-from partynight.evenings.models import Seat
-from partynight.games.protocol import Placing
+from partynight.games.protocol import Placing, SeatId
 from partynight.pictures.references import is_stored
 from partynight.pictures.store import free_unused_pictures
 from partynight.play.adapters.registry import GAMES
 from partynight.play.models import LoggedMove, Match, MatchPicture
 from partynight.scores.points import Finish
+
+_LOG = insert(LoggedMove).inline()
 
 
 def save_state(match: Match, before: Any, after: Any) -> None:
@@ -37,10 +39,10 @@ def save_state(match: Match, before: Any, after: Any) -> None:
 
 
 def log_move(
-    match: Match, name: str, seat: Seat | None = None, targets: Sequence[str] = ()
+    match: Match, name: str, seat_id: SeatId | None = None, targets: Sequence[str] = ()
 ) -> None:
-    seat_id = seat.id if seat else None
-    db.session.add(LoggedMove(match_id=match.id, seat_id=seat_id, name=name, targets=list(targets)))
+    values = {"match_id": match.id, "seat_id": seat_id, "name": name, "targets": list(targets)}
+    db.session.connection().execute(_LOG, values)
 
 
 def put_away(match: Match) -> None:

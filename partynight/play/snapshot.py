@@ -1,15 +1,16 @@
 """An evening as plain values, which all its phones share."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from msgspec import Struct, field
 from msgspec.structs import replace
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from partynight.accounts.models import Account
 from partynight.core.clock import now
 from partynight.core.db import db
+from partynight.core.glance import glance
 from partynight.core.models import Revision
 from partynight.evenings.models import Evening
 from partynight.groups.looks import Person
@@ -20,11 +21,10 @@ from partynight.play.models import Match
 from partynight.play.room import ClaimNews, Room, load_claims, load_room
 
 _IF_ONLY_MOVED = (
-    select(Match.state, Evening.closes_at, Revision.number)
-    .join(Match.evening)
-    .join(Revision, Revision.group_id == Evening.group_id)
-    .where(Match.id == bindparam("match_id"))
-    .where(Revision.number - Revision.minor == bindparam("room_revision"))
+    "SELECT matches.state, evenings.closes_at, revisions.number FROM matches "
+    "JOIN evenings ON evenings.id = matches.evening_id "
+    "JOIN revisions ON revisions.group_id = evenings.group_id "
+    "WHERE matches.id = :match_id AND revisions.number - revisions.minor = :room_revision"
 )
 
 
@@ -86,15 +86,16 @@ def load_snapshot(evening_id: str, earlier: Snapshot | None = None) -> Snapshot:
 def _after_moves(earlier: Snapshot) -> Snapshot | None:
     if earlier.match is None or earlier.room.last_status != "running":
         return None
-    values = {"match_id": earlier.match.id, "room_revision": earlier.room_revision}
-    if not (found := db.session.execute(_IF_ONLY_MOVED, values).first()):
+    found = glance(_IF_ONLY_MOVED, match_id=earlier.match.id, room_revision=earlier.room_revision)
+    if found is None:
         return None
+    stored, closing, revision = found
     game = GAMES[earlier.match.game]
-    state = game.decode(found.state)
+    state = game.decode(stored)
     match = replace(earlier.match, state=state, deadline=game.rules.deadline(state))
-    return replace(
-        earlier, revision=found.number, closes_at=found.closes_at, match=match, stages={}
-    )
+    # SQLite gives text, and neither engine a time zone.
+    closes_at = datetime.fromisoformat(str(closing)).replace(tzinfo=UTC)
+    return replace(earlier, revision=revision, closes_at=closes_at, match=match, stages={})
 
 
 def _members(evening: Evening) -> dict[str, Person]:

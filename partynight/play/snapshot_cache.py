@@ -4,7 +4,7 @@ from typing import cast
 
 from flask import abort, current_app
 
-from partynight.core.db import db
+from partynight.core.db import db, let_go
 from partynight.core.revisions import revision_of
 from partynight.core.turns import Turns
 from partynight.core.wakeups import wakeups
@@ -53,7 +53,7 @@ def _on_time(snapshot: Snapshot) -> Snapshot:
     if not snapshot.is_due:
         return snapshot
     evening_id, group_id = snapshot.room.evening_id, snapshot.room.group_id
-    db.session.rollback()
+    let_go()
     with _loading.take(evening_id):
         # Every phone wakes for a deadline, and one write serves them all.
         if _cache().get(evening_id, snapshot).is_due:
@@ -67,13 +67,13 @@ def _on_time(snapshot: Snapshot) -> Snapshot:
 def _loaded(evening_id: str, revision: int) -> Snapshot:
     """A move wakes every phone at once. The first loads, and the rest find it loaded."""
     # Whoever is loading may need the connection, and must read after the write.
-    db.session.rollback()
+    let_go()
     cache = _cache()
     with _loading.take(evening_id):
         known = cache.get(evening_id)
         if known is None or known.revision < revision:
             known = load_snapshot(evening_id, known)
-            db.session.rollback()
+            let_go()
             cache[evening_id] = known
             if len(cache) > MOST_CACHED:
                 idlest = min(list(cache.values()), key=lambda snapshot: snapshot.closes_at)

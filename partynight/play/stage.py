@@ -1,20 +1,20 @@
 """All that one screen shows. Stage templates get this and nothing else."""
 
-import hmac
 from datetime import datetime
+from hashlib import blake2b
 from typing import NamedTuple, cast
 
 import msgspec
 from flask import abort, current_app, url_for
-from flask_babel import get_locale
 from msgspec.structs import replace
 
 from partynight.core.address import reachable_url
 from partynight.core.clock import now
+from partynight.core.remembering import LEFT_OUT, reader
 from partynight.games.protocol import View
 from partynight.groups.looks import Person
 from partynight.play.adapters.base import REFRESH_SECONDS
-from partynight.play.adapters.registry import GAMES
+from partynight.play.adapters.registry import GAMES, AnyAdapter
 from partynight.play.matches import stage_step
 from partynight.play.room import NEWS_LASTS, ClaimNews, Room, ShownSeat
 from partynight.play.snapshot import Snapshot
@@ -23,7 +23,8 @@ from partynight.play.snapshot import Snapshot
 class Stage(msgspec.Struct, frozen=True):
     room: Room
     is_open: bool
-    join_url: str
+    # Where phones reach the server.
+    address: str
     language: str
     claims: tuple[ClaimNews, ...]
     # None on the TV.
@@ -48,6 +49,14 @@ class Stage(msgspec.Struct, frozen=True):
         return stage_step(self.room.matches_played, self.view.step if self.view else "lobby")
 
     @property
+    def join_url(self) -> str:
+        return self.address + url_for("join.join", code=self.room.code)
+
+    @property
+    def adapter(self) -> AnyAdapter | None:
+        return GAMES[self.game] if self.game else None
+
+    @property
     def is_host(self) -> bool:
         return self.me is not None and self.me.id == self.room.host.id
 
@@ -57,8 +66,8 @@ class Stage(msgspec.Struct, frozen=True):
 
     @property
     def refresh_seconds(self) -> int | None:
-        if self.game and self.view:
-            return GAMES[self.game].refresh_seconds(self.view)
+        if self.adapter and self.view:
+            return self.adapter.refresh_seconds(self.view)
         return REFRESH_SECONDS
 
     def route_of(self, move: str) -> str | None:
@@ -66,6 +75,13 @@ class Stage(msgspec.Struct, frozen=True):
         if self.view and (offer := self.view.offer(move)):
             return "stage.control" if offer in self.view.controls else "stage.move"
         return None
+
+    def without(self, *names: str) -> "Stage":
+        """Less these fields, its own or its view's, so that a remembered macro serves more."""
+        own = {name: LEFT_OUT for name in ("token", *names) if name in self.__struct_fields__}
+        if self.view and (views := {name: LEFT_OUT for name in names if name not in own}):
+            own["view"] = replace(self.view, **views)
+        return replace(self, **own)
 
     def shows(self, picture_id: str) -> bool:
         return msgspec.json.encode({"picture": picture_id})[1:-1] in msgspec.json.encode(self.view)
@@ -100,7 +116,7 @@ def next_change(snapshot: Snapshot) -> datetime | None:
 def _stage(snapshot: Snapshot, me: Person | None) -> Stage:
     """Most polls find the viewer's stage as the last one left it."""
     is_open, claims = now() < snapshot.closes_at, tuple(filter(_is_news, snapshot.claims))
-    occasion = _Occasion(is_open, claims, reachable_url(""), str(get_locale()))
+    occasion = _Occasion(is_open, claims, reachable_url(""), reader()[0])
     key = me.id if me else None
     made_for, stage = snapshot.stages.get(key, (None, None))
     if made_for != occasion:
@@ -116,7 +132,7 @@ def _new_stage(snapshot: Snapshot, me: Person | None, occasion: _Occasion) -> St
     return Stage(
         room=snapshot.room,
         is_open=occasion.is_open,
-        join_url=occasion.address + url_for("join.join", code=snapshot.room.code),
+        address=occasion.address,
         language=occasion.language,
         claims=occasion.claims,
         me=me,
@@ -128,9 +144,8 @@ def _new_stage(snapshot: Snapshot, me: Person | None, occasion: _Occasion) -> St
 
 
 def _with_token(stage: Stage) -> Stage:
-    key = str(current_app.secret_key).encode()
-    digest = hmac.digest(key, msgspec.json.encode(stage), "sha256")
-    return replace(stage, token=digest[:12].hex())
+    keyed = msgspec.msgpack.encode((current_app.secret_key, stage))
+    return replace(stage, token=blake2b(keyed, digest_size=12).hexdigest())
 
 
 def _is_news(claim: ClaimNews) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, NullPool, create_engine, func, inspect, select, text
 
-from partynight.core.db import tune_sqlite
+from partynight.core.engines import tune_sqlite
 from partynight.core.installation.copies import keep_copy, sqlite_file, untouched
 from partynight.core.settings import RESOURCES, CannotStart
 

@@ -8,7 +8,8 @@ from flask import Flask
 from sqlalchemy import URL, make_url, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from partynight.core.db import db, tune_sqlite
+from partynight.core import engines
+from partynight.core.db import db
 from partynight.core.installation.copies import sqlite_file
 from partynight.core.installation.migrating import MIGRATIONS, migrate
 from partynight.core.models import Installation
@@ -27,14 +28,12 @@ def open_database(app: Flask, settings: Settings) -> None:
     except DATABASE_ERRORS as error:
         raise CannotStart(f"The database can't be opened: {cause_of(error)}") from error
 
-    app.config["SQLALCHEMY_DATABASE_URI"] = url
-    db.init_app(app)
+    engines.connect(app, url)
     if os.environ.get("FLASK_RUN_FROM_CLI"):
         from flask_migrate import Migrate  # Only `flask db` needs it.
 
         Migrate(app, db, directory=str(MIGRATIONS))
     with app.app_context():
-        tune_sqlite(db.engine)
         installation = _installation()
         app.secret_key = installation.secret_key
         # Cookies ignore ports, so two installations on one laptop need different names.

@@ -1,6 +1,9 @@
 """Protection in the browser, on every route: cookie flags, the CSRF check and headers."""
 
+from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any, cast
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, session
 from flask_wtf.csrf import CSRFProtect
@@ -19,23 +22,43 @@ def init_app(app: Flask, settings: Settings) -> None:
         WTF_CSRF_TIME_LIMIT=None,
     )
     CSRFProtect(app)
-    policy, is_public = content_security_policy(settings), settings.is_public
+    app.wsgi_app = _with_headers(app.wsgi_app, _usual_headers(settings))  # type: ignore[method-assign, assignment]
 
     @app.after_request
-    def protect(response: Response) -> Response:
+    def keep_cookie(response: Response) -> Response:
         if session.modified and session:
             # A page left open across a browser restart must still be able to post.
             session.permanent = True
-        response.headers.setdefault("Content-Security-Policy", policy)
-        # Pages hold secrets, which the back button must not fetch from a cache.
-        response.headers.setdefault("Cache-Control", "no-store")
-        response.headers["Referrer-Policy"] = "same-origin"
-        response.headers["X-Content-Type-Options"] = "nosniff"
-        # Lets a page tell our answers from a proxy's.
-        response.headers["X-Partynight"] = "1"
-        if is_public:
-            response.headers["Strict-Transport-Security"] = "max-age=31536000"
         return response
+
+
+def _usual_headers(settings: Settings) -> dict[str, str]:
+    headers = {
+        "Content-Security-Policy": content_security_policy(settings),
+        # Pages hold secrets, which the back button must not fetch from a cache.
+        "Cache-Control": "no-store",
+        "Referrer-Policy": "same-origin",
+        "X-Content-Type-Options": "nosniff",
+        # Lets a page tell our answers from a proxy's.
+        "X-Partynight": "1",
+    }
+    if settings.is_public:
+        headers["Strict-Transport-Security"] = "max-age=31536000"
+    return headers
+
+
+def _with_headers(wsgi_app: WSGIApplication, usual: dict[str, str]) -> WSGIApplication:
+    """A view may set its own. Werkzeug would check and copy these again for every poll."""
+
+    def with_headers(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            own = dict(headers)
+            rest = [header for header in usual.items() if header[0] not in own]
+            return start_response(status, headers + rest, *error)
+
+        return wsgi_app(environ, cast(StartResponse, start))
+
+    return with_headers
 
 
 def content_security_policy(settings: Settings) -> str:

@@ -40,6 +40,13 @@ class Ballot(Struct, frozen=True):
     runoff: tuple[SeatId, ...]
     last_call: bool
 
+    @property
+    def without_own_vote(self) -> "Ballot":
+        return replace(self, my_vote=None)
+
+    def votes_for(self, choice: str) -> int:
+        return sum(len(tally.voters) for tally in self.tallies if tally.choice == choice)
+
 
 class Timer(Struct, frozen=True):
     """It has an end while it runs, and seconds left while it is paused."""
@@ -87,6 +94,10 @@ class View(protocol.View, frozen=True, kw_only=True):
     task: Task | None = None
     note: Note | None = None
     secrets: Secrets | None = None
+
+    @property
+    def living(self) -> list[SeatId]:
+        return [player.seat for player in self.players if player.status == "alive"]
 
 
 def view(state: State, viewer: SeatId | None) -> View:

@@ -89,10 +89,8 @@ def view(state: State, viewer: SeatId | None) -> View:
     """What `viewer` may know. None is the TV, which is a watcher with no moves."""
     in_pile = state.phase == "pile"
     next_owls = dealing.next_owls(state)
-    rounds = [
-        _round(each, number, _sees_card(state, viewer))
-        for number, each in enumerate(state.rounds, start=1)
-    ]
+    sees_card = _sees_card(state, viewer)
+    rounds = [_round(each, number, sees_card) for number, each in enumerate(state.rounds, start=1)]
     return View(
         phase=state.phase,
         step=str(state.step),

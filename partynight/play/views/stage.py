@@ -59,8 +59,8 @@ def _move(evening_id: str, *, is_control: bool) -> Response:
     # A deadline that has passed comes first, and stands even if the move is then refused.
     group_id = _my_stage(evening_id).room.group_id
     try:
-        with moving(group_id, evening_id) as (evening, seat):
-            make_move(evening, seat, posted, is_control=is_control)
+        with moving(group_id, evening_id) as (match, seat_id):
+            make_move(match, seat_id, posted, is_control=is_control)
     except Refusal as refusal:
         return _refuse_move(evening_id, posted, refusal)
     return done(evening_url(evening_id))

@@ -13,6 +13,7 @@ from partynight.play.adapters.base import Adapter, Posted
 from partynight.play.adapters.werewolf.advice import Advice, advice_for
 from partynight.play.adapters.werewolf.forms import OptionsForm
 from partynight.play.adapters.werewolf.refusals import DealRefused
+from partynight.play.adapters.werewolf.tiles import tiles
 from partynight.scores.wording import SIDES
 
 
@@ -32,6 +33,7 @@ class Werewolf(Adapter[State, OptionsForm]):
     scripts = ("js/werewolf-sound.js",)
     sides = SIDES
     roles = BUILT_IN_NAMES
+    tiles = staticmethod(tiles)
 
     def form(self, evening: Evening, posted: Posted) -> OptionsForm:
         return OptionsForm(evening, posted)

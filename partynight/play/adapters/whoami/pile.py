@@ -41,13 +41,13 @@ def add_to_pile(evening: Evening, maker: Seat, text: str, drawing: Converted | N
     except whoami.PileClosed as closed:
         raise NoPile from closed
     save_state(match, before, after)
-    log_move(match, "add_card", maker)
+    log_move(match, "add_card", maker.id)
 
 
 def take_from_pile(evening: Evening, maker: Seat, key: str) -> None:
     match, before = open_pile(evening)
     save_state(match, before, whoami.remove_card(before, maker.id, key))
-    log_move(match, "remove_card", maker)
+    log_move(match, "remove_card", maker.id)
 
 
 def keep_pile(evening: Evening) -> Deck:

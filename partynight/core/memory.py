@@ -1,0 +1,18 @@
+"""How a long-running server uses its memory."""
+
+import ctypes
+import gc
+import platform
+
+M_ARENA_MAX = -8
+
+
+def settle() -> None:
+    """Call once everything is loaded."""
+    # What is there by now stays, and a full collection would stop every phone to go through it.
+    gc.freeze()
+    # Held polls keep their objects for seconds, so the default of 700 finds little to collect.
+    gc.set_threshold(20_000)
+    if platform.libc_ver()[0] == "glibc":
+        # Threads would spread over eight heaps a core, and each heap keeps its own slack.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
