@@ -6,10 +6,11 @@ import time
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks.load import bare
 from tests.browser.conftest import PHONE, RESOLVER, find_chromium
 from tests.browser.steps import expect_phase, join, start_evening, tap
 from tests.phones import NAMES
-from tests.servers import Server, wait_for
+from tests.servers import HOST_NAME, Server, wait_for
 
 PHONES, TAPS = 8, 15
 YES = "form:has([name=move][value=yes]) button"
@@ -35,12 +36,20 @@ def report() -> None:
     ):
         arguments = [f"--host-resolver-rules={RESOLVER}"]
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
-        pages = [_phone(browser, server) for _ in range(PHONES)]
+        pages = [_phone(browser, server.url) for _ in range(PHONES)]
         path = start_evening(pages[0])
         for name, page in zip(NAMES[1:], pages[1:-1], strict=False):
             join(page, path, name)
         _weigh(pages[-1], path)
-        _time_taps(pages)
+        _deal(pages)
+        _time_taps(pages, YES, "partynight")
+        for page in pages:
+            page.context.close()
+        with bare.served() as (_, port):
+            pages = [_phone(browser, f"http://{HOST_NAME}:{port}") for _ in range(PHONES)]
+            for page in pages:
+                page.goto("/")
+            _time_taps(pages, "button", "a bare Flask app that sends one digit")
         browser.close()
 
 
@@ -60,8 +69,8 @@ def _seconds_to_start(folder: str) -> float:
         return time.perf_counter() - began
 
 
-def _phone(browser: Browser, server: Server) -> Page:
-    return browser.new_context(**PHONE, base_url=server.url).new_page()
+def _phone(browser: Browser, url: str) -> Page:
+    return browser.new_context(**PHONE, base_url=url).new_page()
 
 
 def _weigh(page: Page, path: str) -> None:
@@ -82,7 +91,7 @@ def _weigh(page: Page, path: str) -> None:
     )
 
 
-def _time_taps(pages: list[Page]) -> None:
+def _deal(pages: list[Page]) -> None:
     host = pages[0]
     csrf = host.locator("[name=csrf_token]").first.input_value()
     host.evaluate(
@@ -91,12 +100,16 @@ def _time_taps(pages: list[Page]) -> None:
     )
     for page in pages:
         expect_phase(page, "asking")
+
+
+def _time_taps(pages: list[Page], button: str, app: str) -> None:
+    for page in pages:
         page.evaluate(STOPWATCH)
-    referee = next(page for page in pages if page.locator(YES).count())
+    referee = next(page for page in pages if page.locator(button).count())
     for _ in range(TAPS):
         referee.wait_for_timeout(2000)
         # A script's click, so that the driver's own work isn't competing for the processor.
-        referee.locator(YES).evaluate("button => setTimeout(() => button.click(), 200)")
+        referee.locator(button).evaluate("button => setTimeout(() => button.click(), 200)")
     referee.wait_for_timeout(1500)
     taps = referee.evaluate("taps")
     delays = [
@@ -106,6 +119,6 @@ def _time_taps(pages: list[Page]) -> None:
         for tapped, changed in zip(taps, page.evaluate("changes"), strict=True)
     ]
     print(
-        f"{PHONES} phones in Chromium, tap to the others' DOM: "
+        f"{PHONES} phones in Chromium, {app}, tap to the others' DOM: "
         f"p50 {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms ({TAPS} taps)."
     )

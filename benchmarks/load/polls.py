@@ -1,8 +1,6 @@
 """What an unchanged poll costs with `--hold 0`, beside an empty Flask view."""
 
 import http.client
-import subprocess
-import sys
 import tempfile
 import time
 
@@ -10,15 +8,12 @@ import psutil
 from flask import Flask
 from werkzeug.test import EnvironBuilder
 
+from benchmarks.load import bare
 from partynight.app import create_app
 from tests.phones import HTMX, Party
-from tests.postgres import free_port
-from tests.servers import Server, wait_for
+from tests.servers import Server
 
 ROUNDS, CALLS = 7, 1000
-
-empty = Flask(__name__)
-empty.add_url_rule("/<path:anything>", "empty", lambda anything: "")
 
 
 def report() -> None:
@@ -28,27 +23,15 @@ def report() -> None:
         cookie = party.host.client.get_cookie(party.app.config["SESSION_COOKIE_NAME"])
         headers = {**HTMX, "Cookie": f"{cookie.key}={cookie.value}", "Accept-Language": "en"}
         url = f"{party.url}/stage?seen={party.host.stage().token}"
-        _row("the app alone", *(_called(app, url, headers) for app in (party.app, empty)))
+        _row("the app alone", *(_called(app, url, headers) for app in (party.app, bare.app)))
 
-        port = free_port()
-        command = [
-            sys.executable,
-            "-m",
-            "waitress",
-            f"--listen=127.0.0.1:{port}",
-            f"{__name__}:empty",
-        ]
         with Server(folder, "--no-browser", "--hold", "0") as server:
             page = _get(http.client.HTTPConnection("127.0.0.1", server.port), url, headers)
             token = page.partition('name="seen" value="')[2].partition('"')[0]
             url = f"{party.url}/stage?seen={token}"
             ours = _served(server.process.pid, server.port, url, headers)
-        bare = psutil.Popen(command, stderr=subprocess.DEVNULL)
-        try:
-            wait_for(f"http://127.0.0.1:{port}/up", bare)
-            _row("through waitress", ours, _served(bare.pid, port, url, headers))
-        finally:
-            bare.kill()
+        with bare.served() as (pid, port):
+            _row("through waitress", ours, _served(pid, port, url, headers))
 
 
 def _row(how: str, poll: float, view: float) -> None:
