@@ -41,8 +41,9 @@ def read_aloud(sight: Sight[View]) -> Act | None:
     if call is None or any(each.step == view.step for each in sight.lines(Script)):
         return None
     me, scene, step = sight.me, scene_of(view), view.step
-    aloud = Script(by=me, scene=scene, step=step, call=replace(call, awake=(), about=(), nod=None))
-    choices = sight.choices("point")
+    public = replace(call, awake=(), about=(), nod=None, counts=False)
+    aloud = Script(by=me, scene=scene, step=step, call=public)
+    choices = sight.choices("point") if call.counts else ()
     shown = Gesture(by=me, scene=scene, to=call.awake, step=step, call=call, choices=choices)
     return Act(0, say=(aloud, shown))
 
@@ -74,8 +75,9 @@ def has_majority(sight: Sight[View]) -> bool:
 
 def _take_answer(sight: Sight[View], call: Call) -> Act:
     view = sight.view
-    if view.offer("next"):
-        return Act(2 * READING if sight.people & set(call.awake) else READING, "next")
+    if not call.counts:
+        after = 2 * READING if sight.people & set(call.awake) else READING
+        return Act(after, "next" if view.offer("next") else "pass")
     points = [each for each in sight.lines(Point) if each.step == view.step]
     awaited = (set(call.awake) & (sight.people | sight.bots)) - {each.by for each in points}
     # A person's choice outranks the rest of the pack's, and their last outranks their first.

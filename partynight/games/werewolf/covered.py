@@ -36,6 +36,7 @@ class Call(Struct, frozen=True):
     awake: tuple[SeatId, ...]  # empty when the step is kept for someone dead
     about: tuple[SeatId, ...]  # the Lovers, the player looked at, the pack's victim
     nod: bool | None
+    counts: bool = False  # whether a pick would be more than a pass
 
 
 class Pick(Struct, frozen=True):
@@ -84,6 +85,7 @@ def call(state: State) -> Call:
         awake=script.awake(state, step),
         about=without(state.pack, *state.gone) if step.act == "show_pack" else step.about,
         nod=state.role(step.about[0]).looks_like_werewolf if is_answer else None,
+        counts=bool(powers.allowed(state, step.act, step.by)),
     )
 
 

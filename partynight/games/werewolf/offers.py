@@ -74,10 +74,11 @@ def _night(state: State, seat: SeatId) -> Offers:
 
 def _script(state: State) -> Offers:
     call = script.current_call(state)
-    among = powers.allowed(state, call.act, call.by)
-    if call.act not in NIGHT_ACTS or not among:
+    if call.act not in NIGHT_ACTS:
         yield OpenMove("next")
         return
+    # A dead role or a spent potion gets the usual buttons, lest a glance at the screen tell.
+    among = powers.allowed(state, call.act, call.by) or state.living
     yield OpenMove("point", (among, among) if call.act == "link" else (among,))
     yield OpenMove("no_victim" if call.act == "attack" else "pass")
 

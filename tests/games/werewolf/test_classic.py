@@ -163,7 +163,8 @@ def test_step_kept_for_the_dead_takes_no_pick():
     game.night(wolves="cy")
     game.quiet_day()
     game.run_to("look")
-    assert (game.call.awake, game.view(MO).offer("point")) == ((), None)
+    game.do(MO, "point", "ana")
+    assert (game.call.act, game.call.awake, game.call.nod) == ("nod", (), None)
 
 
 def test_dead_may_not_vote_or_be_voted_for(day):

@@ -20,8 +20,7 @@ def may_pick(game, seat, act):
             game.wait()
         return game.view(seat).task.counts
     game.run_to(act)
-    offer = game.view(MO).offer("point")
-    return offer.choices[0] if offer else ()
+    return game.view(MO).offer("point").choices[0] if game.call.counts else ()
 
 
 def test_night_order_is_cupid_doctor_werewolves_mystic_witch():
