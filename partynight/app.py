@@ -34,6 +34,7 @@ from partynight.manage.archives import views as archives
 from partynight.pictures import views as pictures
 from partynight.play.adapters.registry import GAMES, ROLE_NAMES, SIDE_NAMES
 from partynight.play.views import (
+    claims,
     connecting,
     games,
     history,
@@ -65,7 +66,7 @@ FEATURES = (
     manage,
     archives,
 )
-EVENING = (home, join, stage, games, seats, hosting, history, pile, tv, connecting)
+EVENING = (home, join, stage, games, seats, hosting, claims, history, pile, tv, connecting)
 
 
 class App(Flask):

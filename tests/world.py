@@ -40,8 +40,8 @@ MEANINGS = {
     "manage.merge.players": {"one_id": "player_id", "other_id": "twin_player_id"},
     "manage.merge.preview_games": {"one_id": "game_id", "other_id": "twin_game_id"},
     "manage.merge.games": {"one_id": "game_id", "other_id": "twin_game_id"},
-    "hosting.reverse": {"claim_id": "granted_claim_id"},
-    "hosting.disown": {"claim_id": "granted_claim_id"},
+    "claims.reverse": {"claim_id": "granted_claim_id"},
+    "claims.disown": {"claim_id": "granted_claim_id"},
 }
 
 

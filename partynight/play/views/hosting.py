@@ -1,18 +1,14 @@
-"""Running the evening: who hosts it, who gets a name back, and when it ends."""
+"""Running the evening: who hosts it, its codes, and when it ends."""
 
-from flask import Blueprint, Response, abort, request, url_for
+from flask import Blueprint, Response, request, url_for
 
-from partynight.core.db import db
 from partynight.core.refusal import Refusal
-from partynight.core.responses import done, see
+from partynight.core.responses import done
 from partynight.core.writes import writing
 from partynight.evenings.codes import replace_codes
-from partynight.evenings.models import Evening
-from partynight.groups.access import player_in, require_owner
-from partynight.play.access import changing_evening, hosting, my_seat, visit
+from partynight.groups.access import player_in
+from partynight.play.access import changing_evening, hosting, visit
 from partynight.play.automatic_copies import copy_after_evening
-from partynight.play.claims import disown_claim, refuse_claim, reverse_claim, vouch_for
-from partynight.play.models import Claim
 from partynight.play.table import (
     ask_to_host,
     close_evening,
@@ -47,37 +43,6 @@ def keep_host(evening_id: str) -> Response:
     return done(evening_url(evening_id))
 
 
-@blueprint.post("/claims/<claim_id>/approve")
-def approve(evening_id: str, claim_id: str) -> Response:
-    with changing_evening(evening_id) as (evening, me):
-        vouch_for(_claim_in(evening, claim_id), my_seat(evening, me).player)
-    return done(evening_url(evening_id))
-
-
-@blueprint.post("/claims/<claim_id>/refuse")
-def refuse(evening_id: str, claim_id: str) -> Response:
-    with changing_evening(evening_id) as (evening, me):
-        refuse_claim(_claim_in(evening, claim_id), me)
-    return done(evening_url(evening_id))
-
-
-@blueprint.post("/claims/<claim_id>/reverse")
-def reverse(evening_id: str, claim_id: str) -> Response:
-    evening, me = visit(evening_id)
-    require_owner(me)
-    with writing(evening.group_id):
-        reverse_claim(_claim_in(evening, claim_id))
-    return done(url_for("seats.table", evening_id=evening_id))
-
-
-@blueprint.post("/claims/<claim_id>/disown")
-def disown(evening_id: str, claim_id: str) -> Response:
-    with changing_evening(evening_id) as (evening, me):
-        claim = _claim_in(evening, claim_id)
-        disown_claim(claim if claim.player is me else abort(404))
-    return see(url_for("join.join", code=evening.code))
-
-
 @blueprint.post("/code")
 def replace_code(evening_id: str) -> Response:
     with hosting(evening_id) as evening:
@@ -100,8 +65,3 @@ def reopen(evening_id: str) -> Response:
     with writing(evening.group_id):
         reopen_evening(evening, me)
     return done(evening_url(evening_id))
-
-
-def _claim_in(evening: Evening, claim_id: str) -> Claim:
-    claim = db.get_or_404(Claim, claim_id)
-    return claim if claim.player.group is evening.group else abort(404)
