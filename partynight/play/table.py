@@ -54,7 +54,7 @@ def leave(evening: Evening, seat: Seat) -> None:
 
 def set_playing(evening: Evening, seat: Seat, playing: bool) -> None:
     if seat.playing and not playing and running_match(evening):
-        raise Refusal(_("A game is running. To drop out of it, ask the host to mark you as gone."))
+        raise Refusal(_("A game is running. To drop out of it, tap Table, then “Going home?”."))
     seat.playing = playing
     follow_table(evening)
 

@@ -96,6 +96,10 @@ def place(evening_id: str, seat_id: str) -> Response:
 
 @blueprint.post("/seats/<seat_id>/remove")
 def remove(evening_id: str, seat_id: str) -> Response:
-    with hosting(evening_id) as evening:
-        leave(evening, seat_in(evening, seat_id))
-    return done(url_for(".table", evening_id=evening_id))
+    with changing_evening(evening_id) as (evening, me):
+        seat = seat_in(evening, seat_id)
+        is_mine = seat.player is me
+        if not is_mine:
+            require_host(evening, me)
+        leave(evening, seat)
+    return done(evening_url(evening_id) if is_mine else url_for(".table", evening_id=evening_id))
