@@ -19,6 +19,7 @@ class Evening(Record):
     code: Mapped[str] = mapped_column(unique=True)
     tv_key: Mapped[str] = mapped_column(unique=True)
     host_id: Mapped[str] = mapped_column(ForeignKey("players.id"))
+    host_changed_at: Mapped[datetime | None]
     # Someone who has asked to be the host, and when that succeeds unless it is refused.
     successor_id: Mapped[str | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
     succession_at: Mapped[datetime | None]

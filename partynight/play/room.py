@@ -1,6 +1,7 @@
 """What everyone in an evening may know, as plain values."""
 
 from datetime import date, datetime, timedelta
+from typing import Literal
 
 from msgspec import Struct
 from sqlalchemy import or_, select
@@ -27,9 +28,11 @@ class ShownSeat(Struct, frozen=True):
 
 
 class ClaimNews(Struct, frozen=True):
+    """Someone takes a name on a new phone, or takes over as the host."""
+
     id: str
     player: Person
-    status: ClaimStatus
+    status: ClaimStatus | Literal["hosting"]
     # Whose word it is waiting for, by player id.
     awaited: tuple[str, ...]
     changed_at: datetime
@@ -93,7 +96,10 @@ def load_claims(evening: Evening) -> tuple[ClaimNews, ...]:
         Claim.status != "refused",
     )
     claims = db.session.scalars(query.order_by(Claim.changed_at, Claim.id))
-    return tuple(_news(each) for each in claims if each.status != "waiting" or each.evening.is_open)
+    news = [_news(each) for each in claims if each.status != "waiting" or each.evening.is_open]
+    if (changed_at := evening.host_changed_at) and changed_at > now() - NEWS_LASTS:
+        news.append(ClaimNews(evening.id, Person.of(evening.host), "hosting", (), changed_at))
+    return tuple(news)
 
 
 def last_options(evening: Evening) -> dict[str, Fields]:

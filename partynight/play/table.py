@@ -63,7 +63,8 @@ def make_host(evening: Evening, player: Player) -> None:
     seat = evening.seat_of(player)
     if seat is None or not seat.has_phone:
         raise Refusal(_("The host has to be here, with a phone."))
-    evening.host = player
+    if player is not evening.host:
+        evening.host, evening.host_changed_at = player, now()
     evening.drop_succession()
     follow_table(evening)
 

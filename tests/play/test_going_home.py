@@ -22,3 +22,17 @@ def test_the_host_cannot_leave_without_handing_over(party):
     answer = party.fill(2).host.post(f"{party.url}/seats/{party.seat_id('Ana')}/remove")
     assert "Make someone else the host first" in answer.words
     assert party.seated() == ["Ana", "Ben"]
+
+
+def test_every_screen_names_a_new_host_for_two_minutes(party, clock, stranger):
+    party.fill(3)
+    assert "the host now" not in party.host.stage().words
+    tv_url = party.tv_url
+    party.host.tap("Hand over", on=f"{party.url}/table", player=party.player_id("Ben"))
+    told = party["Ben"].stage()
+    assert "You are the host now." in told.words
+    assert "Ben is the host now." in party["Cy"].stage().words
+    assert "Ben is the host now." in stranger.get(tv_url).words
+    clock.advance(minutes=2)
+    later = party["Ben"].stage(seen=told.token)
+    assert (later.phase, "the host now" in later.words) == ("lobby", False)

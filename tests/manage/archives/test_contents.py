@@ -20,6 +20,7 @@ LEFT_OUT = {
     # Of the moment.
     "revisions",
     "uploads",
+    "evenings.host_changed_at",
     "evenings.successor_id",
     "evenings.succession_at",
     "seats.has_phone",

@@ -27,9 +27,10 @@ def test_a_dead_roles_night_looks_like_a_living_ones_and_does_nothing(party, clo
     nights = []
     for game.state in (start, swapped):
         nights.append([])
-        while game.state.phase == "night" and "Start the day" not in party.host.stage().words:
+        while "Start the day" not in party.host.stage().words:
             nights[-1].append(glance(party.host))
             form = party.host.stage().select_one(".pointing form")
-            assert party.host.submit(form, htmx=True).status == 200
+            lovers = {"target": list(start.living[:2])} if form.select("select") else {}
+            assert party.host.submit(form, htmx=True, **lovers).status == 200
     assert nights[0] == nights[1]
     assert {deed.targets for deed in game.state.deeds if deed.by == ed} == {()}
