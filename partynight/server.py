@@ -50,6 +50,7 @@ def listen(settings: Settings) -> socket.socket:
 def serve(app: Flask, listener: socket.socket, on_ready: Callable[[Flask, int], None]) -> None:
     """`on_ready` gets the app and its port."""
     memory.settle()
+    memory.keep_one_heap()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     connections: dict[int, Any] = {}
     server = create_server(

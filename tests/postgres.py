@@ -29,7 +29,8 @@ class Postgres:
         """Tests needn't wait for the disk. A benchmark must, as a real server does."""
         self.folder = Path(tempfile.mkdtemp(prefix="partynight-postgres-"))
         self.port = free_port()
-        self.options = f"-h 127.0.0.1 -p {self.port} -k '' -c fsync={'on' if durable else 'off'}"
+        fsync = "on" if durable else "off"
+        self.options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync={fsync}"
         # PostgreSQL refuses to run as root.
         self.user = "postgres" if os.geteuid() == 0 else None
         if self.user:

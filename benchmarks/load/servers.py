@@ -11,7 +11,7 @@ from tests.postgres import Postgres
 from tests.servers import Gunicorn, Server
 
 # As in docs/hosting.md.
-GUNICORN_OPTIONS = ("--worker-connections", "2000", "--keep-alive", "5")
+GUNICORN_OPTIONS = ("--reuse-port", "--worker-connections", "2000", "--keep-alive", "5")
 
 
 @dataclass
@@ -48,7 +48,8 @@ def laptop(hold: float = 20) -> Iterator[Running]:
 def hosted(hold: float = 20) -> Iterator[Running]:
     """Two gunicorn workers on PostgreSQL."""
     with Postgres(durable=True) as postgres:
-        url = postgres.create()
+        # Through its socket, as in docs/hosting.md.
+        url = f"{postgres.create()}?host={postgres.folder}"
         with Gunicorn(*GUNICORN_OPTIONS, database_url=url, hold=hold) as server:
             yield Running(server, url, postgres)
 

@@ -32,13 +32,12 @@ def reachable_url(path: str) -> str:
     """The laptop's own browser says "localhost", which would send a phone to itself."""
     if chosen := chosen_address():
         return http_url(chosen, own_port()) + path
+    host, setup = request.host, settings()
     # Werkzeug drops a host name that it finds invalid, such as "my_laptop.local".
-    if not request.host:
-        return base_url(settings(), own_port()) + path
-    is_own_browser, port = _read_host(request.host)
-    if is_own_browser or settings().public_url:
-        return base_url(settings(), port) + path
-    return f"{request.scheme}://{request.host}{path}"
+    is_own_browser, port = _read_host(host) if host else (True, own_port())
+    if is_own_browser or setup.public_url:
+        return base_url(setup, port) + path
+    return f"{request.scheme}://{host}{path}"
 
 
 def base_url(settings: Settings, port: int) -> str:

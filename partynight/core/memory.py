@@ -13,6 +13,9 @@ def settle() -> None:
     gc.freeze()
     # Held polls keep their objects for seconds, so the default of 700 finds little to collect.
     gc.set_threshold(20_000)
+
+
+def keep_one_heap() -> None:
+    """Threads would spread over eight heaps a core, and each heap keeps its own slack."""
     if platform.libc_ver()[0] == "glibc":
-        # Threads would spread over eight heaps a core, and each heap keeps its own slack.
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

@@ -1,9 +1,11 @@
 """Work that takes long and much memory: converting pictures, parsing files, hashing passwords."""
 
+import os
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from contextvars import copy_context
 from typing import ParamSpec, TypeVar
 
@@ -12,6 +14,7 @@ from partynight.core.db import db
 P = ParamSpec("P")
 T = TypeVar("T")
 
+NICENESS = 10
 # A large photo needs some 300 MB while it is converted.
 _places = threading.BoundedSemaphore(2)
 
@@ -42,6 +45,7 @@ def _in_a_real_thread(work: Callable[[], T]) -> T:
     outcome: Future[T] = Future()
 
     def attempt() -> None:
+        _give_way()
         # gevent would print an error that got out, with its message, past the log's filter.
         try:
             outcome.set_result(work())
@@ -51,3 +55,10 @@ def _in_a_real_thread(work: Callable[[], T]) -> T:
     with ThreadPoolExecutor(1) as thread:
         thread.submit(copy_context().run, attempt).result()
     return outcome.result()
+
+
+def _give_way() -> None:
+    """Phones come first. Only Linux gives each thread a priority of its own."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(NICENESS)

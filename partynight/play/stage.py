@@ -57,6 +57,11 @@ class Stage(msgspec.Struct, frozen=True):
         return GAMES[self.game] if self.game else None
 
     @property
+    def has_news(self) -> bool:
+        is_at_the_table = self.seat is not None and self.seat.has_phone
+        return self.is_open and bool(self.claims or self.room.successor or not is_at_the_table)
+
+    @property
     def is_host(self) -> bool:
         return self.me is not None and self.me.id == self.room.host.id
 
