@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
+from babel import default_locale
 from flask import Flask
 
 from partynight import server
@@ -34,7 +35,7 @@ def demo(**options: Any) -> None:
         with server.listen(load_settings(**options)) as listener:
             app = create_app(**options)
             try:
-                installed = install_demo(app, Random())
+                installed = install_demo(app, Random(), default_locale("LC_MESSAGES") or "")
                 with installed.table.playing():
                     server.serve(app, listener, partial(_announce, way_in=installed.way_in))
             finally:

@@ -3,7 +3,10 @@
 from random import Random
 from typing import NamedTuple
 
+from flask_babel import gettext as _
+
 from partynight.accounts.models import Account
+from partynight.core.languages import card_word
 from partynight.core.writes import writing
 from partynight.decks.catalogue import save_as_deck
 from partynight.decks.faces import face
@@ -13,7 +16,6 @@ from partynight.evenings.seating import open_evening, take_seat
 from partynight.groups.players import add_player, create_group
 from partynight.pictures.references import bundled_reference
 
-VISITOR = "Visitor"
 # With nine at the table, Classic Werewolf survives one wrong vote.
 BOTS = ("Bot Ada", "Bot Bo", "Bot Cy", "Bot Di", "Bot Eli", "Bot Fay", "Bot Gus", "Bot Ivy")
 FAIRY_TALES = (
@@ -33,13 +35,14 @@ class Club(NamedTuple):
 
 def found_club(rng: Random) -> Club:
     with writing():
-        visitor = Account(name=VISITOR)
-        host = create_group("The Demo Club", visitor)
+        visitor = Account(name=_("Visitor"))
+        host = create_group(_("The Demo Club"), visitor)
         group, evening = host.group, open_evening(host)
         bots = [Account(name=name) for name in BOTS]
         for bot in bots:
             take_seat(evening, add_player(group, bot.name, bot), has_phone=True)
-        faces = (face(WORDS[name], bundled_reference(name)) for name in FAIRY_TALES.split())
-        save_as_deck(group.id, "Fairy tales", faces)
+        pictures = FAIRY_TALES.split()
+        faces = (face(card_word(WORDS[name]), bundled_reference(name)) for name in pictures)
+        save_as_deck(group.id, _("Fairy tales"), faces)
         make_up_history(group, rng)
         return Club(group.id, evening.id, visitor.id, tuple(bot.login_key for bot in bots))

@@ -5,6 +5,8 @@ from datetime import date, timedelta
 from random import Random
 from typing import NamedTuple
 
+from flask_babel import lazy_gettext as _l
+
 from partynight.core.db import db
 from partynight.formats.plays.records import Scoring
 from partynight.games.werewolf.roles import MYSTIC, VILLAGER, WEREWOLF
@@ -15,16 +17,26 @@ from partynight.scores.results import record_play
 from partynight.scores.shelf import shelve_for_app
 
 WEEKS = 52
-SEASONS = ("The Opening Cup", "The Long Table League", "The Full Moon Trophy", "The Grand Final")
+SEASONS = (
+    _l("The Opening Cup"),
+    _l("The Long Table League"),
+    _l("The Full Moon Trophy"),
+    _l("The Grand Final"),
+)
 # The last season has this long still to run, so that tonight's games count towards it.
 WEEKS_TO_COME = 4
-NOTES = ("Decided on the very last turn.", "The cat sat on the board.", "A rematch was demanded.")
+NOTES = (
+    _l("Decided on the very last turn."),
+    _l("The cat sat on the board."),
+    _l("A rematch was demanded."),
+)
 
 # From the players, the best on the night first.
 Finishes = Callable[[Sequence[str], Random], Iterator[Finish]]
 
 
 class Favourite(NamedTuple):
+    # The app's own games are stored in English, and translated for each reader.
     name: str
     scoring: Scoring
     most_players: int
@@ -59,17 +71,17 @@ def _werewolf(ranked: Sequence[str], rng: Random) -> Iterator[Finish]:
 FAVOURITES = (
     Favourite("Werewolf", "teams", 9, _werewolf),
     Favourite("Who Am I?", "highest", 6, _scores(10, 0)),
-    Favourite("Dominoes", "highest", 4, _scores(150, 30)),
-    Favourite("Rummy", "highest", 5, _scores(480, 90)),
-    Favourite("Hearts", "lowest", 4, _scores(12, 110)),
-    Favourite("Ludo", "places", 4, _places),
-    Favourite("Escape room", "cooperative", 5, _together),
+    Favourite(_l("Dominoes"), "highest", 4, _scores(150, 30)),
+    Favourite(_l("Rummy"), "highest", 5, _scores(480, 90)),
+    Favourite(_l("Hearts"), "lowest", 4, _scores(12, 110)),
+    Favourite(_l("Ludo"), "places", 4, _places),
+    Favourite(_l("Escape room"), "cooperative", 5, _together),
 )
 
 
 def make_up_history(group: Group, rng: Random) -> None:
     players, today = [each.id for each in group.players], group.today()
-    games = {each: shelve_for_app(group.id, each.name, each.scoring).id for each in FAVOURITES}
+    games = {each: shelve_for_app(group.id, str(each.name), each.scoring).id for each in FAVOURITES}
     flair = {(player, game): rng.gauss(0, 0.6) for player in players for game in FAVOURITES}
     seasons = list(_seasons(group.id, today))
     db.session.add_all(seasons)
@@ -88,7 +100,7 @@ def make_up_history(group: Group, rng: Random) -> None:
                 date=day,
                 finishes=tuple(game.finishes(ranked, rng)),
                 scoring=game.scoring,
-                note=rng.choice(NOTES) if rng.random() < 0.08 else "",
+                note=str(rng.choice(NOTES)) if rng.random() < 0.08 else "",
             )
             record_play(group.id, play)
 
@@ -99,7 +111,7 @@ def _seasons(group_id: str, today: date) -> Iterator[Season]:
         first_day = today - timedelta(weeks=WEEKS) + number * length
         yield Season(
             group_id=group_id,
-            name=name,
+            name=str(name),
             first_day=first_day,
             last_day=first_day + length - timedelta(days=1),
             ranking="points",

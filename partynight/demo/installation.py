@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from flask import Flask
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 
+from partynight.core.languages import SOURCE_LANGUAGE
 from partynight.core.settings import RESOURCES
 from partynight.demo import views
 from partynight.demo.club import Club, found_club
@@ -26,8 +27,9 @@ def throwaway_options(folder: Path) -> dict[str, Any]:
     return {"data_dir": folder, "database_url": "", "limiter_store": "memory://"}
 
 
-def install_demo(app: Flask, rng: Random) -> Demo:
-    with app.app_context():
+def install_demo(app: Flask, rng: Random, language: str = SOURCE_LANGUAGE) -> Demo:
+    """The made-up names are in `language`, which is chosen as a browser's would be."""
+    with app.test_request_context(headers={"Accept-Language": language}):
         club = found_club(rng)
     key = secrets.token_urlsafe(9)
     app.config.update(DEMO_KEY=key, DEMO_VISITOR=club.visitor)

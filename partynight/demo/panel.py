@@ -50,7 +50,10 @@ def _werewolf(sight: Sight[WerewolfView]) -> Panel:
     if not scripts or sight.view.narrated:
         # The Mystic's word stays up all day.
         kept = [each for each in lines if isinstance(each, Revelation | LastCall)][-1:]
-        latest = [each for each in lines if isinstance(each, Accusation | Nudge)]
+        # The votes after the first few come too fast to read, so only a change of mind is quoted.
+        said = [each for each in lines if isinstance(each, Accusation)]
+        unquoted = [each for each in said[MOST_LINES:] if each.wording is not None]
+        latest = [e for e in lines if isinstance(e, Accusation | Nudge) and e not in unquoted]
         found = tuple(werewolf.untold_werewolves(sight))
         return Panel((*kept, *latest[len(kept) - MOST_LINES :]), found=found)
     lines = lines[lines.index(scripts[-1]) :]
@@ -62,7 +65,7 @@ def _werewolf(sight: Sight[WerewolfView]) -> Panel:
 
 def _whoami(sight: Sight[WhoAmIView]) -> Panel:
     view, scene = sight.view, whoami.scene_of(sight.view)
-    if view.round is None:
+    if view.round is None or view.phase == "finished":
         return Panel()
     asked = sight.lines(Question, scene)[-1:]
     verdicts = sight.lines(Verdict, scene)[-1:]

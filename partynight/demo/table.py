@@ -17,6 +17,7 @@ from partynight.core.clock import now
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
 from partynight.core.revisions import revision_of
+from partynight.core.writes import writing
 from partynight.demo.bots import moderator, others, werewolf, whoami
 from partynight.demo.bots.sight import BRISK, Act, Sight
 from partynight.demo.talk import Talk
@@ -26,7 +27,7 @@ from partynight.games.protocol import Move
 from partynight.groups.models import Player
 from partynight.play.access import changing_evening, hosting, moving, seat_in
 from partynight.play.adapters.whoami.pile import add_to_pile
-from partynight.play.matches import make_move
+from partynight.play.matches import make_move, running_match
 from partynight.play.room import Room
 from partynight.play.snapshot import Snapshot
 from partynight.play.snapshot_cache import current_snapshot
@@ -56,6 +57,8 @@ class Table:
         self.app, self.group_id, self.bots, self.rng = app, group_id, tuple(bots), rng
         self.talks: defaultdict[str, Talk] = defaultdict(Talk)
         self.plan: Plan | None = None
+        # The seats of those who sit out to keep a quick start short.
+        self.resting: set[str] = set()
         self._planned_at: object = None
         self._settled_room: Room | None = None
         app.extensions["demo_table"] = self
@@ -104,6 +107,18 @@ class Table:
         heard = self.talks[room.evening_id].heard_by(room.matches_played, stage.seat.id)
         return Sight(stage.seat.id, stage.view, heard, bots, people, self.rng)
 
+    def let_play(self, evening: Evening, most_bots: int | None) -> None:
+        """The others watch until the lobby is back. Call it inside `writing`, between games."""
+        bots = [
+            seat
+            for seat in evening.seats
+            if seat.player.account and seat.player.account.login_key in self.bots
+            if seat.playing or seat.id in self.resting
+        ]
+        for seat in bots:
+            seat.playing = seat in bots[:most_bots]
+        self.resting = {seat.id for seat in bots if not seat.playing}
+
     def _news(self) -> object:
         return revision_of(self.group_id), sum(talk.count for talk in list(self.talks.values()))
 
@@ -112,6 +127,8 @@ class Table:
         if not evenings:
             return None
         snapshot = current_snapshot(evenings[-1].id)
+        if self.resting and snapshot.match is None:
+            return _in(0, partial(self._count_all_in, snapshot.room.evening_id))
         if snapshot.room != self._settled_room:
             if chore := self._chore(db.get_or_404(Evening, snapshot.room.evening_id)):
                 return chore
@@ -131,7 +148,7 @@ class Table:
     def _decider(self, login_key: str, stage: Stage) -> Decider | None:
         if login_key in self.bots:
             return DECIDERS.get(stage.game)
-        return moderator.read_aloud if stage.game == "werewolf" else None
+        return moderator.help_a_person if stage.game == "werewolf" else None
 
     def _chore(self, evening: Evening) -> Plan | None:
         """Sit down at a new evening, and leave the hosting to a person."""
@@ -148,6 +165,12 @@ class Table:
             hand_over = partial(_hand_over, evening.id, bots[evening.host], people[0].player_id)
             return _in(BRISK, hand_over)
         return None
+
+    def _count_all_in(self, evening_id: str) -> None:
+        with writing(self.group_id):
+            evening = db.get_or_404(Evening, evening_id)
+            if not running_match(evening):
+                self.let_play(evening, None)
 
     def _act(self, act: Act, login_key: str, stage: Stage) -> None:
         room = stage.room

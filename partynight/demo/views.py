@@ -1,4 +1,4 @@
-"""The demo's own routes: the way in, and the table talk. No other server has them."""
+"""The demo's own routes: the way in, quick starts and table talk. No other server has them."""
 
 import hmac
 from typing import Any
@@ -22,10 +22,12 @@ from partynight.demo.bots import moderator, whoami
 from partynight.demo.bots.sight import Sight
 from partynight.demo.bots.traits import TRAITS, picture_for
 from partynight.demo.panel import Panel, panel_for
+from partynight.demo.quick_starts import quick_start
 from partynight.demo.table import demo_table
 from partynight.demo.talk import Line, Point, Question, Revelation
 from partynight.evenings.seating import open_evenings
-from partynight.play.matches import MovedOn
+from partynight.play.access import hosting
+from partynight.play.matches import MovedOn, require_free_table
 from partynight.play.snapshot_cache import current_snapshot
 from partynight.play.stage import Stage, member_stage
 from partynight.play.views.back import back_to_the_evening, evening_url
@@ -42,6 +44,14 @@ def enter(key: str) -> Response:
     log_in(db.get_or_404(Account, current_app.config["DEMO_VISITOR"]))
     evenings = open_evenings(demo_table().group_id)
     return see(evening_url(evenings[-1].id) if evenings else url_for("home.index"))
+
+
+@blueprint.post("/evenings/<evening_id>/quick-start")
+def start(evening_id: str) -> Response:
+    with hosting(evening_id) as evening:
+        require_free_table(evening, request.form.get("after", type=int))
+        quick_start(evening, request.form.get("part", ""))
+    return done(evening_url(evening_id))
 
 
 @blueprint.app_template_global()

@@ -24,13 +24,14 @@ def test_it_makes_up_a_year_apart_from_real_data_and_ctrl_c_removes_it(tmp_path)
         "PARTYNIGHT_DATA_DIR": str(real),
         "PARTYNIGHT_DATABASE_URL": f"sqlite:///{real}/club.sqlite3",
         "TMPDIR": str(temporary),
+        "LC_MESSAGES": "de_AT.UTF-8",
     }
     command = (sys.executable, "-m", "partynight", "demo", "--no-browser", "--no-cdn")
     with Server(None, command=command, env=os.environ | variables) as server:
         browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
         with browser.open(re.search(r"open (http\S+)", server.banner)[1]) as lobby:
             page = lobby.read().decode()
-        assert all(words in page for words in ("Be the Moderator", *BOTS))
+        assert all(words in page for words in ("Be the Moderator", "Der Demo-Club", *BOTS))
         folder = Path(re.search(r"data is in (.+), which", server.banner)[1])
         with closing(sqlite3.connect(folder / "partynight.sqlite3")) as database:
             plays, games, days, seasons, cards = database.execute(HISTORY).fetchone()

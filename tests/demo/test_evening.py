@@ -164,3 +164,29 @@ def test_they_come_to_the_next_evening_and_hand_the_hosting_back(small_visit):
         make_host(evening, evening.seats[1].player)
     assert not visit.talk().form("Be the Moderator")
     assert visit.wait().form("Be the Moderator")
+
+
+def test_the_owls_quick_start_has_two_rounds_and_then_all_play_again(small_visit):
+    visit = small_visit
+    visit.phone.tap("Be the wise owl")
+    visit.phone.move("skip")
+    assert visit.wait().moves("right")
+    visit.phone.move("right")
+    assert len(visit.wait().select(".final li")) == 2
+    visit.phone.tap("Another game")
+    assert not visit.wait().select(".chips .is-out")
+
+
+def test_a_quick_day_of_werewolf_is_over_seconds_after_the_visitors_vote(small_visit, monkeypatch):
+    visit = small_visit
+    deal_me(monkeypatch, "villager")
+    visit.phone.tap("Play Werewolf")
+    visit.phone.move("seen")
+    visit.wait()
+    visit.clock.advance(seconds=8)
+    visit.phone.stage()
+    visit.wait()
+    visit.phone.move("vote")
+    voted = visit.clock()
+    assert visit.wait().phase != "day"
+    assert (visit.clock() - voted).total_seconds() < 8

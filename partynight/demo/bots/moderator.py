@@ -24,7 +24,7 @@ def run_the_table(sight: Sight[View]) -> Act | None:
     if view.needs_moderator and view.offer("appoint"):
         return Act(READING, "appoint", sight.choices("appoint")[0][:1])
     if sight.me != view.moderator:
-        return None
+        return cut_last_call(sight)
     if view.offer("start_night"):
         is_waiting = (sight.people | sight.bots) & set(view.yet_to_look)
         return Act(2 * PATIENCE if is_waiting else BRISK, "start_night")
@@ -33,6 +33,18 @@ def run_the_table(sight: Sight[View]) -> Act | None:
     if view.offer("close_ballot"):
         return _chair_the_ballot(sight)
     return read_aloud(sight) or (_take_answer(sight, view.call) if view.call else None)
+
+
+def cut_last_call(sight: Sight[View]) -> Act | None:
+    """Also done for a person who hosts: the Narrator's ten seconds are long when nobody talks."""
+    ballot = sight.view.ballot
+    if ballot and ballot.last_call and sight.view.offer("close_ballot"):
+        return Act(1.5 * BRISK, "close_ballot")
+    return None
+
+
+def help_a_person(sight: Sight[View]) -> Act | None:
+    return read_aloud(sight) or cut_last_call(sight)
 
 
 def read_aloud(sight: Sight[View]) -> Act | None:

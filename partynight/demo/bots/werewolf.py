@@ -119,8 +119,8 @@ def _vote(sight: Sight[View], card: Card) -> Act | None:
     votes = moderator.known_votes(sight)
     if ballot.my_vote is None:
         target, wording = _suspect(sight, card, tuple(among)), len(sight.lines(Accusation))
-        # The first to speak lets everyone read the news.
-        after = 1.5 * BRISK if votes else READING
+        # The first two are quoted, so there is time to read them. The rest fall in.
+        after = 1.5 * BRISK if len(votes) < 2 else AT_ONCE
     else:
         # Once the people have had their say, the table rallies, so that a day ends in a verdict.
         is_last_call = any(each.step == view.step for each in sight.lines(LastCall))
@@ -133,7 +133,7 @@ def _vote(sight: Sight[View], card: Card) -> Act | None:
         target = max((each.seat for each in view.players), key=weights.__getitem__)
         if target == ballot.my_vote or target not in among or target in _friends(card):
             return None
-        wording, after = None, BRISK
+        wording, after = None, AT_ONCE
     said = Accusation(
         by=sight.me, scene=scene_of(view), step=view.step, target=target, wording=wording
     )

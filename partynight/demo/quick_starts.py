@@ -1,0 +1,22 @@
+"""Games that take about a minute. Call `quick_start` inside `writing`."""
+
+from partynight.demo.table import demo_table
+from partynight.evenings.models import Evening
+from partynight.play.adapters.base import as_posted
+from partynight.play.adapters.registry import GAMES
+from partynight.play.matches import start_match
+
+
+def quick_start(evening: Evening, part: str) -> None:
+    """`part` is the host's: "owl", "moderator", or else a player's, with the Narrator."""
+    game, most_bots = "werewolf", None
+    options = {"moderator": "narrator", "night_seconds": "8", "day_seconds": "60"}
+    if part == "moderator":
+        options = {"moderator": evening.host_id}
+    elif part == "owl":
+        # One round as the owl, and one as the referee.
+        game, most_bots, options = "whoami", 1, {"first_owl": evening.host_id}
+    demo_table().let_play(evening, most_bots)
+    form = GAMES[game].form(evening, as_posted({name: [each] for name, each in options.items()}))
+    form.validate()
+    start_match(evening, GAMES[game], form)
