@@ -10,6 +10,8 @@ from partynight.core.refusal import Refusal
 from partynight.core.writes import writing
 from partynight.groups.models import Group
 from partynight.groups.players import create_group
+from partynight.manage.archives.opening import open_archive
+from partynight.manage.archives.reading import Reading
 
 
 def welcome_path() -> str:
@@ -29,8 +31,26 @@ def login_path(name: str, group_name: str | None) -> str:
 
 def new_group_path(name: str, owner_name: str) -> str:
     with writing():
-        if groups_named(name):
-            raise Refusal(f"There is already a group called {name}.")
+        _require_free(name)
         account = Account(name=owner_name)
         create_group(name, account)
         return f"/link/{issue_link(account)}"
+
+
+def opened_group_path(reading: Reading, name: str | None, owner_name: str | None) -> str:
+    """The names that aren't given are the archive's own."""
+    archive = reading.archive
+    archive.group.name = name or archive.group.name
+    former_owner = next(player for player in archive.players if player.is_owner)
+    with writing():
+        _require_free(archive.group.name, " Give this one another name with --name.")
+        account = Account(name=owner_name or former_owner.name)
+        db.session.add(account)
+        db.session.flush()
+        open_archive(reading, account, token="")
+        return f"/link/{issue_link(account)}"
+
+
+def _require_free(name: str, advice: str = "") -> None:
+    if groups_named(name):
+        raise Refusal(f"There is already a group called {name}.{advice}")

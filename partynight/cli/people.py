@@ -1,12 +1,21 @@
+from pathlib import Path
 from typing import Any
 
 import click
 
 from partynight.app import create_app
-from partynight.cli.links import login_path, new_group_path
-from partynight.cli.options import a_name, address_options, storage_options
+from partynight.cli.links import login_path, new_group_path, opened_group_path
+from partynight.cli.options import (
+    A_PATH,
+    a_name,
+    address_options,
+    refusing_bad_files,
+    storage_options,
+)
 from partynight.core.address import base_url
+from partynight.core.limits import ARCHIVE_BYTES
 from partynight.core.settings import settings
+from partynight.manage.archives.reading import read_archive
 
 
 @click.command("login-link")
@@ -34,6 +43,21 @@ def create(name: str, owner: str, **options: Any) -> None:
     """Make a group, and print its owner's one-time link."""
     with create_app(**options).app_context():
         _print_link(new_group_path(name, owner))
+
+
+@group.command("open")
+@click.argument("file", type=A_PATH)
+@click.option("--name", type=a_name, metavar="NAME", help="[default: the archive's]")
+@click.option("--owner", type=a_name, metavar="NAME", help="[default: the archive's]")
+@address_options
+@storage_options
+def open_group(file: Path, name: str | None, owner: str | None, **options: Any) -> None:
+    """Open a group's archive as a new group, and print its owner's one-time link."""
+    # Checking an archive draws its games' stories, as a page would.
+    with create_app(**options).test_request_context():
+        with refusing_bad_files(), file.open("rb") as archive:
+            reading = read_archive(archive.read(ARCHIVE_BYTES + 1))
+        _print_link(opened_group_path(reading, name, owner))
 
 
 def _print_link(path: str) -> None:

@@ -21,7 +21,8 @@ MOST_VALUES = 10_000_000
 TOO_LARGE = Message(
     N_(
         "This group is too large for an archive, which holds %(size)s MB, %(pictures)s pictures "
-        "and about 200,000 plays. The command “partynight backup” has no limit."
+        "and about 200,000 plays. The group's settings offer one without the decks, "
+        "and the command “partynight backup” has no limit."
     ),
     {"size": ARCHIVE_BYTES // MB, "pictures": MOST_PICTURES},
 )

@@ -13,7 +13,7 @@ from partynight.groups.uploads.reading import read_file, translated
 from partynight.manage.archives import records
 from partynight.manage.archives.container import MOST_PICTURES, TOO_LARGE, pack
 from partynight.manage.archives.records import SHAPES, VERSION, Archive
-from partynight.manage.archives.stories import pictures_in
+from partynight.manage.archives.stories import pictures_in, story_pictures
 from partynight.pictures.models import Picture
 
 # The tables that name no group, each with the column that leads towards it.
@@ -28,12 +28,16 @@ PARENTS = {
 }
 
 
-def archive_of(group: Group) -> bytes:
+def archive_of(group: Group, *, with_decks: bool = True) -> bytes:
     heading = records.Group(group.id, group.name, group.time_zone)
     tables = {name: _rows(name, group.id) for name in SHAPES}
     archive = Archive("partynight-group", VERSION, heading, **tables)
     for match in archive.matches:
         match.state = Raw(match.state)
+    if not with_decks:
+        # Their cards' pictures are in the stories too. The results stay.
+        archive.decks, archive.cards = [], []
+        archive.matches = [match for match in archive.matches if not story_pictures(match)]
     return read_file(pack, archive, _pictures(pictures_in(archive)))
 
 

@@ -6,12 +6,16 @@ from itertools import islice
 from typing import Any
 
 import msgspec
+from flask_babel import gettext as _
 from msgspec.structs import asdict
 
 from partynight.accounts.models import Account
 from partynight.core.bulk import BATCH, insert_directly
 from partynight.core.clock import now
 from partynight.core.db import Base, db
+from partynight.core.limits import MB
+from partynight.core.refusal import Refusal
+from partynight.core.settings import settings
 from partynight.core.text import fold, free_name
 from partynight.evenings.codes import unused_code
 from partynight.groups.models import Group, Player
@@ -19,7 +23,7 @@ from partynight.groups.players import players_of
 from partynight.groups.zones import known_zones
 from partynight.manage.archives import records
 from partynight.manage.archives.reading import Reading
-from partynight.pictures.store import check_quota, new_picture
+from partynight.pictures.store import new_picture
 from partynight.scores.points import Play
 
 Columns = dict[str, Any]
@@ -64,7 +68,14 @@ def _store_pictures(group_id: str, reading: Reading) -> None:
             new_picture(group_id, hashlib.sha256(converted.webp).hexdigest(), converted)
         )
         pictures[-1].id = picture_id
-    check_quota(group_id, sum(picture.size for picture in pictures))
+    if sum(picture.size for picture in pictures) > settings().picture_quota_mb * MB:
+        raise Refusal(
+            _(
+                "This archive's pictures are past this server's limit of %(size)d MB for a group, "
+                "so nothing was opened. Download it again without the decks.",
+                size=settings().picture_quota_mb,
+            )
+        )
     db.session.add_all(pictures)
     db.session.flush()
 

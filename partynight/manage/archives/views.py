@@ -13,12 +13,12 @@ from partynight.core.db import db, new_id
 from partynight.core.forms import PageForm, refusals_on
 from partynight.core.limits import ARCHIVE_BYTES
 from partynight.core.protection.sizes import accepts
-from partynight.core.refusal import Refusal
+from partynight.core.refusal import NotAllowed, Refusal
 from partynight.core.responses import download, form_page, see
+from partynight.core.settings import settings
 from partynight.core.writes import writing
 from partynight.groups.access import owner
 from partynight.groups.forms import NameForm
-from partynight.groups.players import require_open_signup
 from partynight.groups.uploads.reading import read_file
 from partynight.manage.archives.exporting import archive_of
 from partynight.manage.archives.opening import open_archive
@@ -38,16 +38,23 @@ class ArchiveForm(PageForm):
 def archive(group_id: str) -> Response:
     group = owner(group_id).group
     name = f"{group.name} {group.today()}.zip"
+    with_decks = request.args.get("decks") != "no"
     # Each is built in memory, so they take turns, with no connection held in the queue.
     db.session.rollback()
     with _packing:
-        return download(archive_of(group), name, "application/zip")
+        return download(archive_of(group, with_decks=with_decks), name, "application/zip")
 
 
 @blueprint.route("/groups/open", methods=["GET", "POST"])
 @accepts(ARCHIVE_BYTES)
 def open_group() -> ResponseReturnValue:
-    require_open_signup()
+    if not settings().signup_is_open:
+        raise NotAllowed(
+            _(
+                "This partynight takes no new groups from visitors. "
+                "Whoever runs it can open your archive with the command “partynight group open”."
+            )
+        )
     if current_account() is None:
         return _introduce()
     form = ArchiveForm()
