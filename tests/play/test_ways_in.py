@@ -13,7 +13,9 @@ def test_a_tv_gets_there_by_typing_its_code(party, stranger):
 def test_an_owner_who_lost_their_cookie_is_warned_off_a_second_group(app, stranger):
     assert "already has a group" not in stranger.get("/").words
     Party(app)
-    assert "already has a group" in stranger.get("/").words
+    page = stranger.get("/")
+    assert "already has a group" in page.words
+    assert [each.get("href") for each in page.select(".primary, [autofocus]")] == ["/login"]
     assert "another ana already has one" in stranger.post("/start", name="ana").words
     assert "already has one" not in Phone(app).post("/start", name="Oz").words
 
@@ -33,3 +35,11 @@ def test_regulars_see_their_names_before_they_are_asked_for_one(party, stranger)
     assert first_button() == "Join"
     party.next_evening()
     assert first_button() == "Ben"
+
+
+def test_without_javascript_the_first_link_holds_the_page_still(party):
+    reloading = party.host.get(party.url)
+    held = party.host.get(party.url + reloading.select_one("main a")["href"])
+    again = party.host.get(party.url + held.select_one("main a")["href"])
+    reloads = [bool(page.select("[http-equiv=refresh]")) for page in (reloading, held, again)]
+    assert reloads == [True, False, True]
