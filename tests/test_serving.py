@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.crashes import survive
 from benchmarks.load.evenings import Evening
@@ -10,6 +11,12 @@ from benchmarks.load.phones import Log
 from benchmarks.load.servers import laptop
 from tests.phones import at_once
 from tests.servers import Gunicorn, Server
+
+
+def run_apart(coroutine):
+    """After a browser test, Playwright's event loop has the main thread."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
 
 
 def with_two_phones(url, act):
@@ -22,12 +29,12 @@ def with_two_phones(url, act):
         finally:
             await evening.close()
 
-    asyncio.run(run())
+    run_apart(run())
 
 
 def test_every_acknowledged_write_survives_a_kill():
     with laptop() as running:
-        trial = asyncio.run(survive(running, kills=3, seed=1))
+        trial = run_apart(survive(running, kills=3, seed=1))
     assert min(trial.log.moves, trial.log.photos) >= 3
 
 
