@@ -61,6 +61,7 @@ def test_a_wheel_serves_a_game_and_its_data_outlives_a_reinstall_from_git(
 ):
     home, venv = tmp_path / "home", tmp_path / "venv"
     monkeypatch.setenv("XDG_DATA_HOME", str(home))
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     monkeypatch.chdir(tmp_path)
     uv = (find_uv_bin(), "--quiet")
 

@@ -72,12 +72,13 @@ def test_only_the_owner_deletes(club, party, outsider):
 
 
 def test_a_held_poll_is_sent_home(make_app, monkeypatch):
-    party = Party(make_app(hold=20))
+    party = Party(make_app(hold=60))
     ben, waiting = party.join("Ben"), Event()
-    monkeypatch.setattr(polling, "_abandoned", waiting.set)
+    # A poll asks this just before it sleeps. In a lobby, the answer is None.
+    monkeypatch.setattr(polling, "next_change", lambda snapshot: waiting.set())
     with ThreadPoolExecutor() as pool:
         poll = pool.submit(ben.stage, ben.stage().token)
-        waiting.wait()
+        assert waiting.wait(60)
         party.host.post(f"{party.group}/delete", name="Ana’s game night")
         assert poll.result().response.headers["HX-Redirect"] == "/?left"
     assert party.host.get(party.url).status == 404
