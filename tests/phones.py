@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from threading import Barrier
 
 from bs4 import BeautifulSoup
@@ -12,13 +13,31 @@ CSRF = re.compile(r'name="csrf_token"[^>]* value="([^"]+)"')
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu")
 
 
-class Page(BeautifulSoup):
-    @classmethod
-    def of(cls, response):
-        page = cls(response.text if response.mimetype == "text/html" else "", "html.parser")
-        page.response, page.status = response, response.status_code
-        page.path = response.request.path
-        return page
+class Page:
+    """An answer that reads as a BeautifulSoup. Many are never read, so parsing waits until then."""
+
+    def __init__(self, response):
+        self.response, self.status = response, response.status_code
+        self.path = response.request.path
+        self._html = response.text if response.mimetype == "text/html" else ""
+
+    @cached_property
+    def soup(self):
+        soup = BeautifulSoup(self._html, "html.parser")
+        soup.path = self.path
+        return soup
+
+    def __getattr__(self, name):
+        return getattr(self.soup, name)
+
+    def __str__(self):
+        return str(self.soup)
+
+    def __eq__(self, other):
+        return self.soup == getattr(other, "soup", other)
+
+    def __repr__(self):
+        return f"<Page {self.status} at {self.path}>"
 
     @property
     def words(self):
@@ -85,7 +104,7 @@ class Phone:
         return twin
 
     def get(self, url, **options):
-        return Page.of(self.client.get(url, follow_redirects=True, **options))
+        return Page(self.client.get(url, follow_redirects=True, **options))
 
     def post(self, url, htmx=False, **fields):
         return self._post(url, {"csrf_token": self.csrf, **fields}, htmx)
@@ -93,7 +112,7 @@ class Phone:
     def submit(self, form, htmx=False, **changes):
         fields = fields_of(form).to_dict(flat=False) | changes
         return self._post(
-            form.get("action") or form.find_parent(Page.ROOT_TAG_NAME).path, fields, htmx
+            form.get("action") or form.find_parent(BeautifulSoup.ROOT_TAG_NAME).path, fields, htmx
         )
 
     def tap(self, label, on=None, **changes):
@@ -123,7 +142,7 @@ class Phone:
         if url == "/logout":
             self._csrf = None
         headers = HTMX if htmx else {}
-        return Page.of(self.client.post(url, data=data, headers=headers, follow_redirects=True))
+        return Page(self.client.post(url, data=data, headers=headers, follow_redirects=True))
 
 
 class Party:
@@ -193,6 +212,6 @@ class Party:
     def _enter(self, lobby):
         self.url = lobby.path
         self.join_url = "/join/" + lobby.select_one("[data-code]")["data-code"]
-        self.group = re.search(r"/groups/\w+", str(lobby))[0]
+        self.group = re.search(r"/groups/\w+", lobby.response.text)[0]
         for phone in self:
             phone.evening = self.url

@@ -2,6 +2,7 @@
 
 import gc
 
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import Engine, event
 from werkzeug.routing import Rule
 
@@ -17,7 +18,24 @@ class SharedStatements(dict):
 
 
 def take():
-    statements, builders, compile_builder = SharedStatements(), {}, Rule._compile_builder
+    share_statements()
+    share_routes()
+    share_templates()
+    # Parsed pages are many small cycles, and the default would look for them all the time.
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+def share_statements():
+    statements = SharedStatements()
+
+    @event.listens_for(Engine, "engine_connect")
+    def share(connection):
+        connection.execution_options(compiled_cache=statements)
+
+
+def share_routes():
+    builders, compile_builder = {}, Rule._compile_builder
 
     def shared_builder(rule, append_unknown=True):
         key = rule.rule, repr(rule.defaults), append_unknown
@@ -25,11 +43,17 @@ def take():
             builders[key] = compile_builder(rule, append_unknown)
         return builders[key]
 
-    @event.listens_for(Engine, "engine_connect")
-    def share_statements(connection):
-        connection.execution_options(compiled_cache=statements)
-
     Rule._compile_builder = shared_builder
-    # Parsed pages are many small cycles, and the default would look for them all the time.
-    gc.freeze()
-    gc.set_threshold(50_000)
+
+
+def share_templates():
+    codes, load = {}, FileSystemBytecodeCache.load_bytecode
+
+    def load_once(cache, bucket):
+        key = cache.directory, bucket.key, bucket.checksum
+        if codes.get(key) is None:
+            load(cache, bucket)
+            codes[key] = bucket.code
+        bucket.code = codes[key]
+
+    FileSystemBytecodeCache.load_bytecode = load_once

@@ -36,7 +36,7 @@ def pages_of(world):
         phone, answer = _first_to_get(url, (world.owner, world.host, world.stranger))
         if answer.data.lstrip().startswith(b"<!doctype html>") and answer.request.path not in seen:
             seen.add(answer.request.path)
-            yield phone, url, Page.of(answer)
+            yield phone, url, Page(answer)
 
 
 def empty_pages_of(party):

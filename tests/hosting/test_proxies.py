@@ -64,7 +64,7 @@ def test_a_forged_host_reaches_no_link_or_redirect(make_app):
     lobby = client.get(party.url, **forged)
     link = client.post("/account/phone", data={"csrf_token": party.host.csrf}, **forged)
     tidied = client.get("/join//ABCDEF", **forged)
-    assert Page.of(link).select_one("#phone-link").text.startswith(f"{PUBLIC}/link/")
+    assert Page(link).select_one("#phone-link").text.startswith(f"{PUBLIC}/link/")
     assert "games.example/join" in lobby.text
     assert "evil" not in lobby.text + link.text
     assert tidied.location == "http://games.example/join/ABCDEF"
