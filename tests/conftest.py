@@ -12,6 +12,13 @@ from tests import shortcuts
 from tests.phones import Party, Phone
 from tests.postgres import Postgres, find_programs
 
+LONGEST = ("tests/browser/test_evening.py", "tests/browser/test_every_page.py")
+
+
+def pytest_collection_modifyitems(items):
+    """Idle workers take from the end of a queue, so these would come last, and to one worker."""
+    items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
+
 
 def pytest_collection_finish():
     shortcuts.take()

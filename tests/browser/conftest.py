@@ -13,6 +13,19 @@ from tests.servers import HOST_NAME
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 # Every other name fails to resolve, so no test can reach the real CDN.
 RESOLVER = f"MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+SWITCHES = [
+    f"--host-resolver-rules={RESOLVER}",
+    "--disable-quic",
+    "--disable-gpu",
+    # No page lives long enough to repay V8's optimising of axe and of Playwright's scripts.
+    "--js-flags=--no-maglev --no-turbofan",
+]
+# Buttons rest for up to 1.4 seconds. The policy refuses a <style>, but not a sheet made like this.
+SHORTEN_RESTS = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(".rests { animation-duration: 1ms !important }");
+  document.adoptedStyleSheets.push(sheet);
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -31,10 +44,7 @@ def chromium():
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("Browser tests need Chromium on the PATH, or its path in CHROMIUM.")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=path,
-            args=[f"--host-resolver-rules={RESOLVER}", "--disable-quic", "--disable-gpu"],
-        )
+        browser = playwright.chromium.launch(executable_path=path, args=SWITCHES)
         yield browser
         browser.close()
 
@@ -68,11 +78,13 @@ def new_phone(chromium, server, console_errors):
     """Each call gives a page in a context of its own, as a separate phone would be."""
     contexts = []
 
-    def new(**options):
+    def new(full_rests=False, **options):
         # Without a graphics card, eight phones' animations take longer than all the rest.
         usual = {**PHONE, "base_url": server.url, "reduced_motion": "reduce"}
         contexts.append(chromium.new_context(**usual | options))
         page = contexts[-1].new_page()
+        if not full_rests:
+            page.add_init_script(SHORTEN_RESTS)
         page.on("pageerror", lambda error: console_errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and console_errors.append(line.text))
         return page

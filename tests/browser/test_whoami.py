@@ -1,3 +1,5 @@
+from functools import partial
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -46,7 +48,7 @@ def test_two_people_play_with_one_phone(new_phone):
 
 
 def test_a_second_referees_late_tap_lands_on_resting_buttons(new_phone):
-    phones = gather(new_phone, 3)
+    phones = gather(partial(new_phone, full_rests=True), 3)
     tap(phones["Ana"], "Deal Who Am I?")
     owl = owl_on(phones["Ana"])
     first, second = (page for name, page in phones.items() if name != owl)

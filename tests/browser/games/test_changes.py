@@ -23,7 +23,7 @@ TAKE = """(name) => new Promise((done) =>
 
 
 def recording(new_phone, reduced_motion="no-preference"):
-    page = new_phone(reduced_motion=reduced_motion)
+    page = new_phone(full_rests=True, reduced_motion=reduced_motion)
     page.add_init_script(RECORD)
     return page
 
