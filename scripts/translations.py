@@ -79,6 +79,8 @@ def write_catalogue(language: str, catalogue: Catalog) -> None:
 def faults(source: Catalog, catalogue: Catalog) -> Iterator[str]:
     for wanted in filter(lambda message: message.id, source):
         message = catalogue.get(wanted.id, wanted.context)
+        if "’" in _label(wanted):
+            yield f"screens use the straight apostrophe: {_label(wanted)}"
         if message is None or _forms(message.id) != _forms(wanted.id):
             yield f"not in the catalogue: {_label(wanted)}"
         elif fault := _fault(message, catalogue.num_plurals):

@@ -82,5 +82,5 @@ def _refuse_repeat(card: Card, wanted: Face) -> None:
 
 def _clash_message(part: str, theirs: str) -> str:
     if part == "picture":
-        return _("Someone just changed this card’s picture. Save again to use yours instead.")
+        return _("Someone just changed this card's picture. Save again to use yours instead.")
     return _("Someone just changed this to “%(text)s”. Save again to use yours.", text=theirs)

@@ -85,7 +85,7 @@ def players_of(account: Account) -> list[Player]:
 
 
 def _default_name(account: Account) -> str:
-    name = _("%(name)s’s game night", name=account.name)
+    name = _("%(name)s's game night", name=account.name)
     return name if len(name) <= NAME_LENGTH else _("Our game night")
 
 

@@ -34,7 +34,7 @@ def test_simultaneous_writes_all_count(app, party):
                 group.name += "!"
 
     at_once(lengthen, range(20))
-    assert party.host.get(party.group).h1.text == "Ana’s game night" + "!" * 20
+    assert party.host.get(party.group).h1.text == "Ana's game night" + "!" * 20
 
 
 def test_a_failed_block_writes_nothing(app, party):
@@ -46,7 +46,7 @@ def test_a_failed_block_writes_nothing(app, party):
 
     with app.app_context(), pytest.raises(KeyError):
         fail()
-    assert party.host.get(party.group).h1.text == "Ana’s game night"
+    assert party.host.get(party.group).h1.text == "Ana's game night"
 
 
 @pytest.mark.sqlite_only

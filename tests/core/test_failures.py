@@ -26,7 +26,7 @@ def rename(party, name):
 
 
 def check_recovered(party):
-    assert party.host.get(party.group).h1.text == "Ana’s game night"
+    assert party.host.get(party.group).h1.text == "Ana's game night"
     assert rename(party, "The Owls").status == 200
     assert "The Owls" in party.host.stage().words
 

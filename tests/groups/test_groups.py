@@ -24,7 +24,7 @@ def test_only_the_owner_edits_others_and_the_group(party):
 def test_a_person_has_several_groups_and_a_resent_form_makes_one(party):
     for _ in range(2):
         home = party.host.post("/groups/new", name="The club")
-    assert sorted(each.text for each in home.select("h2")) == ["Ana’s game night", "The club"]
+    assert sorted(each.text for each in home.select("h2")) == ["Ana's game night", "The club"]
 
 
 def test_players_get_looks_of_their_own(party):

@@ -91,7 +91,7 @@ def test_a_member_of_one_group_keeps_their_account_in_another(app, party):
     party.host.tap("Join", on=club.join_url)
     assert club.seated() == ["Oz", "Ana"]
     headings = [each.text for each in party.host.get("/").select("h2")]
-    assert sorted(headings) == ["Ana’s game night", "Oz’s game night"]
+    assert sorted(headings) == ["Ana's game night", "Oz's game night"]
 
 
 def test_the_sixty_first_guest_is_told_the_limit(party, stranger):

@@ -38,10 +38,10 @@ class SetForm(PageForm):
         default=CLASSIC.reveal,
     )
     night_seconds = CountField(
-        _l("Seconds for a night’s task"), 10, 300, default=CLASSIC.night_seconds
+        _l("Seconds for a night's task"), 10, 300, default=CLASSIC.night_seconds
     )
     day_minutes = CountField(
-        _l("Minutes for a day’s vote"), 1, 60, default=CLASSIC.day_seconds // 60
+        _l("Minutes for a day's vote"), 1, 60, default=CLASSIC.day_seconds // 60
     )
 
     def __init__(self, roles: list[Role], **options: Any) -> None:

@@ -157,7 +157,7 @@ def _require_some(count: int, target: Deck) -> None:
     """Refusing also takes back a deck that was made just for these cards."""
     if count == 0:
         raise Refusal(
-            _("Nothing changed. Select cards that aren’t in %(name)s already.", name=target.name)
+            _("Nothing changed. Select cards that aren't in %(name)s already.", name=target.name)
         )
 
 

@@ -38,7 +38,7 @@ _TOO_LONG = Message(
 _NO_WORD = Message(N_("There is no word here."))
 _REPEAT = Message(N_("This repeats an earlier card."))
 _LONG_ARTIST = Message(
-    N_("Artists’ names of more than %(limit)s characters were left out."), {"limit": NAME_LENGTH}
+    N_("Artists' names of more than %(limit)s characters were left out."), {"limit": NAME_LENGTH}
 )
 
 

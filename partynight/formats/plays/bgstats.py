@@ -17,8 +17,8 @@ from partynight.formats.plays.values import sum_of
 from partynight.formats.skipped import excerpt
 
 _IGNORED = N_("This play is marked as ignored in BG Stats.")
-_UNKNOWN_GAME = N_("This play’s game is missing from the file’s list of games.")
-_UNKNOWN_PLAYER = N_("One of this play’s players is missing from the file’s list of players.")
+_UNKNOWN_GAME = N_("This play's game is missing from the file's list of games.")
+_UNKNOWN_PLAYER = N_("One of this play's players is missing from the file's list of players.")
 _IGNORED_NOTE = N_("Plays skipped because BG Stats ignores them: %(count)s.")
 
 

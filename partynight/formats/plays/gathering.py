@@ -28,7 +28,7 @@ _CROWD = N_("This play has more than %(limit)s players.")
 _TWICE = N_("“%(name)s” is in this play twice.")
 _LONG_NOTE = N_("The note is longer than %(limit)s characters. Shorten it.")
 _REPEAT = N_("This is the same play as an earlier one: it has the same id.")
-_BAD_KEY = N_("This play’s id is not valid.")
+_BAD_KEY = N_("This play's id is not valid.")
 _NO_WINNER = N_("Plays that have scores but no winner: %(count)s. They give no points.")
 _DERIVED = N_("Plays whose winners were derived from their scores: %(count)s.")
 

@@ -44,7 +44,7 @@ _PLAYS_SKIPPED = N_(
 _ADVICE = {
     "columns": N_(
         "There are no plays that can be read. %(question)s "
-        "Add or rename the headings, or choose the columns in the import’s preview."
+        "Add or rename the headings, or choose the columns in the import's preview."
     ),
     "date": N_("%(question)s Give one date for the whole file with --date."),
     "game": N_("%(question)s Give one game for the whole file with --game."),

@@ -17,7 +17,7 @@ _NOBODY = BLANKS | {
 }
 _EVERYBODY = {"all", "everyone", "everybody", "both", "alle", "beide", "todos", "todas", "ambos"}
 
-_STRANGER = N_("The winner “%(name)s” is not one of this play’s players, read as: %(players)s.")
+_STRANGER = N_("The winner “%(name)s” is not one of this play's players, read as: %(players)s.")
 
 
 def derive_winners(play: Play) -> Play:

@@ -41,7 +41,7 @@ def test_dawn_breaks_once_and_is_announced_without_a_secret(party, clock, new_ph
         "Night 1",
         "The village sleeps. Read your task, then tap a name.",
         "Day 1",
-        "Ed died in the night. Ed’s card: Villager.",
+        "Ed died in the night. Ed's card: Villager.",
         "Talk it over, then tap whom to vote out.",
         "It takes 3 votes.",
     ]

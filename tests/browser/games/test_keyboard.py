@@ -108,7 +108,7 @@ def test_a_game_of_each_kind(browser, app, party, clock, new_phone, screen_of):
     screen_of(party.host, page)
     play_who_am_i(keys)
     assert page.locator("#stage[data-htmx-powered]").count() == (browser == "htmx")
-    keys.press("Another game", then="Ana’s game night")
+    keys.press("Another game", then="Ana's game night")
     keep_score(keys)
 
     page.goto("about:blank")

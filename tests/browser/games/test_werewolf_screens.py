@@ -128,5 +128,5 @@ def test_five_phones_and_the_tv_play_with_the_narrator_and_a_custom_role(
     expect(tile(tv, seer).locator(".role-art")).to_have_js_property("naturalWidth", 40)
     expect(phones[victim].get_by_text("You win 10 points!")).to_be_visible()
     spoken = tv.evaluate("spoken")
-    assert spoken.count(f"{victim} died in the night. {victim}’s card: Villager.") == 1
+    assert spoken.count(f"{victim} died in the night. {victim}'s card: Villager.") == 1
     assert {"Night 1", "Last call!", "The town wins!"} <= set(spoken)

@@ -101,7 +101,7 @@ def test_it_opens_twice_but_a_resent_form_opens_it_once(party):
     first, resent = (open_archive(party.host, ARCHIVE, form) for _ in range(2))
     second = open_archive(party.host, ARCHIVE)
     assert first.path == resent.path != second.path
-    assert (first.h1.text, second.h1.text) == ("Ana’s game night (2)", "Ana’s game night (3)")
+    assert (first.h1.text, second.h1.text) == ("Ana's game night (2)", "Ana's game night (3)")
 
 
 def test_an_evening_that_was_open_arrives_closed_and_can_be_reopened(party, outsider):

@@ -41,7 +41,7 @@ def test_the_second_writer_of_a_cell_is_told_and_can_insist(rummy):
     save(rummy.host, Cy="5")
     assert "Ana has just put 5 for Cy in round 1" in save(rummy["Ben"], page=behind, Cy="7").words
     save(rummy["Ben"], Cy="7")
-    assert "Ben changed Cy’s round 1 from 5 to 7." in rummy.host.stage().words
+    assert "Ben changed Cy's round 1 from 5 to 7." in rummy.host.stage().words
 
 
 def test_a_resent_save_does_not_undo_a_correction(rummy):
@@ -56,7 +56,7 @@ def test_a_resent_save_does_not_undo_a_correction(rummy):
 def test_without_javascript_a_refusal_keeps_what_was_typed(rummy):
     page = save(rummy.host, htmx=False, Ana="12", Ben='"ten"')
     assert page.status == 422
-    assert "Ben’s score in round 1 isn't a number" in page.words
+    assert "Ben's score in round 1 isn't a number" in page.words
     assert [field(page, name, 1)["value"] for name in ("Ana", "Ben")] == ["12", '"ten"']
     assert field(save(rummy.host, page=page, htmx=False, Ben="10"), "Ana", 1)["value"] == ""
     assert totals(rummy.host) == {"Ana": "12", "Ben": "10", "Cy": "0"}

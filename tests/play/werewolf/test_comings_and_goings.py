@@ -12,7 +12,7 @@ def game(party, clock):
 
 def test_whoever_leaves_is_turned_up_and_gets_no_result(game):
     game.leave("Ben")
-    assert "Ben left the game. Ben’s card: Werewolf." in game["Di"].stage().words
+    assert "Ben left the game. Ben's card: Werewolf." in game["Di"].stage().words
     game.leave("Cy")
     assert "The town wins!" in game["Di"].stage().words
     assert game.standings().keys() == {"Di", "Ed", "Flo", "Gus", "Hal"}

@@ -21,7 +21,7 @@ def make_link(party, page):
 def test_any_table_can_be_shared_as_text(party, page):
     share = f"{party.group}/scores/share"
     assert party.host.get(share).textarea.text.splitlines() == [
-        "Ana’s game night",
+        "Ana's game night",
         "All time",
         "",
         "1. </textarea>: 10 points, 1 win",

@@ -12,7 +12,7 @@ def explain(evening: Evening, error: IllegalMove) -> str | None:
     names = {seat.id: seat.player.name for seat in evening.all_seats}
     if isinstance(error, NotAScore):
         return _(
-            "Nothing was saved: %(name)s’s score in round %(round)d isn't a number like "
+            "Nothing was saved: %(name)s's score in round %(round)d isn't a number like "
             "1200, -3 or 4.25. The limit is nine digits and two decimals.",
             name=names[error.cell.seat],
             round=error.cell.round,
