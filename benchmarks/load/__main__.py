@@ -19,9 +19,12 @@ CROWDS = {
     "500-photos": Case(hosted, 50, uploads=True),
     "1000": Case(hosted, 100),
 }
-ALSO_WITHOUT_HOLDING = ("20-whoami", "250", "500")
+ALSO_WITHOUT_HOLDING = ("20-whoami", "250", "500", "1000")
 OTHERS = {"poll": polls.report, "start": browsers.report_start, "chromium": browsers.report}
-HEADINGS = "case          server  hold  p50 ms  p99 ms  errors  moves/s  CPU %  ms/move  PG %    MB"
+HEADINGS = (
+    "case          server  hold  p50 ms  p99 ms  errors  moves/s  CPU %  ms/move  PG %    MB"
+    "  view µs"
+)
 
 
 @click.command()
@@ -35,6 +38,7 @@ def main(names: tuple[str, ...], seconds: int, held_only: bool) -> None:
     crowds = [name for name in names or CROWDS if name in CROWDS]
     if crowds:
         print("From a tap to the other phones' fragment. CPU is the app's, in % of one core.")
+        print("The last column is an empty Flask view with no server, straight afterwards.")
         print(HEADINGS)
     for name in crowds:
         for hold in (20, 0) if name in ALSO_WITHOUT_HOLDING and not held_only else (20,):
@@ -57,6 +61,7 @@ def _row(name: str, hold: int, figures: Figures) -> str:
         f"{log.moves / seconds:9.1f}{100 * figures.cpu_seconds / seconds:7.0f}"
         f"{1000 * figures.cpu_seconds / log.moves:9.1f}"
         f"{100 * figures.database_cpu_seconds / seconds:6.0f}{figures.megabytes:6.0f}"
+        f"{1e6 * polls.empty_view_seconds():9.0f}"
         f"  {'; '.join(notes)}"
     )
 

@@ -1,8 +1,10 @@
 """What an unchanged poll costs with `--hold 0`, beside an empty Flask view."""
 
 import http.client
+import statistics
 import tempfile
 import time
+from collections.abc import Callable
 
 import psutil
 from flask import Flask
@@ -34,6 +36,11 @@ def report() -> None:
             _row("through waitress", ours, _served(pid, port, url, headers))
 
 
+def empty_view_seconds() -> float:
+    """How fast the machine is just now, which on a shared one varies."""
+    return _called(bare.app, "/empty", {}, statistics.median)
+
+
 def _row(how: str, poll: float, view: float) -> None:
     print(
         f"Unchanged poll, {how}: {poll * 1e6:.0f} µs of CPU. "
@@ -41,7 +48,7 @@ def _row(how: str, poll: float, view: float) -> None:
     )
 
 
-def _called(app: Flask, url: str, headers: dict[str, str]) -> float:
+def _called(app: Flask, url: str, headers: dict[str, str], pick: Callable = min) -> float:
     environ = EnvironBuilder(url, headers=headers).get_environ()
 
     def round() -> float:
@@ -50,7 +57,7 @@ def _called(app: Flask, url: str, headers: dict[str, str]) -> float:
             assert not any(app(dict(environ), _expect_ok))
         return (time.process_time() - began) / CALLS
 
-    return min(round() for _ in range(ROUNDS))
+    return pick(round() for _ in range(ROUNDS))
 
 
 def _expect_ok(status: str, headers: object) -> None:

@@ -37,11 +37,11 @@ class Running:
 @contextmanager
 def laptop(hold: float = 20) -> Iterator[Running]:
     """`partynight serve` on SQLite."""
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(folder, "--no-browser", "--no-cdn", "--hold", str(hold)) as server,
-    ):
-        yield Running(server, f"sqlite:///{folder}/partynight.sqlite3")
+    with tempfile.TemporaryDirectory() as folder:
+        # As on every evening but the first, there is nothing to migrate.
+        Server(folder, "--no-browser").kill()
+        with Server(folder, "--no-browser", "--no-cdn", "--hold", str(hold)) as server:
+            yield Running(server, f"sqlite:///{folder}/partynight.sqlite3")
 
 
 @contextmanager

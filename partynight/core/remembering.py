@@ -1,5 +1,6 @@
 """Drawing a piece of a page once, for all the phones that show it alike."""
 
+from time import monotonic
 from typing import Any
 
 import msgspec
@@ -10,8 +11,10 @@ from jinja2 import StrictUndefined
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
-# Of HTML and of the values that it was drawn from.
-MOST_CHARACTERS = 1_500_000
+# Nothing is cleared before there is this much, of HTML and the values that it was drawn from.
+FEWEST_CHARACTERS = 400_000
+# A little longer than a brisk table takes between two moves.
+FEWEST_SECONDS = 3
 MOST_TOKENS = 4000
 # Stands in for a value that a macro is not given. Reading it is an error.
 LEFT_OUT: Any = StrictUndefined("This was left out of a remembered macro's arguments.")
@@ -28,6 +31,7 @@ class _Pieces:
         self._newer: dict[Key, Piece] = {}
         self._older: dict[Key, Piece] = {}
         self._characters = 0
+        self._cleared_at = monotonic()
 
     def get(self, key: Key) -> Piece | None:
         piece = self._newer.get(key)
@@ -36,15 +40,16 @@ class _Pieces:
         return piece
 
     def add(self, key: Key, piece: Piece) -> None:
-        if self._characters > MOST_CHARACTERS:
-            self._newer, self._older, self._characters = {}, self._newer, 0
+        if self._characters > FEWEST_CHARACTERS and monotonic() > self._cleared_at + FEWEST_SECONDS:
+            self._newer, self._older = {}, self._newer
+            self._characters, self._cleared_at = 0, monotonic()
         self._newer[key] = piece
         self._characters += len(key[-1]) + sum(map(len, piece))
 
 
 _pieces = _Pieces()
 # Three times as quick as going through the proxy, which a stage would do thirty times.
-_own_g = g._get_current_object  # type: ignore[attr-defined]
+_own_g = g._get_current_object
 _tokens: dict[tuple[object, str], str] = {}
 
 

@@ -1,6 +1,8 @@
 import pytest
+from jinja2 import UndefinedError
 from markupsafe import Markup
 
+from partynight.core.remembering import LEFT_OUT
 from partynight.groups.models import Player
 
 
@@ -74,3 +76,20 @@ def test_a_row_is_drawn_as_it_is_now(remembering):
 def test_a_sentence_escapes_what_is_put_into_it(remembering):
     draw = remembering("{{ _('Welcome back, %(name)s.', name=value) }} {{ _('100%%') }}")
     assert draw("<b>") == "Welcome back, &lt;b&gt;. 100%"
+
+
+def test_a_piece_in_use_outlives_clearings_and_an_idle_one_does_not(app, remembering, monkeypatch):
+    monkeypatch.setattr("partynight.core.remembering.FEWEST_CHARACTERS", 0)
+    monkeypatch.setattr("partynight.core.remembering.FEWEST_SECONDS", -1)
+    drawn = []
+    app.jinja_env.globals["note"] = drawn.append
+    draw = remembering("{{ note(value) or value }}")
+    for value in ("idle", "busy", "a", "busy", "b", "busy", "idle"):
+        assert draw(value) == value
+    assert drawn == ["idle", "busy", "a", "b", "idle"]
+
+
+def test_a_macro_cannot_read_what_was_left_out(remembering):
+    assert remembering("{{ value[0] }}")(["kept", LEFT_OUT]) == "kept"
+    with pytest.raises(UndefinedError):
+        remembering("{{ value[1] }}")(["kept", LEFT_OUT])

@@ -84,3 +84,16 @@ def test_a_move_makes_no_more_queries_at_a_larger_table(app):
             assert referee.submit(form, htmx=True).status == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_referees_share_one_drawing_of_their_screen(app, party, monkeypatch):
+    party.fill(6).start("whoami", first_owl=party.player_id("Ana"))
+    asked, get_template = [], app.jinja_env.get_template
+
+    def note(name, *rest):
+        asked.append(name)
+        return get_template(name, *rest)
+
+    monkeypatch.setattr(app.jinja_env, "get_template", note)
+    assert sum(bool(phone.stage().moves("yes")) for phone in party) == 5
+    assert asked.count("whoami/_referee.html") == 1

@@ -170,3 +170,25 @@ def test_sending_a_phone_home_leaves_its_cookie_alone(party):
     answer = party["Ben"].stage().response
     assert "Set-Cookie" not in answer.headers
     assert "no longer part of that evening" in party["Ben"].get(answer.headers["HX-Redirect"]).words
+
+
+def test_a_write_just_before_a_poll_listens_still_wakes_it():
+    wakeups = Wakeups(most_held=2, watch=lambda wakeups: None)
+    wakeups.ring("group", 5)
+    with (
+        wakeups.listening("group", after=4) as behind,
+        wakeups.listening("group", after=5) as level,
+    ):
+        assert (behind.is_set(), level.is_set()) == (True, False)
+
+
+@pytest.mark.both_engines
+def test_moves_alone_keep_an_evening_open(party, clock):
+    party.start("whoami", first_owl=party.player_id("Ana"))
+    for _ in range(2):
+        clock.advance(hours=11)
+        party["Ben"].move("yes")
+    clock.advance(hours=11, minutes=59)
+    assert party["Cy"].stage().phase == "asking"
+    clock.advance(minutes=1)
+    assert party["Cy"].stage().phase == "closed"
