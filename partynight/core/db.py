@@ -7,9 +7,6 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import DateTime, Dialect, MetaData, String, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
 
-# Seconds that a request waits for the database. The largest import has it for about six.
-PATIENCE: float = 20
-
 
 class UtcDateTime(TypeDecorator[datetime]):
     """SQLite drops time zones, so times go in as UTC and get their zone back on the way out."""

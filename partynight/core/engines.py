@@ -9,7 +9,8 @@ from sqlalchemy import URL, Connection, Engine, event
 from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.pool import ConnectionPoolEntry
 
-from partynight.core import db
+from partynight.core import limits
+from partynight.core.db import db
 
 # By itself, a link that has died without a word takes hours to notice.
 NOTICE_SILENCE = {
@@ -28,7 +29,7 @@ def connect(app: Flask, url: URL) -> None:
         # A held poll has no connection, so a few serve many phones.
         "pool_size": 10,
         "max_overflow": 10,
-        "pool_timeout": db.PATIENCE,
+        "pool_timeout": limits.PATIENCE,
         "pool_use_lifo": True,
         # An error's text goes to the log, and a statement's values can be roles or keys.
         "hide_parameters": True,
@@ -39,9 +40,9 @@ def connect(app: Flask, url: URL) -> None:
         options["connect_args"] = NOTICE_SILENCE
         options["pool_events"] = [(_limit_waiting, "connect"), (_ping_if_idle, "checkout")]
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
-    db.db.init_app(app)
+    db.init_app(app)
     with app.app_context():
-        tune_sqlite(db.db.engine)
+        tune_sqlite(db.engine)
 
 
 def tune_sqlite(engine: Engine, *, foreign_keys: bool = True) -> None:
@@ -52,7 +53,7 @@ def tune_sqlite(engine: Engine, *, foreign_keys: bool = True) -> None:
     @event.listens_for(engine, "connect")
     def set_up(connection: sqlite3.Connection, record: Any) -> None:
         connection.isolation_level = None
-        connection.execute(f"PRAGMA busy_timeout={db.PATIENCE * 1000:.0f}")
+        connection.execute(f"PRAGMA busy_timeout={limits.PATIENCE * 1000:.0f}")
         connection.execute("PRAGMA journal_mode=WAL")
         connection.execute("PRAGMA synchronous=FULL")
         # On macOS, a plain fsync leaves the write in the drive's cache.
@@ -68,7 +69,7 @@ def tune_sqlite(engine: Engine, *, foreign_keys: bool = True) -> None:
 
 
 def _limit_waiting(connection: Any, entry: ConnectionPoolEntry) -> None:
-    connection.execute(f"SET lock_timeout = {db.PATIENCE * 1000:.0f}")
+    connection.execute(f"SET lock_timeout = {limits.PATIENCE * 1000:.0f}")
     connection.commit()
 
 

@@ -14,3 +14,6 @@ DECK_CARDS = 10_000
 HISTORY_PLAYS = 100_000
 LIST_BYTES = 50 * MB
 ARCHIVE_BYTES = 200 * MB
+
+# Seconds that a request waits for the database. The largest import has it for about six.
+PATIENCE: float = 20

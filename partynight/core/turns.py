@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import exc
 
-from partynight.core import db
+from partynight.core import limits
 
 
 class Turns:
@@ -21,7 +21,7 @@ class Turns:
     def take(self, key: str | None) -> Iterator[None]:
         with self._finding:
             lock = self._locks.setdefault(key, threading.RLock())
-        if not lock.acquire(timeout=db.PATIENCE):
+        if not lock.acquire(timeout=limits.PATIENCE):
             raise exc.TimeoutError("the request ahead has taken too long")
         try:
             yield

@@ -9,8 +9,7 @@ from io import BytesIO
 import pytest
 from sqlalchemy import event
 
-from partynight.core import db as database
-from partynight.core import engines
+from partynight.core import engines, limits
 from partynight.core.db import db
 from partynight.core.writes import writing
 from tests.phones import Party
@@ -18,7 +17,7 @@ from tests.phones import Party
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.2)
+    monkeypatch.setattr(limits, "PATIENCE", 0.2)
 
 
 def rename(party, name):
