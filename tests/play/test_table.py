@@ -50,7 +50,7 @@ def test_whoever_sits_out_gets_no_turn_and_no_result(party):
 def test_nobody_drops_out_of_a_running_game_by_a_slip(party):
     form = party.fill(3)["Cy"].stage().form("Sit the next game out")
     party.start("whoami")
-    assert "ask the host" in party["Cy"].submit(form, htmx=True).words
+    assert "Going home?" in party["Cy"].submit(form, htmx=True).words
 
 
 def test_the_host_hands_over_but_only_to_a_phone(party):
