@@ -113,6 +113,8 @@ def test_a_proxys_error_page_is_taken_for_a_lost_server(new_phone, console_error
     tap(ben, "Sit the next game out")
     expect(ben.locator("#notices")).to_contain_text("may not have got through")
     expect(ben.get_by_text("Reconnecting…")).to_be_visible()
+    banner, notice = (ben.locator(each).bounding_box() for each in ("#offline", ".notice"))
+    assert banner["y"] + banner["height"] <= notice["y"]
     expect(ben.get_by_text("No such tunnel")).to_have_count(0)
     expect_phase(ben, "lobby")
     console_errors.clear()
