@@ -7,10 +7,22 @@ from tests.browser.steps import (
     expect_phase,
     gather,
     seat_without_phone,
+    settle,
     start_evening,
     tap,
 )
 from tests.browser.whoami_steps import owl_on, play_whoami
+
+# From the start again, since a slow machine may already have let it run out.
+HOLD_HALF_A_SECOND_IN = """(card) => {
+  card.style.animation = "none";
+  card.getAnimations();
+  card.style.animation = "";
+  for (const each of card.getAnimations()) {
+    each.pause();
+    each.currentTime = 500;
+  }
+}"""
 
 
 def open_options(host):
@@ -31,8 +43,9 @@ def test_two_people_play_with_one_phone(new_phone):
     tap(phone, "Ready")
     expect(card).to_be_visible()
     phone.reload()
-    phone.evaluate("document.getAnimations().forEach((each) => { each.currentTime = 500 })")
+    card.evaluate(HOLD_HALF_A_SECOND_IN)
     assert not card.is_visible()
+    settle(phone)
     expect(card).to_be_visible()
     tap(phone, "Got it")
     tap(phone, "Next round")
