@@ -27,7 +27,7 @@ class ShownSeat(Struct, frozen=True):
     has_phone: bool
 
 
-class ClaimNews(Struct, frozen=True):
+class News(Struct, frozen=True):
     """Someone takes a name on a new phone, or takes over as the host."""
 
     id: str
@@ -87,7 +87,7 @@ def load_room(evening: Evening, match: Match | None) -> Room:
     )
 
 
-def load_claims(evening: Evening) -> tuple[ClaimNews, ...]:
+def load_news(evening: Evening) -> tuple[News, ...]:
     """A claim is news at every table where its player sits."""
     seated = [seat.player_id for seat in evening.seats]
     query = select(Claim).where(
@@ -96,9 +96,9 @@ def load_claims(evening: Evening) -> tuple[ClaimNews, ...]:
         Claim.status != "refused",
     )
     claims = db.session.scalars(query.order_by(Claim.changed_at, Claim.id))
-    news = [_news(each) for each in claims if each.status != "waiting" or each.evening.is_open]
+    news = [_of_claim(each) for each in claims if each.status != "waiting" or each.evening.is_open]
     if (changed_at := evening.host_changed_at) and changed_at > now() - NEWS_LASTS:
-        news.append(ClaimNews(evening.id, Person.of(evening.host), "hosting", (), changed_at))
+        news.append(News(evening.id, Person.of(evening.host), "hosting", (), changed_at))
     return tuple(news)
 
 
@@ -116,8 +116,8 @@ def _offers(evening: Evening) -> dict[str, GameOnOffer]:
     }
 
 
-def _news(claim: Claim) -> ClaimNews:
+def _of_claim(claim: Claim) -> News:
     # If the table has changed so that enough have already agreed, the host says it once more.
     words = (awaited(claim) or {claim.evening.host_id}) if claim.status == "waiting" else set()
     player = Person.of(claim.player)
-    return ClaimNews(claim.id, player, claim.status, tuple(sorted(words)), claim.changed_at)
+    return News(claim.id, player, claim.status, tuple(sorted(words)), claim.changed_at)

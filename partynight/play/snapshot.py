@@ -18,7 +18,7 @@ from partynight.groups.models import Player
 from partynight.play.adapters.registry import GAMES
 from partynight.play.matches import latest_match
 from partynight.play.models import Match
-from partynight.play.room import ClaimNews, Room, load_claims, load_room
+from partynight.play.room import News, Room, load_news, load_room
 
 _IF_ONLY_MOVED = (
     "SELECT matches.state, evenings.closes_at, revisions.number FROM matches "
@@ -47,7 +47,7 @@ class Snapshot(Struct, frozen=True):
     closes_at: datetime
     # By log-in key, so that a poll needn't look its account up.
     members: dict[str, Person]
-    claims: tuple[ClaimNews, ...]
+    news: tuple[News, ...]
     match: StagedMatch | None
     # Each viewer's stage, by player id, kept from one poll to the next.
     stages: dict[str | None, Any] = field(default_factory=dict)
@@ -78,7 +78,7 @@ def load_snapshot(evening_id: str, earlier: Snapshot | None = None) -> Snapshot:
         room=load_room(evening, match),
         tv_key=evening.tv_key,
         closes_at=evening.closes_at,
-        claims=load_claims(evening),
+        news=load_news(evening),
         match=_staged(match) if match and match.on_stage else None,
     )
 

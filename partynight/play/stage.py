@@ -16,7 +16,7 @@ from partynight.groups.looks import Person
 from partynight.play.adapters.base import REFRESH_SECONDS
 from partynight.play.adapters.registry import GAMES, AnyAdapter
 from partynight.play.matches import stage_step
-from partynight.play.room import NEWS_LASTS, ClaimNews, Room, ShownSeat
+from partynight.play.room import NEWS_LASTS, News, Room, ShownSeat
 from partynight.play.snapshot import Snapshot
 
 
@@ -26,7 +26,7 @@ class Stage(msgspec.Struct, frozen=True):
     # Where phones reach the server.
     address: str
     language: str
-    claims: tuple[ClaimNews, ...]
+    news: tuple[News, ...]
     # None on the TV.
     me: Person | None
     seat: ShownSeat | None
@@ -59,7 +59,7 @@ class Stage(msgspec.Struct, frozen=True):
     @property
     def has_news(self) -> bool:
         is_at_the_table = self.seat is not None and self.seat.has_phone
-        return self.is_open and bool(self.claims or self.room.successor or not is_at_the_table)
+        return self.is_open and bool(self.news or self.room.successor or not is_at_the_table)
 
     @property
     def is_host(self) -> bool:
@@ -96,7 +96,7 @@ class _Occasion(NamedTuple):
     """What a stage depends on besides its snapshot and its viewer."""
 
     is_open: bool
-    claims: tuple[ClaimNews, ...]
+    news: tuple[News, ...]
     address: str
     language: str
 
@@ -113,15 +113,15 @@ def tv_stage(snapshot: Snapshot, key: str) -> Stage:
 
 def next_change(snapshot: Snapshot) -> datetime | None:
     """When time alone next changes a stage."""
-    news_ends = (claim.changed_at + NEWS_LASTS for claim in snapshot.claims)
+    news_ends = (each.changed_at + NEWS_LASTS for each in snapshot.news)
     to_come = [time for time in (snapshot.closes_at, *news_ends) if time > now()]
     return min(filter(None, (snapshot.deadline, *to_come)), default=None)
 
 
 def _stage(snapshot: Snapshot, me: Person | None) -> Stage:
     """Most polls find the viewer's stage as the last one left it."""
-    is_open, claims = now() < snapshot.closes_at, tuple(filter(_is_news, snapshot.claims))
-    occasion = _Occasion(is_open, claims, reachable_url(""), reader()[0])
+    is_open, news = now() < snapshot.closes_at, tuple(filter(_is_fresh, snapshot.news))
+    occasion = _Occasion(is_open, news, reachable_url(""), reader()[0])
     key = me.id if me else None
     made_for, stage = snapshot.stages.get(key, (None, None))
     if made_for != occasion:
@@ -139,7 +139,7 @@ def _new_stage(snapshot: Snapshot, me: Person | None, occasion: _Occasion) -> St
         is_open=occasion.is_open,
         address=occasion.address,
         language=occasion.language,
-        claims=occasion.claims,
+        news=occasion.news,
         me=me,
         seat=seat,
         game=match.game if match else None,
@@ -153,5 +153,5 @@ def _with_token(stage: Stage) -> Stage:
     return replace(stage, token=blake2b(keyed, digest_size=12).hexdigest())
 
 
-def _is_news(claim: ClaimNews) -> bool:
-    return claim.status == "waiting" or now() < claim.changed_at + NEWS_LASTS
+def _is_fresh(news: News) -> bool:
+    return news.status == "waiting" or now() < news.changed_at + NEWS_LASTS
