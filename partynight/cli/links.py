@@ -7,9 +7,11 @@ from partynight.accounts.models import Account
 from partynight.cli.names import groups_named, only_player
 from partynight.core.db import db
 from partynight.core.refusal import Refusal
+from partynight.core.text import fold
 from partynight.core.writes import writing
 from partynight.groups.models import Group
 from partynight.groups.players import create_group
+from partynight.manage.archives import records
 from partynight.manage.archives.opening import open_archive
 from partynight.manage.archives.reading import Reading
 
@@ -41,14 +43,21 @@ def opened_group_path(reading: Reading, name: str | None, owner_name: str | None
     """The names that aren't given are the archive's own."""
     archive = reading.archive
     archive.group.name = name or archive.group.name
-    former_owner = next(player for player in archive.players if player.is_owner)
+    owner = _player_named(archive, owner_name)
     with writing():
         _require_free(archive.group.name, " Give this one another name with --name.")
-        account = Account(name=owner_name or former_owner.name)
+        account = Account(name=owner.name)
         db.session.add(account)
         db.session.flush()
         open_archive(reading, account, token="")
         return f"/link/{issue_link(account)}"
+
+
+def _player_named(archive: records.Archive, name: str | None) -> records.Player:
+    for player in archive.players:
+        if fold(player.name) == fold(name) if name else player.is_owner:
+            return player
+    raise Refusal(f"The archive has no player called {name}.")
 
 
 def _require_free(name: str, advice: str = "") -> None:

@@ -47,8 +47,8 @@ def create(name: str, owner: str, **options: Any) -> None:
 
 @group.command("open")
 @click.argument("file", type=A_PATH)
-@click.option("--name", type=a_name, metavar="NAME", help="[default: the archive's]")
-@click.option("--owner", type=a_name, metavar="NAME", help="[default: the archive's]")
+@click.option("--name", type=a_name, metavar="NAME", help="Another name for the group.")
+@click.option("--owner", type=a_name, metavar="NAME", help="One of its players, to own it.")
 @address_options
 @storage_options
 def open_group(file: Path, name: str | None, owner: str | None, **options: Any) -> None:

@@ -8,7 +8,6 @@ from typing import Any
 from flask import Flask, Request, Response
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadSignature
-from werkzeug.http import parse_cookie
 
 
 class SessionCookie(SecureCookieSessionInterface):
@@ -17,8 +16,9 @@ class SessionCookie(SecureCookieSessionInterface):
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         """Checking the signature would be a third of an unchanged poll, so it is done hourly."""
+        cookie = request.cookies.get(self.get_cookie_name(app))
         try:
-            values = self._verified(app, request.environ.get("HTTP_COOKIE"), time.time() // 3600)
+            values = self._verified(app, cookie, time.time() // 3600) if cookie else {}
         except BadSignature:
             values = {}
         # Flashed messages are a list, which a view may add to.
@@ -29,8 +29,7 @@ class SessionCookie(SecureCookieSessionInterface):
         if session.modified and "immutable" not in response.headers.get("Cache-Control", ""):
             super().save_session(app, session, response)
 
-    def _verify(self, app: Flask, cookies: str | None, hour: float) -> dict[str, Any]:
-        cookie = parse_cookie(cookies).get(self.get_cookie_name(app))
+    def _verify(self, app: Flask, cookie: str, hour: float) -> dict[str, Any]:
         serializer = self.get_signing_serializer(app)
         lifetime = int(app.permanent_session_lifetime.total_seconds())
-        return dict(serializer.loads(cookie, max_age=lifetime)) if serializer and cookie else {}
+        return dict(serializer.loads(cookie, max_age=lifetime)) if serializer else {}

@@ -58,7 +58,8 @@ def _storage_failed(error: Exception) -> Response:
     cause = _cause(error)
     # The error's own text can quote a row.
     current_app.logger.error("The database failed: %s", cause)
-    if cause.startswith(FULL):
+    # A write that couldn't be flushed may still be there.
+    if cause.startswith(FULL) and cause != "SQLITE_IOERR_FSYNC":
         message = _("The server's disk is full, so nothing was saved. Make room, and try again.")
     elif cause.startswith(BUSY):
         message = _("The database is busy, so nothing was changed. Try again in a moment.")

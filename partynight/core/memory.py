@@ -11,7 +11,7 @@ def settle() -> None:
     """Call once everything is loaded."""
     # What is there by now stays, and a full collection would stop every phone to go through it.
     gc.freeze()
-    # Held polls keep their objects for seconds, so the default of 700 finds little to collect.
+    # Held polls keep their objects for seconds, so more frequent rounds find little to collect.
     gc.set_threshold(20_000)
 
 

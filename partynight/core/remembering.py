@@ -12,9 +12,9 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 
 # Nothing is cleared before there is this much, of HTML and the values that it was drawn from.
-FEWEST_CHARACTERS = 400_000
+CLEAR_PAST_CHARACTERS = 400_000
 # A little longer than a brisk table takes between two moves.
-FEWEST_SECONDS = 3
+CLEAR_PAST_SECONDS = 3
 MOST_TOKENS = 4000
 # Stands in for a value that a macro is not given. Reading it is an error.
 LEFT_OUT: Any = StrictUndefined("This was left out of a remembered macro's arguments.")
@@ -40,7 +40,8 @@ class _Pieces:
         return piece
 
     def add(self, key: Key, piece: Piece) -> None:
-        if self._characters > FEWEST_CHARACTERS and monotonic() > self._cleared_at + FEWEST_SECONDS:
+        is_large = self._characters > CLEAR_PAST_CHARACTERS
+        if is_large and monotonic() - self._cleared_at > CLEAR_PAST_SECONDS:
             self._newer, self._older = {}, self._newer
             self._characters, self._cleared_at = 0, monotonic()
         self._newer[key] = piece

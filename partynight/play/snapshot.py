@@ -89,12 +89,12 @@ def _after_moves(earlier: Snapshot) -> Snapshot | None:
     found = glance(_IF_ONLY_MOVED, match_id=earlier.match.id, room_revision=earlier.room_revision)
     if found is None:
         return None
-    stored, closing, revision = found
+    stored_state, stored_closes_at, revision = found
     game = GAMES[earlier.match.game]
-    state = game.decode(stored)
+    state = game.decode(stored_state)
     match = replace(earlier.match, state=state, deadline=game.rules.deadline(state))
     # SQLite gives text, and neither engine a time zone.
-    closes_at = datetime.fromisoformat(str(closing)).replace(tzinfo=UTC)
+    closes_at = datetime.fromisoformat(str(stored_closes_at)).replace(tzinfo=UTC)
     return replace(earlier, revision=revision, closes_at=closes_at, match=match, stages={})
 
 

@@ -82,11 +82,11 @@ class Stage(msgspec.Struct, frozen=True):
         return None
 
     def without(self, *names: str) -> "Stage":
-        """Less these fields, its own or its view's, so that a remembered macro serves more."""
-        own = {name: LEFT_OUT for name in ("token", *names) if name in self.__struct_fields__}
-        if self.view and (views := {name: LEFT_OUT for name in names if name not in own}):
-            own["view"] = replace(self.view, **views)
-        return replace(self, **own)
+        """Less its token and these fields, so that a remembered macro's drawing serves more."""
+        own = {name: LEFT_OUT for name in names if name in self.__struct_fields__}
+        of_view = {name: LEFT_OUT for name in names if name not in own}
+        view = self.view and replace(self.view, **of_view)
+        return replace(self, token=LEFT_OUT, view=view, **own)
 
     def shows(self, picture_id: str) -> bool:
         return msgspec.json.encode({"picture": picture_id})[1:-1] in msgspec.json.encode(self.view)

@@ -28,3 +28,10 @@ def test_one_request_cannot_change_what_the_next_finds_in_the_same_cookie(app, p
         with app.test_request_context(headers={"Cookie": f"{cookie.key}={cookie.value}"}):
             flash("Second")
             assert [text for _, text in session["_flashes"]] == ["First", "Second"]
+
+
+def test_another_apps_cookie_does_no_harm(app, party):
+    cookie = cookie_of(party.host)
+    header = f"other=caf\xe9; {cookie.key}={cookie.value}"
+    phone = app.test_client(use_cookies=False)
+    assert phone.get(party.url, environ_overrides={"HTTP_COOKIE": header}).status_code == 200

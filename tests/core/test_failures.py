@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from io import BytesIO
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import event, exc
 
 from partynight.core import engines, limits
 from partynight.core.db import db
@@ -90,6 +90,16 @@ def test_a_full_disk_is_named_and_loses_nothing(app, party, data_dir):
     check_recovered(party)
     with closing(sqlite3.connect(data_dir / "partynight.sqlite3")) as file:
         assert file.execute("SELECT count(*) FROM players").fetchone() == (added + 1,)
+
+
+def test_a_write_that_could_not_be_flushed_is_not_said_to_be_lost(party, monkeypatch):
+    def commit():
+        error = sqlite3.OperationalError("disk I/O error")
+        error.sqlite_errorname = "SQLITE_IOERR_FSYNC"
+        raise exc.OperationalError("COMMIT", None, error)
+
+    monkeypatch.setattr(db.session, "commit", commit)
+    assert "check whether that was saved" in rename(party, "Maybe").words
 
 
 def test_an_upload_with_no_room_to_wait_in_names_the_disk(party, monkeypatch):

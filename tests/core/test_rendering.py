@@ -79,8 +79,8 @@ def test_a_sentence_escapes_what_is_put_into_it(remembering):
 
 
 def test_a_piece_in_use_outlives_clearings_and_an_idle_one_does_not(app, remembering, monkeypatch):
-    monkeypatch.setattr("partynight.core.remembering.FEWEST_CHARACTERS", 0)
-    monkeypatch.setattr("partynight.core.remembering.FEWEST_SECONDS", -1)
+    monkeypatch.setattr("partynight.core.remembering.CLEAR_PAST_CHARACTERS", 0)
+    monkeypatch.setattr("partynight.core.remembering.CLEAR_PAST_SECONDS", -1)
     drawn = []
     app.jinja_env.globals["note"] = drawn.append
     draw = remembering("{{ note(value) or value }}")

@@ -38,3 +38,12 @@ def test_with_signup_closed_the_terminal_opens_an_archive(make_app, command, tmp
     assert "--name" in command("group", "open", archive, "--name", "moved")[0]
     assert "not a group archive" in command("group", "open", FIRST / "deck.zip")[0]
     assert "can't be read" in command("group", "open", tmp_path / "nothing.zip")[0]
+
+
+def test_the_terminal_gives_an_archive_only_to_one_of_its_players(command, stranger):
+    archive = FIRST / "group.zip"
+    assert "no player called Zed" in command("group", "open", archive, "--owner", "Zed")[0]
+    link = command("group", "open", archive, "--owner", "ben")[1]
+    page = stranger.get("/" + link.strip().split("/", 3)[3])
+    group = stranger.submit(page.select_one("main form")).select_one("a[href^='/groups/']")["href"]
+    assert stranger.get(group).select_one(".me .name").text == "Ben"
