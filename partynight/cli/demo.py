@@ -1,3 +1,5 @@
+import os
+import re
 import signal
 import sys
 from functools import partial
@@ -7,7 +9,6 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
-from babel import default_locale
 from flask import Flask
 
 from partynight import server
@@ -35,7 +36,7 @@ def demo(**options: Any) -> None:
         with server.listen(load_settings(**options)) as listener:
             app = create_app(**options)
             try:
-                installed = install_demo(app, Random(), default_locale("LC_MESSAGES") or "")
+                installed = install_demo(app, Random(), _machines_language())
                 with installed.table.playing():
                     server.serve(app, listener, partial(_announce, way_in=installed.way_in))
             finally:
@@ -52,3 +53,9 @@ def _announce(app: Flask, port: int, way_in: str) -> None:
     click.echo(f"To play as the host, open {link}")
     click.echo("Press Ctrl-C to stop.")
     open_browser(settings, link)
+
+
+def _machines_language() -> str:
+    """Not through Babel, which asks LC_CTYPE first. Python sets that when a locale is missing."""
+    names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    return re.split("[:.@]", next(filter(None, map(os.environ.get, names)), ""))[0]

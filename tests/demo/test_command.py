@@ -24,7 +24,9 @@ def test_it_makes_up_a_year_apart_from_real_data_and_ctrl_c_removes_it(tmp_path)
         "PARTYNIGHT_DATA_DIR": str(real),
         "PARTYNIGHT_DATABASE_URL": f"sqlite:///{real}/club.sqlite3",
         "TMPDIR": str(temporary),
-        "LC_MESSAGES": "de_AT.UTF-8",
+        **dict.fromkeys(("LANGUAGE", "LC_ALL", "LC_MESSAGES"), ""),
+        "LC_CTYPE": "C.UTF-8",
+        "LANG": "de_AT.UTF-8",
     }
     command = (sys.executable, "-m", "partynight", "demo", "--no-browser", "--no-cdn")
     with Server(None, command=command, env=os.environ | variables) as server:

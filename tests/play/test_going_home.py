@@ -1,5 +1,7 @@
 """People leave in mid-evening, the host among them."""
 
+import pytest
+
 from tests.play.werewolf.village import classic
 
 
@@ -36,3 +38,12 @@ def test_every_screen_names_a_new_host_for_two_minutes(party, clock, stranger):
     clock.advance(minutes=2)
     later = party["Ben"].stage(seen=told.token)
     assert (later.phase, "the host now" in later.words) == ("lobby", False)
+
+
+@pytest.mark.parametrize(
+    ("game", "warning"),
+    [("werewolf", "card is shown"), ("deal_only", "doesn't show"), ("whoami", "come back")],
+)
+def test_the_warning_says_what_leaving_means_in_this_game(party, game, warning):
+    party.fill(8).start(game)
+    assert warning in party["Ben"].get(f"{party.url}/table").select_one("#going-home").text

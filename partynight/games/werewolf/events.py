@@ -12,7 +12,7 @@ NightAct = Literal["link", "protect", "attack", "no_victim", "look", "suspect", 
 # Steps of the Moderator's script in which nobody chooses anything.
 Cue = Literal["meet_lovers", "meet_pack", "show_pack", "meet_kin", "nod", "wake"]
 Death = Literal["died", "voted_out", "heartbroken", "shot"]
-Notice = Literal["voted", "show_of_hands", "no_majority", "spared", "left"]
+Notice = Literal["voted", "show_of_hands", "no_majority", "spared", "left", "appointed"]
 Kind = NightAct | Death | Notice
 
 NIGHT_ACTS: tuple[NightAct, ...] = get_args(NightAct)

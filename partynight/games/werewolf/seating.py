@@ -27,6 +27,7 @@ def reseat(state: State, table: Table, now: datetime, rng: Random) -> State:
 
 def appoint(state: State, moderator: SeatId | None, now: datetime) -> State:
     """Give the job to a person, or with None to the Narrator, and start the phase afresh."""
+    state = state.telling("appointed", actors=(moderator,) if moderator else ())
     # An undo could otherwise bring a dead Moderator back to life, knowing every card.
     state = replace(state, moderator=moderator, narrated=moderator is None, checkpoints=())
     return start_night_if_ready(phases.begin(state, state.phase, now), now)

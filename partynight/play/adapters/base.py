@@ -47,6 +47,10 @@ class Adapter(ABC, Generic[State, OptionsForm]):
     tagline: LazyString
     picture: str
     start_label: LazyString = _l("Deal")
+    # The Table page says so before anyone leaves a running match.
+    on_leaving: LazyString = _l(
+        "Whoever leaves gets no result in this game, unless they come back."
+    )
     # True if an option has no default, so that the lobby leads to the options page.
     asks_first = False
     # With fewer, the lobby doesn't offer to deal.

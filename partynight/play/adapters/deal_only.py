@@ -53,6 +53,10 @@ class DealOnly(Adapter[State, OptionsForm]):
     key = "deal_only"
     title = _l("Deal only")
     tagline = _l("Secret cards for Mafia, a murder mystery or your own rules. One phone is enough.")
+    on_leaving = _l(
+        "Whoever leaves is out of this game for good, with no result. "
+        "The app doesn't show their card, so look at it together first."
+    )
     picture = "performing-arts"
     fewest_players = deal_only.FEWEST_PLAYERS
     rules = deal_only

@@ -13,6 +13,7 @@ from partynight.evenings.seating import move_seat
 from partynight.groups.access import player_in
 from partynight.groups.forms import SeatPeopleForm
 from partynight.play.access import changing_evening, hosting, require_host, seat_in, visit
+from partynight.play.adapters.registry import GAMES
 from partynight.play.matches import follow_table, may_watch_tv, running_match
 from partynight.play.models import Claim
 from partynight.play.table import (
@@ -43,12 +44,14 @@ def table(evening_id: str) -> ResponseReturnValue:
                 seat_without_phones(evening, ticked, form.name.data)
             return see(url_for(".table", evening_id=evening_id))
     claims = select(Claim).filter_by(evening=evening, status="granted").order_by(Claim.changed_at)
+    match = running_match(evening)
     return form_page(
         "play/table.html",
         evening=evening,
         me=me,
         form=form,
-        match=running_match(evening),
+        match=match,
+        on_leaving=GAMES[match.game].on_leaving if match else None,
         claims=db.session.scalars(claims).all(),
         join_url=reachable_url(url_for("join.join", code=evening.code)),
         tv_url=tv_url if may_watch_tv(evening, me) else None,

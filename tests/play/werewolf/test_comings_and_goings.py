@@ -18,6 +18,13 @@ def test_whoever_leaves_is_turned_up_and_gets_no_result(game):
     assert game.standings().keys() == {"Di", "Ed", "Flo", "Gus", "Hal"}
 
 
+def test_someone_who_dies_and_goes_home_is_turned_up_once(game):
+    game.moderated_night("Ed", "Ben")
+    game.leave("Ed")
+    news = game["Di"].stage().select_one(".tidings").text
+    assert ("Ed left the game." in news, news.count("Ed's card")) == (True, 1)
+
+
 def test_a_late_arrival_watches_and_joins_the_next_deal(game, party):
     late = party.join("Zed")
     watching = late.stage()
@@ -54,12 +61,14 @@ def test_the_narrator_takes_over_from_a_moderator_who_left(abandoned):
     assert "The game waits while Ana finds another." in abandoned["Di"].stage().words
     abandoned["Ana"].tap("Let the Narrator take over")
     assert abandoned["Di"].stage().moves("pick")
+    assert "The Narrator took over" in abandoned["Di"].stage().words
 
 
 def test_a_watcher_takes_over_from_a_moderator_who_left(abandoned, party):
     late = party.join("Zed")
     abandoned["Ana"].tap("Hand over the job")
     assert "Werewolves, open your eyes." in late.stage().words
+    assert "Zed took over as Moderator" in abandoned["Di"].stage().words
 
 
 def test_a_player_gives_up_their_card_to_moderate(abandoned):

@@ -100,3 +100,13 @@ def test_cupid_and_the_witch_answer_one_tap_at_a_time(party, clock):
     game["Di"].tap("Ed")
     game.wait(30)
     assert set(game.seats) - set(game.living) == {"Ed", "Flo"}
+
+
+def test_a_runoff_against_sparing_everyone_names_both(party, clock):
+    game = narrated(party, clock)
+    game.move("Ana", "start_night")
+    game.narrated_night(Ben="Ed", Di="Ben")
+    game.move("Ben", "vote", "Di")
+    game.move("Di", "vote", "nobody")
+    game.move("Ana", "close_ballot")
+    assert "a runoff: Di and Nobody." in game["Cy"].stage().words

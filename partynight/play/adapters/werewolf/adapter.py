@@ -21,6 +21,10 @@ class Werewolf(Adapter[State, OptionsForm]):
     key = "werewolf"
     title = lazy_pgettext("game", "Werewolf")
     tagline = _l("Find the Werewolves among you. For 8 or more, or 5 with the Narrator.")
+    on_leaving = _l(
+        "Whoever leaves is out of this game for good, with no result. "
+        "Their card is shown as if they had died."
+    )
     picture = "wolf"
     rules = werewolf
     state_type = State
