@@ -8,7 +8,6 @@ import io
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from itertools import count
 from random import Random
 
@@ -58,6 +57,8 @@ class Trial:
                 await self._play_until_killed()
                 self.running.server.start()
                 self._check()
+                # Lets aiohttp notice that its idle connections have died.
+                await asyncio.sleep(0.05)
         finally:
             for evening in self.evenings:
                 await evening.close()
@@ -65,11 +66,13 @@ class Trial:
     async def _play_until_killed(self) -> None:
         moves, photos = self.log.moves, self.log.photos
         acts = [self._upload, *(lambda each=each: self._tap(each) for each in self.evenings)]
-        work = asyncio.gather(*map(_until_cut_off, acts))
+        killed = asyncio.Event()
+        work = asyncio.gather(*(_until_cut_off(act, killed) for act in acts))
         # The clock starts once writes are flowing, however slowly the server has woken.
         while not work.done() and (self.log.moves == moves or self.log.photos == photos):
             await asyncio.sleep(0.01)
         await asyncio.sleep(self.random.uniform(0, 1))
+        killed.set()
         self.running.server.kill()
         await work
         for evening in self.evenings:
@@ -105,10 +108,13 @@ class Trial:
         self.taps = stored
 
 
-async def _until_cut_off(act: Callable[[], Awaitable[None]]) -> None:
-    with suppress(*CUT_OFF):
+async def _until_cut_off(act: Callable[[], Awaitable[None]], killed: asyncio.Event) -> None:
+    try:
         while True:
             await act()
+    except CUT_OFF:
+        if not killed.is_set():
+            raise
 
 
 def _rows(database: Connection, query: str) -> list[tuple]:
