@@ -9,7 +9,7 @@ import click
 from partynight.app import create_app
 from partynight.cli.names import only_group
 from partynight.cli.options import A_PATH, Command, refusing_bad_files, storage_options
-from partynight.core.db import db
+from partynight.core.db import let_go
 from partynight.core.limits import LIST_BYTES
 from partynight.core.text import tidy
 from partynight.core.writes import writing
@@ -66,7 +66,7 @@ def import_(file: Path, group_name: str, data_dir: str, database_url: str, **opt
         group = only_group(group_name)
         options["lowest_wins"] += tuple(lowest_wins_in(group.id))
         reading = _read(file, **options)
-        db.session.rollback()  # Reading takes a while, and the group may have changed.
+        let_go()  # Reading takes a while, and the group may have changed.
         plan = plan_import(group, match(group, reading))
         report = "\n".join((*_remarks(reading), *_outcome(plan)))
         if plan.plays:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from contextvars import copy_context
 from typing import ParamSpec, TypeVar
 
-from partynight.core.db import db
+from partynight.core.db import db, let_go
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -26,7 +26,7 @@ def slowly(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """
     if db.session.info.get("writing"):
         raise RuntimeError("slow work would hold up every other write")
-    db.session.rollback()
+    let_go()
     with _places:
         return _in_a_real_thread(lambda: work(*args, **kwargs))
 

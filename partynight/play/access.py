@@ -26,7 +26,7 @@ from partynight.play.models import Match
 RENEWAL = timedelta(minutes=1)
 
 _EVERY = aliased(Match)
-_LATEST = select(func.max(_EVERY.number)).where(_EVERY.evening_id == bindparam("id"))
+_LATEST_NUMBER = select(func.max(_EVERY.number)).where(_EVERY.evening_id == bindparam("id"))
 # Built once, since every move runs it.
 _SEATED = (
     select(Evening, Match, Seat.id)
@@ -35,7 +35,7 @@ _SEATED = (
     .join(Player.account)
     .join(Match, Match.evening_id == Evening.id)
     .where(Evening.id == bindparam("id"), Account.login_key == bindparam("key"), ~Seat.gone)
-    .where(Match.number == _LATEST.scalar_subquery())
+    .where(Match.number == _LATEST_NUMBER.scalar_subquery())
 )
 
 

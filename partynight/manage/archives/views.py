@@ -9,7 +9,7 @@ from flask_babel import lazy_gettext as _l
 from wtforms import FileField, HiddenField
 
 from partynight.accounts.login import account_for, current_account, log_in, require_account
-from partynight.core.db import db, new_id
+from partynight.core.db import let_go, new_id
 from partynight.core.forms import PageForm, refusals_on
 from partynight.core.limits import ARCHIVE_BYTES
 from partynight.core.protection.sizes import accepts
@@ -40,7 +40,7 @@ def archive(group_id: str) -> Response:
     name = f"{group.name} {group.today()}.zip"
     with_decks = request.args.get("decks") != "no"
     # Each is built in memory, so they take turns, with no connection held in the queue.
-    db.session.rollback()
+    let_go()
     with _packing:
         return download(archive_of(group, with_decks=with_decks), name, "application/zip")
 
