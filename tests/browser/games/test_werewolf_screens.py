@@ -35,19 +35,18 @@ def test_the_task_and_the_note_look_the_same_for_every_role(party, clock, new_ph
     game = narrated(party, clock, people=5)
     game.move("Ana", "start_night")
     night, dusk = game.state, clock.time
-    # A picture is drawn a shade differently the first time that it arrives.
-    page = screen_of(game["Cy"])
-    looks_of(page, "task")
+    page = new_phone()
     for cover, seconds, different_texts in (("task", 0, 3), ("note", 30, 2)):
         seen = []
-        for role in ("werewolf", "mystic", "villager"):
+        # A picture is drawn a shade differently when it first arrives, so one look is a rehearsal.
+        for role in ("villager", "werewolf", "mystic", "villager"):
             game.state, clock.time = night, dusk
             game.stack_deck(Cy=role)
             # Nobody can be their own victim, so every dawn brings the same news.
             game.move("Cy", "pick", "Ed" if role == "mystic" and seconds else "Cy")
             game.wait(seconds)
             seen.append(looks_of(screen_of(game["Cy"], page), cover))
-        texts, screenshots = map(set, zip(*seen, strict=True))
+        texts, screenshots = map(set, zip(*seen[1:], strict=True))
         assert (len(texts), len(screenshots)) == (different_texts, 1)
 
 
