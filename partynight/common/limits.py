@@ -7,6 +7,9 @@ CARD_TEXT_LENGTH = 80
 GAME_NAME_LENGTH = 200
 SIDE_LENGTH = 200
 NOTE_LENGTH = 10_000
+LOCATION_LENGTH = 200
+# A game by post or online can last for months.
+PLAY_MINUTES = 1_000_000
 SEATS = 60
 # Checked only when players are added, so a group that has more still opens.
 GROUP_PLAYERS = 10_000

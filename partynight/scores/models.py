@@ -1,7 +1,7 @@
 from datetime import date, datetime
 from typing import Any, Literal
 
-from sqlalchemy import JSON, Column, ForeignKey, Index, String, Table, UniqueConstraint, false
+from sqlalchemy import JSON, Column, ForeignKey, Index, String, Table, UniqueConstraint, false, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from partynight.common.clock import now
@@ -13,17 +13,27 @@ from partynight.scores.files.records import Scoring
 Ranking = Literal["points", "average"]
 
 
+def _picture_index() -> Index:
+    """Few rows have a picture, and an import is quicker if the others stay out of the index."""
+    has_one = text("picture_id IS NOT NULL")
+    return Index(None, "picture_id", sqlite_where=has_one, postgresql_where=has_one)
+
+
 class ShelvedGame(Record):
     """A game on the group's shelf."""
 
     __tablename__ = "games"
-    __table_args__ = (UniqueConstraint("group_id", "name_key"),)
+    __table_args__ = (UniqueConstraint("group_id", "name_key"), _picture_index())
 
     group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
     name: Mapped[str]
     name_key: Mapped[str]
     # How its next play is entered. Each result keeps its own.
     scoring: Mapped[Scoring] = mapped_column(String(16))
+    is_expansion: Mapped[bool] = mapped_column(default=False, server_default=false())
+    picture_id: Mapped[str | None] = mapped_column(ForeignKey("pictures.id"))
+    # Its name in the file that brought it, by which a game with no plays is known after a rename.
+    imported_as: Mapped[str | None]
 
     @validates("name")
     def _keep_key(self, column: str, name: str) -> str:
@@ -73,6 +83,8 @@ class Overlap(Base):
     )
     # Of plays and seasons.
     known_keys: Mapped[list[str]] = mapped_column(JSON)
+    # By a play's key, the `PlayDetails` that it lacked and this import gave it.
+    added_details: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class UndoneImport(Record):
@@ -92,6 +104,17 @@ class UndoneImport(Record):
     merged: Mapped[dict[str, str]] = mapped_column(JSON, default=dict)
 
 
+class UndonePhoto(Base):
+    """Keeps the photo of an undone import's play for as long as the play can be brought back."""
+
+    __tablename__ = "undone_photos"
+
+    import_id: Mapped[str] = mapped_column(
+        ForeignKey("undone_imports.id", ondelete="CASCADE"), primary_key=True
+    )
+    picture_id: Mapped[str] = mapped_column(ForeignKey("pictures.id"), primary_key=True, index=True)
+
+
 class Result(Record):
     """A finished play."""
 
@@ -100,6 +123,7 @@ class Result(Record):
         Index(None, "group_id", "date", "number"),
         UniqueConstraint("group_id", "number"),
         UniqueConstraint("group_id", "import_key"),
+        _picture_index(),
     )
 
     group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
@@ -115,6 +139,11 @@ class Result(Record):
     scores_per_player: Mapped[bool] = mapped_column(server_default=false())
     just_for_fun: Mapped[bool]
     note: Mapped[str]
+    location: Mapped[str] = mapped_column(server_default="")
+    minutes: Mapped[int | None]
+    # Their names, one on each line.
+    expansions: Mapped[str] = mapped_column(server_default="")
+    picture_id: Mapped[str | None] = mapped_column(ForeignKey("pictures.id"))
     # On no side and with no points, so not one of the lines.
     moderator_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"), index=True)
     # False for a solo, just-for-fun or deleted play: the one test that standings make.
@@ -166,6 +195,7 @@ class ResultLine(Base):
     place: Mapped[int | None]
     side: Mapped[str | None]
     role: Mapped[str | None]
+    started: Mapped[bool] = mapped_column(server_default=false())
     points: Mapped[int]
 
     player: Mapped[Player | None] = relationship(lazy="joined")

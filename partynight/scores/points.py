@@ -24,6 +24,7 @@ class Finish(Struct, frozen=True):
     place: int | None = None
     side: str | None = None
     role: str | None = None
+    started: bool = False
 
 
 # A player's part in a play, in the history or in a file.
@@ -45,6 +46,11 @@ class Play(Struct, frozen=True, kw_only=True):
     note: str = ""
     evening_id: str | None = None
     moderator_id: str | None = None
+    location: str = ""
+    minutes: int | None = None
+    # Their names, one on each line.
+    expansions: str = ""
+    picture_id: str | None = None
 
     @property
     def player_ids(self) -> set[str]:

@@ -61,7 +61,7 @@ def write_play(result: Result, play: Play) -> None:
 def play_of(result: Result) -> Play:
     """The facts, with the winners named. Writing them back changes nothing."""
     finishes = tuple(
-        Finish(line.player_id, line.won, line.score, line.place, line.side, line.role)
+        Finish(line.player_id, line.won, line.score, line.place, line.side, line.role, line.started)
         for line in result.lines
     )
     facts = {name: getattr(result, name) for name in _COLUMNS}

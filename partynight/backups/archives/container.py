@@ -108,6 +108,6 @@ def pictures_in(archive: Archive) -> set[str]:
 
     The group has others: a running match holds drawings that nobody may see yet.
     """
-    rows = chain(archive.cards, *archive.game_tables().values())
+    rows = chain(archive.cards, archive.games, archive.results, *archive.game_tables().values())
     on_rows = (getattr(row, "picture_id", None) for row in rows)
     return set(filter(None, on_rows)).union(*map(story_pictures, archive.matches))

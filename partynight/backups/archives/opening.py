@@ -105,10 +105,10 @@ def _replace_ids(
 ) -> None:
     for field in shape.__struct_fields__:
         if field == "id" or field.endswith("_id"):
-            ids = pictures if field == "picture_id" else fresh
+            ids = pictures if field == "picture_id" else {}
             for row in rows:
                 if old := getattr(row, field):
-                    setattr(row, field, ids[old])
+                    setattr(row, field, ids.get(old) or fresh[old])
 
 
 def open_archive(checked: CheckedArchive, account: Account, token: str) -> Player:
@@ -205,6 +205,9 @@ def _extra_columns(
             "ended": True,
         },
         "seats": lambda seat: {"has_phone": seat.player_id == me.id},
+        "import_overlaps": lambda overlap: {
+            "added_details": msgspec.to_builtins(overlap.added_details)
+        },
         "result_changes": lambda change: {
             "before": _in_full(change.before),
             "after": _in_full(change.after),

@@ -40,6 +40,8 @@ Art = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]{0,199}\Z")]
 Number = Annotated[int, Meta(ge=0, le=10**9)]
 Score = Annotated[float, Meta(ge=-1e20, le=1e20)]
 Place = Annotated[int, Meta(ge=1, le=LAST_PLACE)]
+Location = Annotated[str, text_of(limits.LOCATION_LENGTH)]
+Minutes = Annotated[int, Meta(ge=1, le=limits.PLAY_MINUTES)]
 Time = Annotated[dt.datetime, Meta(tz=True)]
 
 
@@ -75,6 +77,9 @@ class CardRow(ArchiveRow):
 class GameRow(Named):
     name: GameName
     scoring: Scoring
+    is_expansion: bool = False
+    picture_id: Id | None = None
+    imported_as: GameName | None = None
 
 
 class GameAliasRow(ArchiveRow):
@@ -121,9 +126,17 @@ class ImportRow(ArchiveRow):
     player_id: Id | None = None
 
 
+class DetailsRow(ArchiveRow):
+    location: Location = ""
+    minutes: Minutes | None = None
+    expansions: Note = ""
+    starters: tuple[Number, ...] = ()
+
+
 class ImportOverlapRow(ArchiveRow):
     import_id: Id
     known_keys: list[Key]
+    added_details: dict[Key, DetailsRow] | None = None
 
 
 class ResultRow(ArchiveRow):
@@ -144,6 +157,10 @@ class ResultRow(ArchiveRow):
     import_id: Id | None = None
     import_key: Key | None = None
     scores_per_player: bool = False
+    location: Location = ""
+    minutes: Minutes | None = None
+    expansions: Note = ""
+    picture_id: Id | None = None
 
 
 class FinishRow(ArchiveRow):
@@ -153,6 +170,7 @@ class FinishRow(ArchiveRow):
     place: Place | None = None
     side: Label | None = None
     role: Label | None = None
+    started: bool = False
 
 
 class ResultLineRow(FinishRow, kw_only=True):
@@ -174,6 +192,11 @@ class PlayRow(ArchiveRow):
     evening_id: Id | None = None
     moderator_id: Id | None = None
     scores_per_player: bool = False
+    location: Location = ""
+    minutes: Minutes | None = None
+    expansions: Note = ""
+    # A photo that has been replaced or removed is in no archive.
+    picture_id: Id | None = None
 
 
 class ChangeRow(ArchiveRow):

@@ -8,7 +8,13 @@ from hashlib import blake2b
 import msgspec
 from msgspec.structs import replace
 
-from partynight.common.limits import GAME_NAME_LENGTH, NAME_LENGTH, NOTE_LENGTH
+from partynight.common.limits import (
+    GAME_NAME_LENGTH,
+    LOCATION_LENGTH,
+    NAME_LENGTH,
+    NOTE_LENGTH,
+    PLAY_MINUTES,
+)
 from partynight.common.text import fold_case, tidy_lines
 from partynight.files.messages import N_, Skipped, excerpt
 from partynight.scores.files import limits
@@ -34,6 +40,7 @@ _KEY_LENGTH = 200
 _TOO_MANY_PLAYERS = N_("This play has more than %(limit)s players.")
 _TWICE = N_("“%(name)s” is in this play twice.")
 _LONG_NOTE = N_("The note is longer than %(limit)s characters. Shorten it.")
+_LONG_EXPANSIONS = N_("The list of expansions is longer than %(limit)s characters. Shorten it.")
 _REPEAT = N_("This is the same play as an earlier one: it has the same id.")
 _BAD_KEY = N_("This play's id is not valid.")
 
@@ -67,6 +74,8 @@ class _History:
         self.skipped: list[Skipped] = []
         self._source, self._rules = source, rules
         self._names, self._games = names, Spellings(GAME_NAME_LENGTH)
+        self._locations = Spellings(LOCATION_LENGTH, exact=True)
+        self._expansions = Spellings(GAME_NAME_LENGTH, exact=True)
         tidied = partial(_tidied_player, self._names, Spellings(GAME_NAME_LENGTH))
         # People repeat their scores, and equal lines then share one record.
         self._player = lru_cache(maxsize=limits.SHARED_LINES)(tidied)
@@ -102,7 +111,16 @@ class _History:
             players=players,
             moderator=play.moderator and self._names.of(play.moderator),
             note=self._note(play.note),
+            location=play.location and self._locations.of(play.location),
+            minutes=play.minutes if 0 < (play.minutes or 0) <= PLAY_MINUTES else None,
+            expansions=play.expansions and self._expansions_of(play),
         )
+
+    def _expansions_of(self, play: ImportedPlay) -> tuple[str, ...]:
+        names = tuple(dict.fromkeys(filter(None, map(self._expansions.of, play.expansions))))
+        if len("\n".join(names)) > NOTE_LENGTH:
+            raise UnusablePlay(_LONG_EXPANSIONS, limit=NOTE_LENGTH)
+        return names
 
     def _key(self, found: RawPlay) -> str:
         given = found.play.key

@@ -20,6 +20,7 @@ class ImportedPlayer(Struct, frozen=True, omit_defaults=True, gc=False):
     won: bool = False
     side: str | None = None
     role: str | None = None
+    started: bool = False
 
 
 class ImportedPlay(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
@@ -36,6 +37,9 @@ class ImportedPlay(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=Fal
     # Teammates' scores are their own, and are added up. Otherwise each is the whole team's.
     scores_per_player: bool = False
     moderator: str = ""
+    location: str = ""
+    minutes: int | None = None
+    expansions: tuple[str, ...] = ()
     # Only partynight's JSON has these. `undecided` tells a co-operative draw from a loss.
     scoring: Scoring | None = None
     undecided: bool = False
@@ -59,6 +63,7 @@ class ImportedGame(Struct, frozen=True):
     scoring: Scoring = "highest"
     # The names under which the app records it, whatever the group calls it.
     run_as: tuple[Annotated[str, Meta(max_length=1_000)], ...] = ()
+    is_expansion: bool = False
 
 
 class ImportedSeason(Struct, frozen=True):

@@ -85,6 +85,7 @@ def _facts(play: ImportedPlay, game_id: str, player_ids: Mapping[str, str]) -> P
             place=player.place,
             side=player.side,
             role=player.role,
+            started=player.started,
         )
         for player in play.players
     )
@@ -100,6 +101,9 @@ def _facts(play: ImportedPlay, game_id: str, player_ids: Mapping[str, str]) -> P
         just_for_fun=play.for_fun,
         note=play.note,
         moderator_id=player_ids.get(play.moderator),
+        location=play.location,
+        minutes=play.minutes,
+        expansions="\n".join(play.expansions),
     )
 
 
@@ -127,10 +131,16 @@ def _new_games(group: Group, matching: Matching) -> dict[str, ShelvedGame]:
     scorings = {fold(name): scoring for (name, scoring), _count in reversed(plays.most_common())}
     scorings |= {fold(name): scoring for name, scoring in matching.game_scorings.items()}
     scorings |= {fold(game.name): game.scoring for game in matching.extras.games}
+    expansions = {fold(game.name) for game in matching.extras.games if game.is_expansion}
     names = {fold(name): name for name in matching.new_game_names}
     return {
         key: ShelvedGame(
-            id=new_id(), group_id=group.id, name=name, scoring=scorings.get(key, "winner")
+            id=new_id(),
+            group_id=group.id,
+            name=name,
+            scoring=scorings.get(key, "winner"),
+            is_expansion=key in expansions,
+            imported_as=name,
         )
         for key, name in names.items()
     }

@@ -39,6 +39,7 @@ LEFT_OUT = {
     "cards.batch",
     # Only for undoing a deletion.
     "undone_imports",
+    "undone_photos",
     "decks.deleted_at",
     "cards.deleted_at",
     "cards.deleted_by",
