@@ -1,6 +1,7 @@
 """Fetch the pinned browser packages at build time, and keep only what pages use."""
 
 import json
+import re
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ VENDOR = "partynight/static/vendor"
 KEEP = (
     "*/LICENSE",
     "htmx/dist/htmx.min.js",
+    "game-icons/icons.zip",
     "nunito/wght.css",
     "nunito/files/*-normal.woff2",
     "noto/chars.json",
@@ -26,6 +28,9 @@ class BrowserPackages(plugin.NpmVendorBuildHook):
         super().initialize(version, {})
         vendor = Path(self.root, VENDOR)
         pack_pictures(vendor / "noto")
+        # A checkout keeps every icon, so that using a new one needs no new install.
+        used = None if version == "editable" else used_icons(Path(self.root))
+        pack_icons(vendor / "game-icons", used)
         prune(vendor)
         build_data["artifacts"].append(f"/{VENDOR}")
 
@@ -45,6 +50,23 @@ def pack_pictures(folder: Path) -> None:
                 f"{icon['body']}</svg>",
                 zipfile.ZIP_DEFLATED,
             )
+
+
+def used_icons(root: Path) -> set[str]:
+    sources = [*root.glob("partynight/**/*.py"), *root.glob("templates/**/*.html")]
+    return {
+        name
+        for source in sources
+        for name in re.findall(r"game-icons:([a-z0-9-]+)", source.read_text("utf-8"))
+    }
+
+
+def pack_icons(folder: Path, used: set[str] | None) -> None:
+    """Keep the shapes of the icons that are used, or of all. An unknown name stops the build."""
+    icons = json.loads((folder / "icons.json").read_bytes())["icons"]
+    with zipfile.ZipFile(folder / "icons.zip", "w") as archive:
+        for name in sorted(icons if used is None else used):
+            archive.writestr(zipfile.ZipInfo(name), icons[name]["body"], zipfile.ZIP_DEFLATED)
 
 
 def prune(vendor: Path) -> None:

@@ -5,6 +5,8 @@ Cards and roles carry it through the rules, which never look inside.
 
 from flask import request, url_for
 
+from partynight.pictures.icons import icon_names
+
 _BUNDLED = "bundled:"
 
 
@@ -18,6 +20,10 @@ def bundled_name(reference: str) -> str:
 
 def is_stored(reference: str) -> bool:
     return not reference.startswith(_BUNDLED)
+
+
+def is_icon(reference: str) -> bool:
+    return bundled_name(reference) in icon_names()
 
 
 def picture_url(reference: str, small: bool = False) -> str:
