@@ -20,32 +20,67 @@ from partynight.settings import settings
 from partynight.web.responses import empty_response
 
 Viewer = Callable[[Snapshot], Stage]
-HasNews = Callable[[Snapshot], bool]
+
+
+class _Poll:
+    """One request's latest look at the evening."""
+
+    def __init__(
+        self, evening_id: str, viewer: Viewer, is_news: Callable[[Snapshot, Stage], bool]
+    ) -> None:
+        self._evening_id, self._viewer, self._is_news = evening_id, viewer, is_news
+        self.may_hold = bool(settings().hold) and wakeups().has_room()
+        if self.may_hold:
+            # The usual poll has nothing to learn yet, and goes to sleep without a query.
+            with suppress(NotFound):
+                self._look(heard_snapshot)
+                if not self.has_news:
+                    return
+        # Another process may have shown the phone more than this one has heard of.
+        self._look(current_snapshot)
+
+    def wait_for_news(self) -> None:
+        if self.may_hold and not self.has_news:
+            with wakeups().listening(self.stage.room.group_id, self.snapshot.revision) as bell:
+                self.may_hold = bell is not None
+                if bell:
+                    self._hold(bell)
+
+    def _look(self, latest: Callable[[str], Snapshot]) -> None:
+        self.snapshot = latest(self._evening_id)
+        self.stage = self._viewer(self.snapshot)
+        self.has_news = self._is_news(self.snapshot, self.stage)
+
+    def _hold(self, bell: Event) -> None:
+        """Any write to the group rings the bell, but only news for this viewer ends the wait."""
+        ends = monotonic() + settings().hold
+        # A held connection would starve the moves.
+        db.session.remove()
+        while (wait := ends - monotonic()) > 0:
+            if change := next_change(self.snapshot):
+                wait = min(wait, (change - now()).total_seconds())
+            bell.wait(max(wait, 0.01))
+            bell.clear()
+            self._look(heard_snapshot)
+            if self.has_news or wakeups().closed or _abandoned():
+                return
+        # Should the watcher be stuck, a phone is still never more than one hold behind.
+        self._look(current_snapshot)
 
 
 def answer_poll(
     evening_id: str, viewer: Viewer, render: Callable[[Stage], str] = whole_stage
 ) -> Response:
     seen = request.args.get("seen")
-
-    def has_news(snapshot: Snapshot) -> bool:
-        return viewer(snapshot).token != seen
-
-    may_hold = bool(settings().hold) and wakeups().has_room()
-    snapshot = _first_look(evening_id, has_news, may_hold)
-    stage = viewer(snapshot)
+    poll = _Poll(evening_id, viewer, lambda snapshot, stage: stage.token != seen)
     # Before the wait, since the viewer's other tab may be answered first.
-    on_screen = stage_on_screen(stage)
-    if may_hold and stage.token == seen:
-        with wakeups().listening(stage.room.group_id, after=snapshot.revision) as bell:
-            may_hold = bell is not None
-            if bell:
-                stage = viewer(_hold(snapshot, bell, has_news))
-    if stage.token == seen:
+    on_screen = stage_on_screen(poll.stage)
+    poll.wait_for_news()
+    if not poll.has_news:
         response = empty_response()
     else:
-        response = Response(stage_edits(on_screen, stage) if on_screen else render(stage))
-    if may_hold:
+        response = Response(stage_edits(on_screen, poll.stage) if on_screen else render(poll.stage))
+    if poll.may_hold:
         # Ask again straight away. Without this the page polls once a second.
         response.headers["HX-Trigger"] = "poll"
     return response
@@ -58,53 +93,18 @@ def answer_strokes_poll(evening_id: str, viewer: Viewer) -> Response:
     """
     name, after = request.args.get("sketch", ""), max(request.args.get("after", 0, int), 0)
 
-    def is_live(snapshot: Snapshot) -> bool:
-        return viewer(snapshot).live_sketch == name
+    def is_news(snapshot: Snapshot, stage: Stage) -> bool:
+        return stage.live_sketch != name or len(strokes_of(snapshot, name)) > after
 
-    def has_news(snapshot: Snapshot) -> bool:
-        return not is_live(snapshot) or len(strokes_of(snapshot, name)) > after
-
-    may_hold = bool(settings().hold) and wakeups().has_room()
-    snapshot = _first_look(evening_id, has_news, may_hold)
-    if may_hold and not has_news(snapshot):
-        with wakeups().listening(snapshot.room.group_id, after=snapshot.revision) as bell:
-            may_hold = bell is not None
-            if bell:
-                snapshot = _hold(snapshot, bell, has_news)
-    may_see = is_live(snapshot) or viewer(snapshot).own_sketch == name
+    poll = _Poll(evening_id, viewer, is_news)
+    poll.wait_for_news()
+    may_see = name in (poll.stage.live_sketch, poll.stage.own_sketch)
     response = Response(
-        strokes_of(snapshot, name)[after:] if may_see else b"", mimetype="text/plain"
+        strokes_of(poll.snapshot, name)[after:] if may_see else b"", mimetype="text/plain"
     )
-    if may_hold and is_live(snapshot):
+    if poll.may_hold and poll.stage.live_sketch == name:
         response.headers["HX-Trigger"] = "poll"
     return response
-
-
-def _first_look(evening_id: str, has_news: HasNews, may_hold: bool) -> Snapshot:
-    if may_hold:
-        # The usual poll has nothing to learn yet, and goes to sleep without a query.
-        with suppress(NotFound):
-            if not has_news(snapshot := heard_snapshot(evening_id)):
-                return snapshot
-    # Another process may have shown the phone more than this one has heard of.
-    return current_snapshot(evening_id)
-
-
-def _hold(snapshot: Snapshot, bell: Event, has_news: HasNews) -> Snapshot:
-    """Any write to the group rings the bell, but only a change for this viewer ends the wait."""
-    evening_id, ends = snapshot.room.evening_id, monotonic() + settings().hold
-    # A held connection would starve the moves.
-    db.session.remove()
-    while (wait := ends - monotonic()) > 0:
-        if change := next_change(snapshot):
-            wait = min(wait, (change - now()).total_seconds())
-        bell.wait(max(wait, 0.01))
-        bell.clear()
-        snapshot = heard_snapshot(evening_id)
-        if has_news(snapshot) or wakeups().closed or _abandoned():
-            return snapshot
-    # Should the watcher be stuck, a phone is still never more than one hold behind.
-    return current_snapshot(evening_id)
 
 
 def _abandoned() -> bool:

@@ -1,10 +1,10 @@
 """The session cookie, which every poll brings and few requests change."""
 
-from typing import cast
+import time
 
 from flask import Flask, Request, Response
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
-from itsdangerous import BadSignature, TimestampSigner
+from itsdangerous import BadSignature
 
 
 class SessionCookie(SecureCookieSessionInterface):
@@ -18,8 +18,7 @@ class SessionCookie(SecureCookieSessionInterface):
             values, signed_at = serializer.loads(cookie, return_timestamp=True)
         except BadSignature:
             return self.session_class()
-        signer = cast(TimestampSigner, serializer.make_signer())
-        age = signer.get_timestamp() - signed_at.timestamp()
+        age = time.time() - signed_at.timestamp()
         is_fresh = age <= app.permanent_session_lifetime.total_seconds()
         return self.session_class(values if is_fresh else None)
 
