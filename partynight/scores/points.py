@@ -1,6 +1,6 @@
 """How a play of any game becomes winners, and points for the one table."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from datetime import date
 from decimal import Decimal
 from itertools import count
@@ -56,6 +56,15 @@ class Play(Struct, frozen=True, kw_only=True):
     def player_ids(self) -> set[str]:
         """Of everyone who is named in it, the moderator too."""
         return set(filter(None, (self.moderator_id, *(each.player_id for each in self.finishes))))
+
+    @property
+    def starters(self) -> set[str]:
+        """Who started, as keys of `finishes_by_key`."""
+        return {key for key, finish in finishes_by_key(self.finishes).items() if finish.started}
+
+    def started_by(self, keys: Container[str]) -> "Play":
+        by_key = finishes_by_key(self.finishes).items()
+        return replace(self, finishes=tuple(replace(f, started=key in keys) for key, f in by_key))
 
 
 class Settlement(Struct, frozen=True):

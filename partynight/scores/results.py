@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 
 from partynight.db.base import db, new_id
 from partynight.evenings.models import Evening
@@ -15,6 +15,9 @@ from partynight.scores.points import Finish, Play, Scorer, Settlement, places, s
 from partynight.scores.shelf import shelve_for_app
 
 Row = dict[str, Any]
+
+# A play that the app recorded has no key of its own, so an export names it by its id.
+PLAY_KEY: ColumnElement[str] = func.coalesce(Result.import_key, "partynight:" + Result.id)
 
 # The facts of a play that a result has a column of the same name for.
 _COLUMNS = [name for name in Play.__struct_fields__ if name not in ("finishes", "nobody_won")]

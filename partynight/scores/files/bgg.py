@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from partynight.common.limits import HISTORY_PLAYS
 from partynight.files.messages import N_, Message, Skipped, Unreadable, excerpt
+from partynight.scores.files import contents
 from partynight.scores.files.dates import certain_date
 from partynight.scores.files.gathering import NOT_A_DATE, gather
 from partynight.scores.files.limits import SHARED_LINES, check_counts
@@ -21,14 +22,41 @@ from partynight.scores.files.values import flag_of, is_open_sum, sum_of
 
 _DEEPEST = 50
 _MOST_NAMES = 1_000
-_USED = ("id", "date", "quantity", "incomplete", "nowinstats")
+_USED = ("id", "date", "quantity", "incomplete", "nowinstats", "location", "length")
+# With those of an item and a player, and the site's own bookkeeping.
+_NOT_MISSED = {
+    *_USED,
+    *("name", "username", "score", "win", "color", "startposition"),
+    *("userid", "objecttype", "objectid", "value"),
+}
+_LABELS = {
+    "seats": contents.SEATS,
+    "new": contents.FIRST_TIME,
+    "rating": contents.RATINGS,
+    "boardgameexpansion": N_("that the game is an expansion"),
+}
 # Each page may have these, and XML allows them only at the start of a file.
 _PROLOGUE = re.compile(rb"<\?xml\s[^<>]{0,200}>|<!DOCTYPE\s[^<>\[]{0,200}>")
 _HUGE_TAG = re.compile(rb"<[^<]{1000000}")
+# The site's answers to a request with no token, to an unknown name, and to too many requests.
+_REFUSAL = re.compile(
+    r"Unauthorized\W+(See\W.{0,100}using_the_xml_api|\Z)"
+    r"|<(errors?|message)\b|class=.messagebox error",
+    re.IGNORECASE,
+)
+_HTML = re.compile(r"<(!DOCTYPE )?html\b", re.IGNORECASE)
 
 _ENTITIES = N_("This XML declares entities, which is unsafe. Download the plays again.")
 _DAMAGED = N_("This XML is damaged or incomplete at line %(line)s. Download the plays again.")
 _NOT_BGG = N_("There are no plays in this XML: it is not a list of plays from BoardGameGeek.")
+_ERROR_PAGE = N_(
+    "This is an error page from BoardGameGeek, with no plays in it. Its API now refuses most "
+    "requests that have no token. “Where do I get my file?”, on the import page, says what to do."
+)
+_WEB_PAGE = N_(
+    "This is a saved web page, and not a list of plays. If it is from BoardGameGeek, the site "
+    "may have refused the request. “Where do I get my file?”, on the import page, says what to do."
+)
 _INCOMPLETE = N_("This play is marked as incomplete on BoardGameGeek.")
 _NOT_COUNTED = N_("This play is left out of the win statistics on BoardGameGeek.")
 _QUANTITY = N_("Plays logged with a quantity above 1, which count once each: %(count)s.")
@@ -58,6 +86,8 @@ class _Pages(ContentHandler):
         self.renamed: set[str] = set()
         self._namesakes = Namesakes()
         self._players = 0
+        self.left_out = contents.LeftOut(_LABELS)
+        self._unread: set[str] = set()
         self._player = lru_cache(maxsize=SHARED_LINES)(_player)
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
@@ -75,14 +105,28 @@ class _Pages(ContentHandler):
             self.entries[-1].game = attrs.get("name", "")
         elif name == "player" and "play" in self._path:
             self._add_player(self.entries[-1], attrs)
+        if "play" in self._path:
+            self._note_unread(attrs)
         check_counts(len(self.entries), self._players)
 
     def endElement(self, name: str) -> None:  # noqa: N802
         self._path.pop()
+        if name == "play" and self._unread:
+            self.left_out.add(self._unread)
+            self._unread = set()
 
     def characters(self, content: str) -> None:
         if self._path[-2:] == ["play", "comments"]:
             self.entries[-1].comments.append(content)
+
+    def _note_unread(self, attrs: AttributesImpl) -> None:
+        for name, value in attrs.items():
+            if name not in _NOT_MISSED and value not in ("", "0"):
+                self._unread.add(name)
+            elif name == "startposition" and value not in ("", "0", "1"):
+                self._unread.add("seats")
+            elif (name, value) == ("value", "boardgameexpansion"):
+                self._unread.add(value)
 
     def _add_player(self, entry: _XmlPlay, attrs: AttributesImpl) -> None:
         name = attrs.get("name", "").strip() or attrs.get("username", "").strip()
@@ -91,8 +135,20 @@ class _Pages(ContentHandler):
         score = attrs.get("score", "")
         if is_open_sum(score):
             entry.open_sums.append(len(entry.players))
-        entry.players.append(self._player(known, score, attrs.get("win", ""), attrs.get("color")))
+        win, started = attrs.get("win", ""), attrs.get("startposition") == "1"
+        entry.players.append(self._player(known, score, win, attrs.get("color"), started))
         self._players += 1
+
+
+def refuse_error_page(head: str) -> None:
+    """Refuse what the site answers in place of plays, saved as text, XML or a web page."""
+    is_markup = head.lstrip().startswith("<")
+    if "<play " in head or not (is_markup or head.strip().count("\n") == 0):
+        return
+    if _REFUSAL.search(head):
+        raise Unreadable(Message(_ERROR_PAGE))
+    if is_markup and _HTML.search(head):
+        raise Unreadable(Message(_WEB_PAGE))
 
 
 def read_bgg(text: bytes, options: ReadOptions) -> ScoreReading:
@@ -119,7 +175,9 @@ def _parse(text: bytes) -> _Pages:
     return pages
 
 
-def _player(name: str | None, score: str, win: str, colour: str | None) -> ImportedPlayer:
+def _player(
+    name: str | None, score: str, win: str, colour: str | None, started: bool
+) -> ImportedPlayer:
     return ImportedPlayer(
         name or ANONYMOUS,
         anonymous=name is None,
@@ -127,6 +185,7 @@ def _player(name: str | None, score: str, win: str, colour: str | None) -> Impor
         won=bool(flag_of(win)),
         # People put a colour, a faction or a role here, and seldom a team.
         role=colour,
+        started=started,
     )
 
 
@@ -152,6 +211,8 @@ def _play(entry: _XmlPlay) -> ImportedPlay:
         game=entry.game,
         players=tuple(entry.players),
         note="".join(entry.comments),
+        location=attributes.get("location", ""),
+        minutes=_count(attributes.get("length", "")),
     )
 
 
@@ -164,6 +225,7 @@ def _notes(pages: _Pages) -> Iterator[Message]:
     count = len({play.get("id") or position for position, play in enumerate(plays)})
     if (total := max(pages.totals, default=0)) > count:
         yield Message(_MORE_PAGES, {"total": total, "count": count})
+    yield from pages.left_out.notes(contents.OF_PLAYS)
 
 
 def _count(text: str) -> int:

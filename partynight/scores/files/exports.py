@@ -37,7 +37,7 @@ _Named = TypeVar("_Named", ImportedProfile, ImportedGame, ImportedSeason)
 _CSV_HEADER = (
     *("play", "date", "game", "player", "score", "place", "won", "team", "role", "note"),
     *("just for fun", "lowest wins", "cooperative", "anonymous", "moderator", "partynight key"),
-    "scores per player",
+    *("scores per player", "location", "minutes", "expansions", "started"),
 )
 
 
@@ -105,7 +105,10 @@ def _table(plays: Iterable[ImportedPlay]) -> Iterator[Iterable[Cell]]:
     yield _CSV_HEADER
     for number, play in enumerate(plays, 1):
         marks = [_mark(flag) for flag in (play.for_fun, play.lowest_wins, play.cooperative)]
-        once = play.note, play.moderator, play.key, _mark(play.scores_per_player)
+        once = (
+            *(play.note, play.moderator, play.key, _mark(play.scores_per_player)),
+            *(play.location, play.minutes, "\n".join(play.expansions)),
+        )
         for position, player in enumerate(play.players):
             # Repeating these would take a long history past the size that can be imported.
             note, *rest = ("",) * len(once) if position else once
@@ -113,6 +116,7 @@ def _table(plays: Iterable[ImportedPlay]) -> Iterator[Iterable[Cell]]:
                 *(number, play.date.isoformat(), play.game, player.name),
                 *(_score(player.score), player.place, "yes" if player.won else "no"),
                 *(player.side, player.role, note, *marks, _mark(player.anonymous), *rest),
+                _mark(player.started),
             )
 
 

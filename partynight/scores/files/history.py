@@ -10,8 +10,9 @@ from partynight.common.limits import LIST_BYTES
 from partynight.files.decoding import ENCODINGS, decode, detect_encoding, encoding_notes
 from partynight.files.kinds import FileKind, kind_of
 from partynight.files.messages import N_, Message, Unreadable
-from partynight.scores.files.bgg import read_bgg
+from partynight.scores.files.bgg import read_bgg, refuse_error_page
 from partynight.scores.files.bgstats import read_bgstats
+from partynight.scores.files.contents import kept_notes
 from partynight.scores.files.exports import FORMAT, read_group_json
 from partynight.scores.files.json_files import decode_json
 from partynight.scores.files.limits import TOO_LARGE
@@ -83,7 +84,7 @@ def preview_history(data: bytes, options: ReadOptions = _GUESS) -> ScoreReading:
     encoding = options.encoding or detect_encoding(data, options.language)
     reading = _read_text(_as_utf8(data, encoding), options)
     reading = replace(reading, used=replace(reading.used, encoding=encoding))
-    reading = reading.with_notes(encoding_notes(encoding))
+    reading = reading.with_notes([*encoding_notes(encoding), *kept_notes(reading.plays)])
     return reading.with_alternatives(encodings=tuple(ENCODINGS))
 
 
@@ -106,6 +107,8 @@ def _as_utf8(data: bytes, encoding: str) -> bytes:
 
 def _read_text(text: bytes, options: ReadOptions) -> ScoreReading:
     head = text[:_HEAD].decode(errors="ignore").replace("\ufeff", "")
+    if not _JSON_OBJECT.match(head):
+        refuse_error_page(head)
     if not any(start.match(head) for start in (_JSON_OBJECT, _JSON_LIST, _XML)):
         return read_text_sheet(text, options)
     # Each pasted page may have brought a byte-order mark of its own.

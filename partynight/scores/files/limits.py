@@ -12,8 +12,8 @@ PLAYERS_IN_ALL_PLAYS = 10 * HISTORY_PLAYS
 DIFFERENT_NAMES = 2 * HISTORY_PLAYS
 # With room for a header, and for a date and a blank line above each play.
 LINES = PLAYERS_IN_ALL_PLAYS + 2 * HISTORY_PLAYS + 100
-# partynight's own CSV has 17 columns.
-CELLS = 18 * PLAYERS_IN_ALL_PLAYS
+# partynight's own CSV has 21 columns.
+CELLS = 22 * PLAYERS_IN_ALL_PLAYS
 JSON_VALUES = 6 * PLAYERS_IN_ALL_PLAYS
 LARGEST_SCORE = 1e15
 FINEST_SCORE = 1e-9

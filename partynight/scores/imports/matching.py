@@ -1,13 +1,14 @@
 """Sorting a file's plays into new and known, and its names into the group's players and games."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 from flask_babel import gettext as _
 from msgspec import Struct
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, select
 
 from partynight.common.refusal import Refusal
 from partynight.common.text import fold, fold_case
@@ -16,12 +17,11 @@ from partynight.db.bulk import BATCH
 from partynight.groups.models import Group
 from partynight.groups.players import require_room_for_players
 from partynight.scores.files.readings import ScoreReading
-from partynight.scores.files.records import ImportedGroup, ImportedPlay, Scoring
+from partynight.scores.files.records import ImportedGame, ImportedGroup, ImportedPlay, Scoring
+from partynight.scores.imports.details import Details, missing_details
 from partynight.scores.models import GameAlias, Result, ResultLine
+from partynight.scores.results import PLAY_KEY
 from partynight.scores.shelf import games_of
-
-# A play that the app recorded has no key of its own, so an export names it by its id.
-PLAY_KEY: ColumnElement[str] = func.coalesce(Result.import_key, "partynight:" + Result.id)
 
 Outcome = tuple[float | None, int | None, bool]
 
@@ -29,13 +29,21 @@ Outcome = tuple[float | None, int | None, bool]
 class Matching(Struct, frozen=True):
     new: list[ImportedPlay]
     known: dict[str, ImportedPlay]
-    # What partynight's own export has besides plays.
+    # What the file has besides plays.
     extras: ImportedGroup
     # By the file's names, those with the most new plays first. None is a new player or game.
     player_ids: dict[str, str | None]
     game_ids: dict[str, str | None]
     appearances: Counter[str]
     game_scorings: dict[str, Scoring] = {}
+    # What the file adds to known plays.
+    details: Details = {}
+    # The file's names for the games in none of its plays.
+    unplayed: list[str] = []
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.new or self.details or self.new_game_names)
 
     @property
     def new_game_names(self) -> list[str]:
@@ -48,14 +56,43 @@ def match(group: Group, reading: ScoreReading) -> Matching:
     known = {play.key: play for play in reading.plays if play.key in keys}
     extras = reading.group or ImportedGroup()
     appearances = Counter(name for play in new for name in _names_in(play))
+    details = missing_details(group.id, known, lambda names: players_named(group, names, known))
+    unplayed = _unplayed(extras, reading.plays)
+    earlier = _imported_earlier(group, unplayed)
+    rest: dict[str, Any] = {"details": details, "unplayed": [game.name for game in unplayed]}
     if not new:
-        return Matching(new, known, extras, {}, {}, appearances)
+        game_ids = games_named(group, rest["unplayed"], {}) | earlier
+        return Matching(
+            new, known, ImportedGroup(games=unplayed), {}, game_ids, appearances, **rest
+        )
     names = [name for name, _count in appearances.most_common()]
     names += _without_plays(extras, reading.plays)
     games = [*(play.game for play in new), *(game.name for game in extras.games)]
     games += [name for season in extras.seasons for name in season.games]
     player_ids, game_ids = players_named(group, names, known), games_named(group, games, known)
-    return Matching(new, known, extras, player_ids, game_ids, appearances, reading.game_scorings)
+    return Matching(
+        new,
+        known,
+        extras,
+        player_ids,
+        game_ids | earlier,
+        appearances,
+        reading.game_scorings,
+        **rest,
+    )
+
+
+def _unplayed(extras: ImportedGroup, plays: Iterable[ImportedPlay]) -> tuple[ImportedGame, ...]:
+    played = set(map(fold, {play.game for play in plays}))
+    return tuple(game for game in extras.games if fold(game.name) not in played)
+
+
+def _imported_earlier(group: Group, games: Sequence[ImportedGame]) -> dict[str, str]:
+    """The ids of those that an earlier file brought, and that have another name by now."""
+    shelf = games_of(group.id) if games else []
+    ids = {game.imported_as: game.id for game in shelf}
+    taken = {game.name_key for game in shelf}
+    return {g.name: ids[g.name] for g in games if g.name in ids and fold(g.name) not in taken}
 
 
 def _names_in(play: ImportedPlay) -> list[str]:

@@ -10,6 +10,7 @@ from sqlalchemy import delete, select
 from partynight.common.clock import now
 from partynight.common.text import fold
 from partynight.db.base import db
+from partynight.pictures.store import free_unused_pictures
 from partynight.scores.files import records
 from partynight.scores.models import Import, Overlap, Result, Season, UndoneImport
 
@@ -25,6 +26,8 @@ class PastImport(Struct, frozen=True):
     corrected: int  # of those that would go
     # The files of later imports that didn't note what they have in common with this one.
     may_share: list[str]
+    # Whether it gave details to plays that were there already.
+    added_details: bool
 
 
 def imports_of(group_id: str) -> list[PastImport]:
@@ -38,11 +41,14 @@ def imports_of(group_id: str) -> list[PastImport]:
         plays[import_id] += 1
         shared[import_id] += result_id in staying
         corrected[import_id] += is_corrected and result_id not in staying
-    query = select(Import, Overlap.import_id).outerjoin(Overlap).where(Import.group_id == group_id)
+    query = select(Import, Overlap.import_id, Overlap.added_details.is_not(None)).outerjoin(Overlap)
+    query = query.where(Import.group_id == group_id).order_by(Import.made_at.desc())
     past, without_overlap = [], list[str]()
-    for source, has_overlap in db.session.execute(query.order_by(Import.made_at.desc())):
+    for source, has_overlap, added in db.session.execute(query):
         key = source.id
-        past.append(PastImport(source, plays[key], shared[key], corrected[key], without_overlap))
+        past.append(
+            PastImport(source, plays[key], shared[key], corrected[key], without_overlap, added)
+        )
         if not has_overlap:
             without_overlap = [source.file_name, *without_overlap]
     return past
@@ -59,7 +65,14 @@ def undone_in(group_id: str) -> list[UndoneImport]:
 def forget_expired(group_id: str) -> None:
     """Delete the undone imports that can't be brought back any more. Call inside `writing`."""
     expired = UndoneImport.undone_at <= now() - KEPT_FOR
-    db.session.execute(delete(UndoneImport).where(UndoneImport.group_id == group_id, expired))
+    forgetting = delete(UndoneImport).where(UndoneImport.group_id == group_id, expired)
+    if db.session.scalars(forgetting.returning(UndoneImport.id)).all():
+        free_unused_pictures(group_id)
+
+
+def game_key(name: str | None) -> str:
+    """The key by which an import holds a game with no plays. `name` is as in the file."""
+    return f"game:{name}"
 
 
 def season_keys(season: Season | records.ImportedSeason) -> set[str]:

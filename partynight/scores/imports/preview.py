@@ -59,7 +59,7 @@ class ImportPreview(Struct, frozen=True):
 
     @property
     def is_ready(self) -> bool:
-        return bool(self.matching.new) and not self.problem
+        return self.matching.has_news and not self.problem
 
     @property
     def guesses(self) -> dict[str, Choice]:

@@ -8,12 +8,14 @@ from typing import Any
 import msgspec
 from flask_babel import gettext as _
 from msgspec.structs import replace
+from sqlalchemy import select
 
 from partynight.common.refusal import Refusal
 from partynight.db.base import db
 from partynight.db.bulk import Columns
 from partynight.db.jobs import run_large_job
 from partynight.groups.models import Group, Player
+from partynight.pictures.models import Picture
 from partynight.scores.corrections import play_in
 from partynight.scores.imports.batches import Batch
 from partynight.scores.imports.matching import Matching, games_named, known_keys, players_named
@@ -22,7 +24,7 @@ from partynight.scores.imports.undoing import ID_COLUMNS, ImportSnapshot
 from partynight.scores.models import UndoneImport
 from partynight.scores.shelf import games_of
 
-# The present id of each player and game, by the one that it had.
+# The present id of each player, game and picture, by the one that it had.
 NewIds = Mapping[str | None, str]
 # Pairs of a result's id and a player's.
 InPlays = Iterable[tuple[str, str | None]]
@@ -40,8 +42,11 @@ def plan_restoration(group: Group, undone: UndoneImport) -> ImportPlan:
 
     player_ids = players_named(group, snapshot.player_ids, {}) | survivors(snapshot.player_ids)
     game_ids = games_named(group, snapshot.game_ids, {}) | survivors(snapshot.game_ids)
-    plan = plan_import(group, Matching([], {}, snapshot.extras, player_ids, game_ids, Counter()))
+    matching = Matching([], {}, snapshot.extras, player_ids, game_ids, Counter())
+    plan = plan_import(group, replace(matching, details=snapshot.details))
+    pictures = db.session.scalars(select(Picture.id).filter_by(group_id=group.id))
     new_ids: NewIds = {
+        **{each: each for each in pictures},
         **{old: plan.player_ids[name] for name, old in snapshot.player_ids.items()},
         **{old: plan.game_ids[name] for name, old in snapshot.game_ids.items()},
     }
@@ -93,7 +98,7 @@ def _renew_ids(batch: Batch, new_ids: NewIds) -> None:
     playing = zip(batch.lines["result_id"], batch.lines["player_id"], strict=True)
     player_ids = _present_players(playing, moderating, new_ids)
     for table in (batch.results, batch.lines, batch.changes):
-        for name in table.keys() & ID_COLUMNS:
+        for name in table.keys() & {*ID_COLUMNS, "picture_id"}:
             table[name] = list(map(new_ids.get, table[name]))
     batch.lines["player_id"] = player_ids
     for name in batch.changes.keys() & {"before", "after"}:

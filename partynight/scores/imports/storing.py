@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import cycle
 from typing import TypeVar
 
+import msgspec
 from flask_babel import gettext as _
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -22,8 +23,9 @@ from partynight.groups.models import Group, Player
 from partynight.groups.players import require_room_for_players
 from partynight.scores.files.records import ImportedPlay, Scoring
 from partynight.scores.imports.batches import pack_plays, record_import
+from partynight.scores.imports.details import add_details
 from partynight.scores.imports.matching import Matching, check_distinct, check_room, known_keys
-from partynight.scores.imports.past import forget_expired, season_keys
+from partynight.scores.imports.past import forget_expired, game_key, season_keys
 from partynight.scores.models import GameAlias, Import, Overlap, Season, ShelvedGame
 from partynight.scores.points import Finish, Play
 from partynight.scores.results import scoring_of
@@ -72,7 +74,7 @@ def plan_import(group: Group, matching: Matching) -> ImportPlan:
         game_ids=game_ids,
         plays=keys,
         batches=run_large_job(pack_plays, keys, facts),
-        known_keys=[*matching.known, *seasons],
+        known_keys=[*matching.known, *seasons, *map(game_key, matching.unplayed)],
     )
 
 
@@ -180,8 +182,12 @@ def store_import(plan: ImportPlan, file_name: str, by: Player | None = None) -> 
         new_season_ids=[season.id for season in seasons],
     )
     record_import(source, plan.batches)
+    add_details(plan.group_id, plan.matching.details)
     if plan.known_keys is not None:
-        db.session.add(Overlap(import_id=source.id, known_keys=plan.known_keys))
+        added = msgspec.to_builtins(plan.matching.details) or None
+        db.session.add(
+            Overlap(import_id=source.id, known_keys=plan.known_keys, added_details=added)
+        )
     forget_expired(plan.group_id)
     return source
 

@@ -17,7 +17,14 @@ from partynight.groups.models import Group, Player
 from partynight.scores.corrections import play_in
 from partynight.scores.files import records
 from partynight.scores.imports.batches import Batch
-from partynight.scores.imports.past import forget_expired, overlaps_in, season_keys, shared_results
+from partynight.scores.imports.details import Details, remove_details
+from partynight.scores.imports.past import (
+    forget_expired,
+    game_key,
+    overlaps_in,
+    season_keys,
+    shared_results,
+)
 from partynight.scores.models import (
     GameAlias,
     Import,
@@ -28,6 +35,7 @@ from partynight.scores.models import (
     Season,
     ShelvedGame,
     UndoneImport,
+    UndonePhoto,
     season_games,
 )
 from partynight.scores.seasons import seasons_of
@@ -51,6 +59,8 @@ class ImportSnapshot(Struct, frozen=True):
     known_keys: list[str] | None
     # How many plays the undo took away.
     removed: int = 0
+    # What it added to plays that were there already.
+    details: Details = {}
 
 
 class PackedPlays(Struct, frozen=True):
@@ -85,6 +95,9 @@ def _snapshot_of(source: Import, packed: PackedPlays | None) -> ImportSnapshot:
     ]
     wanted = packed.named_ids.union(source.new_player_ids, source.new_game_ids)
     wanted.update(game.id for season in seasons for game in season.games)
+    held = set(known_keys or ())
+    wanted.update(game.id for game in games if game_key(game.imported_as) in held)
+    added = db.session.scalar(select(Overlap.added_details).filter_by(import_id=source.id))
     players = [player for player in players if player.id in wanted]
     games = [game for game in games if game.id in wanted]
     return ImportSnapshot(
@@ -94,6 +107,7 @@ def _snapshot_of(source: Import, packed: PackedPlays | None) -> ImportSnapshot:
         {player.name: player.id for player in players},
         {game.name: game.id for game in games},
         known_keys,
+        details=msgspec.convert(added or {}, Details),
     )
 
 
@@ -152,13 +166,16 @@ def undo_import(group_id: str, import_id: str, packed: PackedPlays | None = None
         return False
     snapshot = _snapshot_of(source, packed)
     new_owners = [*_hand_over_plays(source), *_hand_over_seasons(source)]
+    _hand_over_games(source)
     removed = db.session.scalars(select(func.count()).where(Result.import_id == source.id)).one()
     content = msgspec.msgpack.encode(replace(snapshot, removed=removed))
     db.session.add(
         UndoneImport(id=source.id, group_id=group_id, file_name=source.file_name, snapshot=content)
     )
+    _keep_photos(source)
     db.session.delete(source)
     db.session.flush()
+    remove_details(group_id, snapshot.details)
     _remove_unused(source)
     # Undoing those imports too should leave nothing behind.
     for owner in new_owners:
@@ -196,6 +213,30 @@ def _hand_over_seasons(source: Import) -> Iterator[Import]:
         yield owner
 
 
+def _hand_over_games(source: Import) -> None:
+    """Give each game with no plays to another import whose file also has it, if there is one."""
+    added = set(source.new_game_ids)
+    ids = {game_key(g.imported_as): g.id for g in games_of(source.group_id) if g.id in added}
+    moves = [
+        (import_id, [ids.pop(key) for key in keys if key in ids])
+        for import_id, keys in overlaps_in(source.group_id)
+        if import_id != source.id
+    ]
+    for import_id, game_ids in moves:
+        owner = db.session.get_one(Import, import_id)
+        owner.new_game_ids = [*owner.new_game_ids, *game_ids]
+        added.difference_update(game_ids)
+    source.new_game_ids = sorted(added)
+
+
+def _keep_photos(source: Import) -> None:
+    query = select(Result.picture_id).where(
+        Result.import_id == source.id, Result.picture_id.is_not(None)
+    )
+    photos = db.session.scalars(query.distinct()).all()
+    db.session.add_all(UndonePhoto(import_id=source.id, picture_id=each) for each in photos)
+
+
 def _remove_unused(source: Import) -> None:
     for ids in batched(source.new_season_ids):
         db.session.execute(delete(Season).where(Season.id.in_(ids)))
@@ -213,6 +254,7 @@ def _removable(added: Sequence[str], removable: Select[str]) -> Iterator[list[st
 def _unused_games(group_id: str) -> Select[str]:
     return select(ShelvedGame.id).where(
         ShelvedGame.group_id == group_id,
+        ShelvedGame.picture_id.is_(None),
         ~exists().where(Result.game_id == ShelvedGame.id),
         ~exists().where(season_games.c.game_id == ShelvedGame.id),
     )

@@ -1,5 +1,7 @@
 """Importing, for the owner: choose a file, look at the preview, confirm, and perhaps undo."""
 
+from collections.abc import Iterator
+
 from flask import Blueprint, Response, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
@@ -15,7 +17,7 @@ from partynight.groups.uploads import content_of, mark_used, store_upload, trans
 from partynight.scores.imports.past import KEPT_FOR, imports_of, undone_in
 from partynight.scores.imports.preview import ImportPreview, ScoreFile, preview_of
 from partynight.scores.imports.restoring import plan_restoration, restore_import
-from partynight.scores.imports.storing import plan_import, store_import
+from partynight.scores.imports.storing import ImportPlan, plan_import, store_import
 from partynight.scores.imports.undoing import import_in, pack_import, undo_import
 from partynight.web.protection.sizes import accepts
 from partynight.web.responses import error_response, form_page, redirect_303
@@ -95,5 +97,20 @@ def _import(upload_id: str, shown: ImportPreview) -> Response:
         # A second tap may have been waiting for the lock.
         if not upload.outcome_id:
             mark_used(upload, store_import(plan, shown.file_name, me))
-    flash(ngettext("%(num)d play was imported.", "%(num)d plays were imported.", len(plan.plays)))
+    flash(" ".join(_outcome(plan)))
     return redirect_303(url_for("scores.scores", group_id=plan.group_id))
+
+
+def _outcome(plan: ImportPlan) -> Iterator[str]:
+    if plays := len(plan.plays):
+        yield ngettext("%(num)d play was imported.", "%(num)d plays were imported.", plays)
+    if filled := len(plan.matching.details):
+        yield ngettext(
+            "%(num)d play got its missing details.",
+            "%(num)d plays got their missing details.",
+            filled,
+        )
+    if (games := len(plan.new_games)) and not plays:
+        yield ngettext(
+            "%(num)d game was added to the shelf.", "%(num)d games were added to the shelf.", games
+        )

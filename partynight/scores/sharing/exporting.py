@@ -14,8 +14,8 @@ from partynight.scores.files import records
 from partynight.scores.files.exports import write_group_json, write_plays_csv
 from partynight.scores.files.names import ANONYMOUS
 from partynight.scores.history import Scope
-from partynight.scores.imports.matching import PLAY_KEY
 from partynight.scores.models import GameAlias, Result, ResultLine, Season, ShelvedGame
+from partynight.scores.results import PLAY_KEY
 from partynight.scores.seasons import seasons_of
 from partynight.scores.shelf import games_of
 
@@ -27,6 +27,7 @@ _ROWS = (
     .add_columns(Result.just_for_fun, Result.decided, Result.moderator_id, ResultLine.player_id)
     .add_columns(ResultLine.score, ResultLine.place, ResultLine.won)
     .add_columns(ResultLine.side, ResultLine.role, Result.scores_per_player)
+    .add_columns(Result.location, Result.minutes, Result.expansions, ResultLine.started)
     .join_from(Result, ResultLine)
     .order_by(Result.date, Result.number, ResultLine.position)
     .execution_options(yield_per=ROWS_AT_ONCE)
@@ -76,6 +77,7 @@ def _plays(group: Group) -> Iterator[records.ImportedPlay]:
                     won=line.won,
                     side=line.side,
                     role=line.role,
+                    started=line.started,
                 )
                 for line in lines
             ),
@@ -85,6 +87,9 @@ def _plays(group: Group) -> Iterator[records.ImportedPlay]:
             cooperative=result.scoring == "cooperative",
             scores_per_player=result.scores_per_player,
             moderator=names.get(result.moderator_id, ""),
+            location=result.location,
+            minutes=result.minutes,
+            expansions=tuple(result.expansions.splitlines()),
             scoring=result.scoring,
             undecided=not result.decided,
         )
@@ -96,7 +101,9 @@ def _games(group_id: str, games: Iterable[ShelvedGame]) -> Iterator[records.Impo
     for alias in db.session.scalars(query):
         run_as[alias.game_id].append(alias.name_key)
     for game in games:
-        yield records.ImportedGame(game.name, game.scoring, tuple(run_as[game.id]))
+        yield records.ImportedGame(
+            game.name, game.scoring, tuple(run_as[game.id]), is_expansion=game.is_expansion
+        )
 
 
 def _season(season: Season) -> records.ImportedSeason:

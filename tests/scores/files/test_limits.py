@@ -31,7 +31,7 @@ FILES = {
     "too large": (lambda: b"a" * (LIST_BYTES + 1), "50 MB"),
     "rows": (lambda: filled(b"Date,Game,A,B\n", b"1,1\n"), "1,200,100 lines"),
     "sheet plays": (lambda: b"Date,Game,A,B\n" + b"2026-03-14,Uno,1,2\n" * MANY, "100,000 plays"),
-    "cells": (lambda: filled(b"Date,Game,A,B\n", b"1,"), "18,000,000 cells"),
+    "cells": (lambda: filled(b"Date,Game,A,B\n", b"1,"), "22,000,000 cells"),
     "json plays": (lambda: b'{"plays":[' + b"{}," * MANY + b"{}]}", "100,000 plays"),
     "json values": (lambda: filled(b'{"plays":[', b"0,"), "6,000,000 values"),
     "json crowd": (
