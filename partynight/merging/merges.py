@@ -28,6 +28,7 @@ from partynight.scores.models import (
     ResultChange,
     ResultLine,
     ShelvedGame,
+    TableLink,
 )
 from partynight.scores.seasons import seasons_of
 
@@ -42,7 +43,7 @@ PLAYER_COLUMNS = (
     ResultLine.player_id,
     Seat.player_id,
 )
-GAME_COLUMNS = (Result.game_id, GameAlias.game_id)
+GAME_COLUMNS = (Result.game_id, GameAlias.game_id, TableLink.game_id, TableLink.rated_game_id)
 
 
 def merge_players(kept: Player, dropped: Player, phone: Player | None) -> None:

@@ -1,4 +1,4 @@
-"""The scoreboard's charts: the race for points, laid out for its SVG, and who wins each game."""
+"""The scoreboard's charts: a race of points or ratings, laid out for its SVG, and top winners."""
 
 from collections.abc import Sequence
 from itertools import accumulate, count
@@ -41,6 +41,8 @@ class Race(Struct, frozen=True):
     steps: list[str]
     # The leader first.
     runners: list[Runner]
+    # What everyone has at the start.
+    origin: int = 0
 
 
 def race_in(scope: Scope, table: Sequence[Standing]) -> Race | None:
@@ -81,25 +83,30 @@ class Plot(Struct, frozen=True):
 
 
 def plot(race: Race) -> Plot:
-    most = race.runners[0].totals[-1]
+    courses = [[race.origin, *runner.totals] for runner in race.runners]
+    least = min(map(min, courses))
+    most = max(least + 1, *map(max, courses))
 
     def x(step: int) -> float:
         return round(LEFT + (RIGHT - LEFT) * step / len(race.steps), 1)
 
     def y(points: int) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * points / most, 1)
+        return round(BOTTOM - (BOTTOM - TOP) * (points - least) / (most - least), 1)
 
     ends = [y(runner.totals[-1]) for runner in race.runners]
+    labels = _label_heights(ends)
     lines = [
         PlotLine(
             runner.player,
-            " ".join(f"{x(step)},{y(total)}" for step, total in enumerate([0, *runner.totals])),
+            " ".join(f"{x(step)},{y(total)}" for step, total in enumerate(course)),
             end,
             label,
         )
-        for runner, end, label in zip(race.runners, ends, _label_heights(ends), strict=True)
+        for runner, course, end, label in zip(race.runners, courses, ends, labels, strict=True)
     ]
-    return Plot(lines, {points: y(points) for points in range(0, most + 1, _grid_step(most))})
+    gap = _grid_step(most - least)
+    grid = range(least + -least % gap, most + 1, gap)
+    return Plot(lines, {points: y(points) for points in grid})
 
 
 def _distinct(scope: Scope, column: Column) -> list[Any]:

@@ -107,7 +107,7 @@ def years_played(group_id: str) -> list[int]:
     return sorted(map(int, years), reverse=True)
 
 
-def evenings_with_plays(group_id: str, most: int | None = None) -> list[tuple[str, date, int]]:
+def evenings_with_plays(group_id: str) -> list[tuple[str, date, int]]:
     """Each evening's id, its date and how many results it has."""
     plays = select(func.count()).where(Result.evening_id == Evening.id, Result.deleted_at.is_(None))
     query = (
@@ -115,4 +115,4 @@ def evenings_with_plays(group_id: str, most: int | None = None) -> list[tuple[st
         .where(Evening.group_id == group_id)
         .order_by(Evening.date.desc(), Evening.opened_at.desc())
     )
-    return list(db.session.execute(query.limit(most)))
+    return list(db.session.execute(query))

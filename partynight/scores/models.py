@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 from partynight.common.clock import now
 from partynight.db.base import Base, Record
 from partynight.db.names import key_for
-from partynight.groups.models import Player
+from partynight.groups.models import Group, Player
 from partynight.scores.files.records import Scoring
 
 Ranking = Literal["points", "average"]
@@ -34,6 +34,8 @@ class ShelvedGame(Record):
     picture_id: Mapped[str | None] = mapped_column(ForeignKey("pictures.id"))
     # Its name in the file that brought it, by which a game with no plays is known after a rename.
     imported_as: Mapped[str | None]
+    # None until the group switches its ratings off or on.
+    wants_rating: Mapped[bool | None]
 
     @validates("name")
     def _keep_key(self, column: str, name: str) -> str:
@@ -247,3 +249,27 @@ class Season(Record):
     games: Mapped[list[ShelvedGame]] = relationship(
         secondary=season_games, order_by=ShelvedGame.name_key
     )
+
+
+def _optional_key(target: str) -> Mapped[str | None]:
+    return mapped_column(ForeignKey(target, ondelete="CASCADE"), index=True)
+
+
+class TableLink(Base):
+    """A read-only link to one table. The all-time table's is `Group.share_key`."""
+
+    __tablename__ = "table_links"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
+    made_at: Mapped[datetime] = mapped_column(default=now)
+    # A year or a date.
+    period: Mapped[str | None]
+    # A link goes with what it names, and so never widens to a larger table.
+    season_id: Mapped[str | None] = _optional_key("seasons.id")
+    evening_id: Mapped[str | None] = _optional_key("evenings.id")
+    game_id: Mapped[str | None] = _optional_key("games.id")
+    # For a game's ratings, in place of all the above.
+    rated_game_id: Mapped[str | None] = _optional_key("games.id")
+
+    group: Mapped[Group] = relationship()

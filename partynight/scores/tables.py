@@ -7,12 +7,11 @@ game    a game's id
 sort    rank (the default), or another key of SORTS
 """
 
-import unicodedata
 from collections.abc import Callable, Mapping
 from datetime import date
 
 from flask import abort
-from flask_babel import format_date, format_decimal, ngettext
+from flask_babel import format_date
 from flask_babel import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
@@ -38,9 +37,6 @@ SORTS: dict[str, Callable[[Standing], float | str]] = {
     "win_rate": lambda row: 1 if row.win_rate is None else -row.win_rate,
     "points_per_play": lambda row: -row.points_per_play,
 }
-
-# A chat shrinks a taller picture until nobody can read it. The text has everyone.
-POSTER_ROWS = 12
 
 
 class ResultFilter(Struct, frozen=True):
@@ -76,6 +72,11 @@ class StandingsTable(Struct, frozen=True):
     @property
     def champions(self) -> list[Standing]:
         return champions(self.ranked)
+
+    @property
+    def by_average(self) -> bool:
+        season = self.result_filter.season
+        return season is not None and season.ranking == "average"
 
 
 def table_for(group: Group, arguments: Mapping[str, str]) -> StandingsTable:
@@ -125,51 +126,3 @@ def _period(group: Group, when: str) -> tuple[str, Scope]:
     except ValueError:
         abort(404)
     return format_date(day, "long"), Scope(group.id, day, day)
-
-
-class Poster(Struct, frozen=True):
-    """A table, arranged for a group chat."""
-
-    group_name: str
-    table: StandingsTable
-
-    @property
-    def by_average(self) -> bool:
-        season = self.table.result_filter.season
-        return season is not None and season.ranking == "average"
-
-    @property
-    def rows(self) -> list[Standing]:
-        return self.table.ranked[:POSTER_ROWS]
-
-    @property
-    def left_out(self) -> int:
-        return len(self.table.ranked[POSTER_ROWS:])
-
-    @property
-    def text(self) -> str:
-        lines = map(self._line, self.table.ranked)
-        return "\n".join((self.group_name, self.table.title, "", *lines))
-
-    def merit(self, row: Standing) -> str:
-        """The figure that the ranks follow from."""
-        if self.by_average:
-            return _("%(average)s per play", average=format_decimal(row.points_per_play, "0.0"))
-        return ngettext("%(num)d point", "%(num)d points", row.points)
-
-    def _line(self, row: Standing) -> str:
-        rank = f"{row.rank}." if row.rank else "–"
-        return _(
-            "%(rank)s %(name)s: %(points)s, %(wins)s",
-            rank=rank,
-            name=_isolated(row.player.name),
-            points=self.merit(row),
-            wins=ngettext("%(num)d win", "%(num)d wins", row.wins),
-        )
-
-
-def _isolated(name: str) -> str:
-    """Isolate a right-to-left name, which would otherwise pull the figures to its other side."""
-    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name):
-        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
-    return name

@@ -53,6 +53,6 @@ def add_names(app: Flask, **names: Mapping[str, LazyString]) -> None:
 
 
 def labels_of(kind: str) -> Mapping[str, LazyString]:
-    """The games' words by key, for a "side", a "role" or an "average"."""
+    """The games' words by key, for a "side", a "role", an "average" or an "unrated" game."""
     names: Mapping[str, LazyString] = current_app.extensions["score_names"].get(kind, {})
     return names

@@ -17,7 +17,7 @@ def csv_rows(party):
     return list(csv.reader(io.StringIO(download.data.decode("utf-8-sig"))))
 
 
-def test_a_first_game_is_on_both_tables_but_shown_once(party):
+def test_a_first_game_is_on_both_tables(party):
     play_game(party.fill(4), misses=[1, 3, 6, 9])
     page = party["Cy"].get(f"{party.group}/scores")
     expected = [
@@ -27,7 +27,6 @@ def test_a_first_game_is_on_both_tables_but_shown_once(party):
         ["4", "Di", "0", "0", "1", "0%", "0.0"],
     ]
     assert table(page, "all-time") == expected
-    assert not page.select("#tonight")
     assert table(party["Cy"].get(f"{party.group}/scores?when=tonight"), "chosen") == expected
 
 
@@ -45,9 +44,12 @@ def test_next_week_adds_to_all_time_but_not_to_tonight(party, clock):
     party["Ben"].post(party.join_url)
     play_game(party, misses=[1, 0])
     page = party.host.get(f"{party.group}/scores")
-    assert [row[1:3] for row in table(page, "tonight")] == [["Ben", "10"], ["Ana", "0"]]
+    tonight = party.host.get(f"{party.group}/scores?when=tonight")
+    evenings = party.host.get(f"{party.group}/evenings")
+    assert len(page.select("table")) == 1
+    assert [row[1:3] for row in table(tonight, "chosen")] == [["Ben", "10"], ["Ana", "0"]]
     assert [row[1:3] for row in table(page, "all-time")] == [["Ana", "10"], ["Ben", "10"]]
-    assert "Saturday, March 21, 2026 1 game Saturday, March 14, 2026 1 game" in page.words
+    assert "Saturday, March 21, 2026 1 game Saturday, March 14, 2026 1 game" in evenings.words
 
 
 def test_games_either_side_of_midnight_share_their_evenings_date(party, clock):
@@ -58,7 +60,7 @@ def test_games_either_side_of_midnight_share_their_evenings_date(party, clock):
     play_game(party, misses=[0, 1])
     clock.advance(minutes=30)
     play_game(party, misses=[0, 1])
-    page = party.host.get(f"{party.group}/scores")
+    page = party.host.get(f"{party.group}/evenings")
     tonight = party.host.get(f"{party.group}/scores?when=tonight")
     assert table(tonight, "chosen")[0][1:3] == ["Ana", "20"]
     assert "December 31, 2026 2 games" in page.words

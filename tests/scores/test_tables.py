@@ -78,7 +78,7 @@ def test_a_season_chooses_its_games_and_its_ranking(club):
 
 @pytest.mark.both_engines
 def test_the_charts_carry_their_figures(club):
-    page = club.host.get(f"{club.group}/scores?when=2025")
+    page = club.host.get(f"{club.group}/scores/charts?when=2025")
     assert texts(page, "#race tr") == [
         "After Ana Ben Cy",
         "Feb 28, 2025 0 10 0",
@@ -139,3 +139,17 @@ def test_of_two_who_edit_a_season_or_a_game_the_second_is_told(club, kind):
     assert name() == "Second"
     club.host.submit(form, name="As for 0.1.0", seen=None)
     assert name() == "As for 0.1.0"
+
+
+@pytest.mark.parametrize(
+    ("last_day", "promise"),
+    [
+        ("2026-03-13", ""),
+        ("2026-03-14", "Today is its last day, and its champion will be named tomorrow."),
+        ("2026-05-31", "Its champion will be named when May 31, 2026 is over."),
+    ],
+)
+def test_a_season_says_when_its_champion_will_be_named(party, last_day, promise):
+    for page in (add_season(party, last_day=last_day), party.host.get(f"{party.group}/seasons")):
+        assert promise in page.words
+        assert ("will be named" in page.words) == bool(promise)

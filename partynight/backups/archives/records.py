@@ -80,6 +80,7 @@ class GameRow(Named):
     is_expansion: bool = False
     picture_id: Id | None = None
     imported_as: GameName | None = None
+    wants_rating: bool | None = None
 
 
 class GameAliasRow(ArchiveRow):

@@ -68,6 +68,7 @@ class DealOnly(Game[State, OptionsForm]):
     )
     picture = "performing-arts"
     from_age = 8
+    is_rated = False
     minutes = (10, 60)
     fewest_players = deal_only.FEWEST_PLAYERS
     belongs_to: ClassVar = {"role_set": ("filler",)}

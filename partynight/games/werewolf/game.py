@@ -25,6 +25,7 @@ class Werewolf(Game[State, OptionsForm]):
     )
     picture = "wolf"
     from_age = 8
+    is_rated = False
     minutes = (20, 45)
     fewest_players = deal.PEOPLE_FOR_NARRATOR
     instead = "impostor"

@@ -22,34 +22,39 @@ from partynight.scores.models import ShelvedGame
 from partynight.scores.pickers import shelf_page
 from partynight.scores.seasons import seasons_of
 from partynight.scores.shelf import rename_game
-from partynight.scores.standings import Standing, standings
+from partynight.scores.standings import Standing
 from partynight.scores.statistics import career_of, records_of, roles_in
-from partynight.scores.tables import table_for, tonight
+from partynight.scores.tables import table_for
 from partynight.web.forms import conflicts_on
 from partynight.web.responses import form_page, redirect_303
 
 blueprint = Blueprint("scores", __name__, url_prefix="/groups/<group_id>")
 
 CSV_COLUMNS = ("player", "points", "wins", "plays", "rank", "win_rate", "points_per_play")
-RECENT_EVENINGS = 3
 
 
 @blueprint.get("/scores")
 def scores(group_id: str) -> str:
     me = member(group_id)
-    table = table_for(me.group, request.args)
-    tonights = [] if table.arguments else standings(group_id, on=tonight(me.group))
     return render_template(
         "scores/scores.html",
         me=me,
-        table=table,
-        # On a group's first evening, the two tables would be the same.
-        tonight=[] if tonights == table.ranked else tonights,
-        race=race_in(table.result_filter.scope, table.ranked),
-        top_winners=[] if table.result_filter.game else wins_by_game(table.result_filter.scope),
+        table=table_for(me.group, request.args),
         years=years_played(group_id),
         seasons=seasons_of(group_id),
-        evenings=evenings_with_plays(group_id, RECENT_EVENINGS),
+    )
+
+
+@blueprint.get("/scores/charts")
+def charts(group_id: str) -> str:
+    me = member(group_id)
+    table = table_for(me.group, request.args)
+    return render_template(
+        "scores/table_charts.html",
+        me=me,
+        table=table,
+        race=race_in(table.result_filter.scope, table.ranked),
+        top_winners=[] if table.result_filter.game else wins_by_game(table.result_filter.scope),
     )
 
 

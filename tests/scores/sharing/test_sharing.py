@@ -4,8 +4,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.phones import Party
 from tests.scores.imports.steps import AZUL, HEADER, UNO, import_file
-from tests.scores.steps import win
+from tests.scores.steps import link as href
+from tests.scores.steps import texts, win
 
 
 @pytest.fixture
@@ -83,3 +85,59 @@ def test_a_dead_link_says_so_and_whom_to_ask(party, page, stranger):
     for answer in (stranger.get(link), stranger.get("/standings/mistyped")):
         assert "was switched off, or it isn't quite right. Ask whoever sent it" in answer.words
         assert "code" not in answer.select_one("main").text
+
+
+def linked_names(stranger, link):
+    return texts(stranger.get(link), "tbody .name")
+
+
+@pytest.mark.both_engines
+def test_each_table_has_its_own_link_which_shows_only_that_table(party, page, stranger):
+    party.seat_without_phone("Cy")
+    play = win(party, "Cy")
+    game = href(play, "Chess").split("/")[-1]
+    season = party.host.tap(
+        "Save",
+        on=f"{party.group}/seasons/new",
+        name="Spring",
+        first_day="2026-03-02",
+        last_day="2026-03-02",
+    ).response.request.args["season"]
+    tables = {
+        "when=all": {"Ana", "Ben", "Cy", "</textarea>"},
+        "when=2026-03-01": {"Ana", "Ben"},
+        "when=2025": set(),
+        f"season={season}": {"Ana", "</textarea>"},
+        f"evening={party.url.split('/')[-1]}": {"Ana", "Cy"},
+        f"when=2026&game={game}": {"Ana", "Cy"},
+        f"ratings={game}": {"Ana", "Cy"},
+    }
+    links = {each: make_link(party, f"{party.group}/scores/share?{each}") for each in tables}
+    for arguments, link in links.items():
+        assert set(linked_names(stranger, f"{link}?when=all&game=")) == tables[arguments]
+        assert not stranger.get(link).select("main a")
+    assert len(party.host.get(page).select("#links form")) == len(tables) - 1
+
+    party.host.tap("Revoke the link", on=f"{party.group}/scores/share?ratings={game}")
+    party.host.post(f"{party.group}/seasons/{season}/delete")
+    dead = {each for each, link in links.items() if stranger.get(link).status == 404}
+    assert dead == {f"ratings={game}", f"season={season}"}
+
+
+def test_tonights_link_stays_with_its_night(party, stranger):
+    party.seat_without_phone("Ben")
+    win(party, "Ben")
+    share = f"{party.group}/scores/share?when="
+    link = make_link(party, f"{share}tonight")
+    assert texts(stranger.get(link), "h2") == ["March 14, 2026"]
+    assert party.host.get(f"{share}2026-03-14").select_one("#link")["value"].endswith(link)
+
+
+def test_another_groups_owner_can_neither_link_nor_revoke_a_table(app, party, stranger):
+    party.seat_without_phone("Ben")
+    game = href(win(party, "Ben"), "Chess").split("/")[-1]
+    link = make_link(party, f"{party.group}/scores/share?ratings={game}")
+    other = Party(app, host="Oz")
+    assert other.host.post(f"{other.group}/scores/link?ratings={game}").status == 404
+    other.host.post(f"{other.group}/scores/link/revoke", key=link.split("/")[-1])
+    assert stranger.get(link).status == 200
