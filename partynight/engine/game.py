@@ -93,7 +93,7 @@ class Game(ABC, Generic[State, OptionsForm]):
     minutes: tuple[int, int] | None
     # The button on its options page.
     start_label: LazyString = _l("Deal")
-    # The Table page says so before anyone leaves a running match.
+    # The menu and the Table page say so before anyone leaves a running match.
     on_leaving: LazyString = _l(
         "Whoever leaves gets no result in this game, unless they come back."
     )
@@ -124,6 +124,8 @@ class Game(ABC, Generic[State, OptionsForm]):
     plays_decks = False
     # What the deck is called that its `made_cards` are saved as.
     made_deck_name: LazyString = _l("Party pile")
+    # The moves and controls that its `_menu.html` adds to the menu.
+    in_menu: tuple[str, ...] = ()
     # Files in its static/ folder that its stage needs.
     style_sheets: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
@@ -215,6 +217,10 @@ class Game(ABC, Generic[State, OptionsForm]):
     def made_cards(self, state: State) -> list[Face]:
         """The cards that players made in it. However it ends, they can be saved as a deck."""
         return []
+
+    def adds_to_menu(self, view: View) -> bool:
+        """Whether its `_menu.html` has anything for this viewer."""
+        return any(each.name in self.in_menu for each in view.moves + view.controls)
 
     def refresh_seconds(self, view: View) -> int | None:
         """How often a page without htmx reloads itself, if ever. A reload drops a chosen photo."""

@@ -22,7 +22,7 @@ from partynight.scores.corrections import Amendment
 from partynight.web.address import reachable_url
 from partynight.web.fragment_cache import LEFT_OUT
 
-MATCH_FILES = ("css/match.css", "js/cover.js", "js/stay-awake.js")
+MATCH_FILES = ("css/match.css", "css/menu.css", "js/cover.js", "js/menu.js", "js/stay-awake.js")
 PILE_FILES = ("js/lent-phone.js",)
 SHELF_FILES = ("css/shelf.css",)
 

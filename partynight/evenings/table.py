@@ -61,7 +61,7 @@ def leave(evening: Evening, seat: Seat, *, by_choice: bool = False) -> None:
 
 def set_playing(evening: Evening, seat: Seat, playing: bool) -> None:
     if seat.playing and not playing and running_match(evening):
-        raise Refusal(_("A game is running. To drop out of it, tap Table, then “Going home?”."))
+        raise Refusal(_("A game is running. To drop out of it, tap Menu, then “Going home?”."))
     seat.playing = playing
     follow_table(evening)
 

@@ -15,7 +15,8 @@ def test_an_owner_who_lost_their_cookie_is_warned_off_a_second_group(app, strang
     Party(app)
     page = stranger.get("/")
     assert "already has a group" in page.words
-    assert [each.get("href") for each in page.select(".primary, [autofocus]")] == ["/login"]
+    assert [each.get("href") for each in page.select(".primary, [autofocus]")] == ["/join"]
+    assert [each["href"] for each in page.select("main a")][:2] == ["/join", "/login"]
     assert "another ana already has one" in stranger.post("/start", name="ana").words
     assert "already has one" not in Phone(app).post("/start", name="Oz").words
 

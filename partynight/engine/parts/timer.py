@@ -6,9 +6,21 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from partynight.engine.protocol import OpenMove
+from partynight.engine.protocol import Move, OpenMove
 
 LAST_CALL = timedelta(seconds=10)
+# A shorter timer never ends a step on the spot.
+LEAST_LEFT = timedelta(seconds=5)
+
+_LENGTHS = ("10", "20", "30", "45", "60", "90", "120", "180", "300")
+# The control that changes the timer's length. The menu draws it, and marks the view's `seconds`.
+SET_LENGTH = OpenMove("set_seconds", (_LENGTHS,))
+SET_LENGTH_OR_NO_LIMIT = OpenMove("set_seconds", ((*_LENGTHS, "0"),))
+
+
+def chosen_seconds(move: Move) -> int:
+    """What `set_seconds` asks for. No limit is 0."""
+    return int(move.targets[0])
 
 
 class ShownTimer(Struct, frozen=True):
@@ -56,6 +68,11 @@ class Timer(Struct, frozen=True):
         """End early once everyone has answered. Changing an answer doesn't prolong that."""
         ends = self.last_call_ends or (self.paused_at or now) + LAST_CALL
         return replace(self, last_call_ends=ends if all_answered else None)
+
+    def with_length(self, now: datetime, seconds: int) -> Self:
+        """As if the step had had this long from its beginning."""
+        ends = self.began + timedelta(seconds=seconds)
+        return replace(self, ends=max(ends, (self.paused_at or now) + LEAST_LEFT))
 
     def paused(self, now: datetime) -> Self:
         return replace(self, paused_at=now)

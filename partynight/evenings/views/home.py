@@ -104,8 +104,13 @@ def tv_code() -> ResponseReturnValue:
 
 
 def _start_page(form: NameForm) -> ResponseReturnValue:
+    has_groups = _has_neighbour()
     return form_page(
-        "evenings/start.html", form=form, account=current_account(), has_groups=_has_neighbour()
+        "evenings/start.html",
+        form=form,
+        account=current_account(),
+        has_groups=has_groups,
+        is_first_host=not (has_groups or settings().public_url),
     )
 
 

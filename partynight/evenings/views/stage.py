@@ -33,9 +33,12 @@ TYPED = "typed-"
 @blueprint.get("")
 def evening(evening_id: str) -> ResponseReturnValue:
     try:
-        return render_template("evenings/evening.html", stage=_my_stage(evening_id))
+        stage = _my_stage(evening_id)
     except NotFound:
         return send_away(evening_id)
+    if stage.game and "menu" in request.args:
+        return render_template("evenings/menu_page.html", stage=stage)
+    return render_template("evenings/evening.html", stage=stage)
 
 
 @blueprint.get("/stage")

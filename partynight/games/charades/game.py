@@ -70,6 +70,7 @@ class Charades(CardGame[State, OptionsForm]):
     state_type = State
     form = OptionsForm
     sides = TEAM_NAMES
+    in_menu = ("skip", "finish")
     style_sheets = ("css/teams.css", "css/charades.css")
     scripts = ("js/charades-clock.js",)
 

@@ -64,6 +64,7 @@ class DrawAndGuess(CardGame[State, OptionsForm]):
     state_type = State
     form = OptionsForm
     made_deck_name = _l("Drawings")
+    in_menu = ("skip", "finish", "give_up")
     style_sheets = (*PAD_STYLES, "css/draw_guess.css")
     scripts = PAD_SCRIPTS
 

@@ -76,6 +76,7 @@ class DrawAndPass(CardGame[State, OptionsForm]):
     form = OptionsForm
     blueprints = (chain_views.blueprint,)
     made_deck_name = _l("Drawings")
+    in_menu = ("skip", "undo", "back")
     style_sheets = (*PAD_STYLES, "css/draw_pass.css")
     scripts = (*PAD_SCRIPTS, "js/draw-pass.js")
     longest_phrase = CARD_TEXT_LENGTH

@@ -67,6 +67,7 @@ class Impostor(CardGame[State, OptionsForm]):
     rules = impostor
     state_type = State
     form = OptionsForm
+    in_menu = ("skip", "finish")
     style_sheets = ("css/ballot.css", "css/impostor.css")
 
     def summary(self, table: Table, form: OptionsForm) -> Summary:

@@ -84,9 +84,10 @@ class WhoAmI(CardGame[State, OptionsForm]):
     fewest_players = whoami.FEWEST_PLAYERS
     rules = whoami
     state_type = State
-    upgrades: ClassVar = {1: whoami.upgrade_from_1}
+    upgrades: ClassVar = {1: whoami.upgrade_from_1, 2: whoami.upgrade_from_2}
     form = OptionsForm
     averages: ClassVar = {"Who Am I?": _l("Who Am I? average")}
+    in_menu = ("skip", "headband_on", "headband_off", "headband_phone")
     style_sheets = ("css/whoami.css",)
 
     def summary(self, table: Table, form: OptionsForm) -> Summary:
@@ -112,6 +113,9 @@ class WhoAmI(CardGame[State, OptionsForm]):
     def story_pictures(self, state: State) -> set[str]:
         played = (each.card for each in whoami.view(state, None).played)
         return {card.picture for card in played if card and card.picture}
+
+    def adds_to_menu(self, view: View) -> bool:
+        return super().adds_to_menu(view) or (isinstance(view, whoami.View) and view.is_headband)
 
     def refresh_seconds(self, view: View) -> int | None:
         """Slower on a headband, where every reload counts down again and hides the card."""

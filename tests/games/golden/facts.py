@@ -133,7 +133,7 @@ def whoami(view):
         "round": now and words(now.number, "of", view.total_rounds, "owl", now.owl, now.ending),
         "card": now and now.card and words(now.card.text, labelled("by", now.card.artist)),
         "dice": now and words(now.dice_left, "of", now.dice),
-        "timer": time_of(view.deadline),
+        "timer": view.timer and time_of(view.timer.ends),
         "hidden until": time_of(view.hidden_until),
         "my pile": view.pile and words([card.text for card in view.pile.mine]),
         "pile": view.pile and listed(words(each.seat, each.cards) for each in view.pile.counts),

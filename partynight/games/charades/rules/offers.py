@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
+from partynight.engine.parts.timer import SET_LENGTH
 from partynight.engine.protocol import OpenMove, SeatId
 from partynight.games.charades.rules import dealing, turns
 from partynight.games.charades.rules.state import State, Turn
 from partynight.games.charades.rules.turn_order import next_turn
-
-TIMER_CHOICES = (30, 45, 60, 90, 120)
 
 
 def turn_on_stage(state: State) -> Turn | None:
@@ -52,8 +51,7 @@ def controls(state: State, seat: SeatId, turn: Turn | None) -> Iterator[OpenMove
         yield OpenMove("lend")
     if is_host:
         yield OpenMove("finish" if state.phase == "review" else "skip")
-        others = (str(each) for each in TIMER_CHOICES if each != state.options.seconds)
-        yield OpenMove("set_seconds", (tuple(others),))
+        yield SET_LENGTH
 
 
 def _performer_controls(state: State, turn: Turn) -> Iterator[OpenMove]:

@@ -7,6 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from partynight.engine.parts.pile import PILE_MOVES, Need, Pile
+from partynight.engine.parts.timer import chosen_seconds
 from partynight.engine.protocol import MatchCard, Move, SeatId, Table
 from partynight.games.charades.rules import dealing, scoring, turns
 from partynight.games.charades.rules.seating import fit_to_table
@@ -38,7 +39,7 @@ def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -
         case "strike" | "restore":
             return turns.set_struck(state, int(move.targets[0]), move.name == "strike")
         case "set_seconds":
-            return turns.set_seconds(state, int(move.targets[0]), now)
+            return turns.set_seconds(state, chosen_seconds(move), now)
     return _make(state, actor, move, now, rng).stepped()
 
 

@@ -7,14 +7,11 @@ from random import Random
 from msgspec.structs import replace
 
 from partynight.engine.parts.pile import PILE_MOVES, Need, Pile
-from partynight.engine.parts.timer import Timer
+from partynight.engine.parts.timer import Timer, chosen_seconds
 from partynight.engine.protocol import MatchCard, Move, SeatId, Table
 from partynight.games.draw_guess.rules import turns
 from partynight.games.draw_guess.rules.state import FEWEST_PLAYERS, Options, State
 from partynight.games.draw_guess.rules.visibility import NOBODY, view
-
-# A shorter timer never ends a turn on the spot.
-LEAST_LEFT = timedelta(seconds=5)
 
 
 def start(
@@ -88,7 +85,7 @@ def _after(state: State, move: Move, now: datetime) -> State:
         case "resume":
             return replace(state, timer=timer.resumed(now))
         case "set_seconds":
-            return _with_seconds(state, int(move.targets[0]), now)
+            return _with_seconds(state, chosen_seconds(move), now)
     return _undo(state, now)
 
 
@@ -110,8 +107,7 @@ def _with_seconds(state: State, seconds: int, now: datetime) -> State:
     """For this turn and all that follow."""
     timer = state.timer
     if timer and not state.turn.ending:
-        ends = timer.began + timedelta(seconds=seconds)
-        timer = replace(timer, ends=max(ends, (timer.paused_at or now) + LEAST_LEFT))
+        timer = timer.with_length(now, seconds)
     return replace(state, options=replace(state.options, seconds=seconds), timer=timer)
 
 

@@ -7,13 +7,12 @@ from msgspec import Struct
 from partynight.engine import protocol
 from partynight.engine.parts.cards import ShownCard
 from partynight.engine.parts.pile import PileView
-from partynight.engine.parts.timer import ShownTimer
+from partynight.engine.parts.timer import SET_LENGTH, ShownTimer
 from partynight.engine.protocol import OpenMove, SeatId
 from partynight.games.draw_guess.rules.state import FEWEST_PLAYERS, Ending, State, Turn, outcome
 from partynight.games.draw_guess.rules.turns import coming_turn, is_shared, phone_for
 
 NOBODY = "nobody"
-TIMER_CHOICES = ("30", "60", "90", "120", "180")
 
 
 class ShownTurn(Struct, frozen=True):
@@ -128,7 +127,7 @@ def _controls(state: State, viewer: SeatId | None) -> Iterator[OpenMove]:
         yield OpenMove("finish")
     if is_host and not turn.ending:
         yield OpenMove("skip")
-        yield OpenMove("set_seconds", (TIMER_CHOICES,))
+        yield SET_LENGTH
         if state.timer and state.phase == "drawing":
             yield from state.timer.controls
 

@@ -8,7 +8,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from partynight.engine.parts.pile import PILE_MOVES, Need, Pile
-from partynight.engine.parts.timer import Timer
+from partynight.engine.parts.timer import Timer, chosen_seconds
 from partynight.engine.protocol import MatchCard, Move, Placing, SeatId, Table
 from partynight.games.draw_pass.rules import passing, showing
 from partynight.games.draw_pass.rules.seating import require_table, with_phones_only
@@ -69,8 +69,10 @@ def _control(state: State, move: Move, now: datetime) -> State:
             return replace(state, timer=state.timer.paused(now))
         case "resume", _:
             return replace(state, timer=state.timer.resumed(now))
+        case "set_seconds", _ if chosen_seconds(move) == state.seconds:
+            return state
         case "set_seconds", _:
-            return restart_timer(replace(state, seconds=int(move.targets[0])), now)
+            return restart_timer(replace(state, seconds=chosen_seconds(move)), now)
         case "undo", _:
             return passing.undo(state, cast(PastStep, state.past), now)
         case "back", _:

@@ -8,12 +8,10 @@ from msgspec.structs import replace
 
 from partynight.engine import protocol
 from partynight.engine.parts.pile import PileView
-from partynight.engine.parts.timer import ShownTimer
+from partynight.engine.parts.timer import SET_LENGTH, ShownTimer
 from partynight.engine.protocol import OpenMove, Placing, SeatId
 from partynight.games.draw_pass.rules import showing
 from partynight.games.draw_pass.rules.state import Drawing, Job, Link, State, Task
-
-TIMER_CHOICES = (30, 60, 90, 120, 180, 300)
 
 
 class OwnTask(Struct, frozen=True):
@@ -48,6 +46,7 @@ class Favourite(Struct, frozen=True):
 class View(protocol.View, frozen=True, kw_only=True):
     pile: PileView | None = None
     timer: ShownTimer | None = None
+    seconds: int = 0
     # The step that the chains are at, and their last.
     number: int = 0
     last: int = 0
@@ -77,6 +76,7 @@ def view(state: State, viewer: SeatId | None) -> View:
         controls=tuple(_controls(state)) if viewer == state.table.host else (),
         pile=state.pile.view(viewer),
         timer=state.timer.shown,
+        seconds=state.seconds,
     )
     if state.is_passing:
         return _passing(shown, state, viewer)
@@ -178,8 +178,7 @@ def _answers(state: State, task: Task) -> Iterator[OpenMove]:
 def _controls(state: State) -> Iterator[OpenMove]:
     yield from state.timer.controls
     if state.timer.ends:
-        others = (str(each) for each in TIMER_CHOICES if each != state.seconds)
-        yield OpenMove("set_seconds", (tuple(others),))
+        yield SET_LENGTH
     if state.past:
         yield OpenMove("undo")
     if state.phase == "showing":

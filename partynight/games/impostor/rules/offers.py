@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
+from partynight.engine.parts.timer import SET_LENGTH_OR_NO_LIMIT
 from partynight.engine.protocol import OpenMove, SeatId
 from partynight.games.impostor.rules.state import HOLDING_CARDS, IN_ROUND, VOTING, State
-
-# The seconds for a clue that the host can change to. "0" is no limit.
-TIMER_CHOICES = ("0", "10", "20", "30", "60")
 
 
 def moves(state: State, seat: SeatId | None) -> Iterator[OpenMove]:
@@ -32,7 +30,7 @@ def controls(state: State, seat: SeatId | None) -> Iterator[OpenMove]:
         yield from state.timer.controls
         yield OpenMove("skip")
         yield OpenMove("deal_again")
-        yield OpenMove("set_seconds", (TIMER_CHOICES,))
+        yield SET_LENGTH_OR_NO_LIMIT
     if state.phase == "reveal" and len(state.played) < state.options.rounds:
         yield OpenMove("finish")
 

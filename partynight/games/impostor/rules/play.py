@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from partynight.engine.parts.pile import PILE_MOVES, Need, Pile
-from partynight.engine.parts.timer import Timer
+from partynight.engine.parts.timer import Timer, chosen_seconds
 from partynight.engine.protocol import MatchCard, Move, SeatId, Table
 from partynight.games.impostor.rules import dealing, offers, rounds
 from partynight.games.impostor.rules.state import FEWEST_PLAYERS, Options, State
@@ -105,6 +105,6 @@ def _control(state: State, move: Move, now: datetime) -> State:
         case "resume":
             return replace(state, timer=state.timer.resumed(now))
         case "set_seconds":
-            options = replace(state.options, seconds=int(*move.targets) or None)
+            options = replace(state.options, seconds=chosen_seconds(move) or None)
             return rounds.with_time_again(replace(state, options=options).next_cue(), now)
     raise AssertionError(f"{move.name} is offered, but has no rule")

@@ -14,5 +14,11 @@ from partynight.engine.protocol import MatchCard
 from partynight.games.whoami.rules.play import apply, outcome, pictures, start
 from partynight.games.whoami.rules.rounds import deadline, expire, restart_timer
 from partynight.games.whoami.rules.seating import reseat
-from partynight.games.whoami.rules.state import FEWEST_PLAYERS, Options, State, upgrade_from_1
+from partynight.games.whoami.rules.state import (
+    FEWEST_PLAYERS,
+    Options,
+    State,
+    upgrade_from_1,
+    upgrade_from_2,
+)
 from partynight.games.whoami.rules.visibility import View, view

@@ -22,3 +22,12 @@ def can_stay(state: State) -> bool:
     if state.headband is None:
         return any(state.is_referee(seat) for seat in state.table.phones)
     return state.headband in state.table.phones
+
+
+def other_referees(state: State) -> tuple[SeatId, ...]:
+    """Who can tap the answers on a phone of their own while the headband is on a forehead."""
+    if state.headband is None:
+        return ()
+    return tuple(
+        seat for seat in state.table.phones if seat != state.headband and state.is_referee(seat)
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from partynight.engine.parts.timer import SET_LENGTH_OR_NO_LIMIT
 from partynight.engine.protocol import OpenMove, SeatId
 from partynight.games.whoami.rules import headband, rounds
 from partynight.games.whoami.rules.state import ANSWERS, State
@@ -30,7 +31,11 @@ def moves(state: State, seat: SeatId) -> Iterator[OpenMove]:
 def controls(state: State, seat: SeatId) -> Iterator[OpenMove]:
     if state.rounds and _may_judge(state, seat) and rounds.can_undo(state):
         yield OpenMove("undo")
-    if seat == state.table.host and state.phase != "finished":
+    is_host = seat == state.table.host
+    # The host's phone may be the one on a forehead.
+    if state.timer and not state.hidden_until and (is_host or _may_judge(state, seat)):
+        yield from state.timer.controls
+    if is_host and state.phase != "finished":
         yield from _host_controls(state)
 
 
@@ -41,6 +46,8 @@ def _may_judge(state: State, seat: SeatId) -> bool:
 def _host_controls(state: State) -> Iterator[OpenMove]:
     if state.in_round:
         yield OpenMove("skip")
+    if state.rounds:
+        yield SET_LENGTH_OR_NO_LIMIT
     if not headband.is_forced(state.table):
         yield OpenMove("headband_off" if state.options.headband else "headband_on")
     if len(state.table.phones) > 1:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from partynight.engine.parts.cards import shuffled_stock
 from partynight.engine.parts.pile import PILE_MOVES, Need, Pile
+from partynight.engine.parts.timer import chosen_seconds
 from partynight.engine.protocol import MatchCard, Move, Placing, SeatId, Table
 from partynight.games.whoami.rules import rounds, turn_order
 from partynight.games.whoami.rules.state import FEWEST_PLAYERS, Answer, Options, State
@@ -59,6 +60,12 @@ def _make(state: State, move: Move, now: datetime, rng: Random) -> State:
             return rounds.undo(state, now)
         case "skip":
             return rounds.end_round(state, "skipped")
+        case "pause" if state.timer:
+            return replace(state, timer=state.timer.paused(now))
+        case "resume" if state.timer:
+            return replace(state, timer=state.timer.resumed(now))
+        case "set_seconds":
+            return rounds.set_seconds(state, chosen_seconds(move) or None, now)
         case "headband_on" | "headband_off":
             return _switch(state, replace(state.options, headband=move.name == "headband_on"), now)
         case "headband_phone":

@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from partynight.engine.parts.timer import Timer
 from partynight.engine.protocol import Placing
 from partynight.games.whoami.rules import dealing, headband
 from partynight.games.whoami.rules.state import Answer, Ending, Round, State
@@ -25,7 +26,7 @@ def _open(state: State, now: datetime) -> State:
     """Hold the card back while the owl puts the headband on or, having no phone, looks away."""
     state = replace(state, headband=headband.wanted_phone(state), hidden_until=None)
     if state.headband is not None:
-        return replace(state, phase="pass", deadline=None)
+        return replace(state, phase="pass", timer=None)
     if state.round.owl not in state.table.phones:
         return ask_to_look_away(state, now)
     return start_asking(state, now)
@@ -46,17 +47,25 @@ def uncover(state: State, now: datetime) -> State:
 
 def start_asking(state: State, now: datetime) -> State:
     seconds, start = state.options.seconds, state.hidden_until or now
-    deadline = None if seconds is None else start + timedelta(seconds=seconds)
-    return replace(state, phase="asking", deadline=deadline)
+    timer = (state.timer or Timer(start)).restarted(start, seconds) if seconds else None
+    return replace(state, phase="asking", timer=timer)
+
+
+def set_seconds(state: State, seconds: int | None, now: datetime) -> State:
+    """Change the time limit of this round and of all that follow."""
+    state = replace(state, options=replace(state.options, seconds=seconds))
+    if state.timer and seconds:
+        return replace(state, timer=state.timer.with_length(now, seconds))
+    return start_asking(state, now) if state.phase == "asking" else state
 
 
 def deadline(state: State) -> datetime | None:
     """The end of the wait for an owl to look away, or else of a round's time limit."""
-    return state.hidden_until or state.deadline
+    return state.hidden_until or (state.timer.deadline if state.timer else None)
 
 
 def expire(state: State, now: datetime, rng: Random) -> State:
-    if state.deadline and state.deadline <= now:
+    if state.timer and state.timer.deadline and state.timer.deadline <= now:
         return end_round(state, "out_of_time").stepped()
     if state.hidden_until and state.hidden_until <= now:
         # The question is the same, so an answer that is on its way must not go stale.
@@ -67,7 +76,7 @@ def expire(state: State, now: datetime, rng: Random) -> State:
 def restart_timer(state: State, now: datetime) -> State:
     if state.hidden_until:
         return ask_to_look_away(state, now)
-    return state if state.deadline is None else start_asking(state, now)
+    return state if state.timer is None else start_asking(state, now)
 
 
 def can_swap(state: State) -> bool:
@@ -93,7 +102,7 @@ def end_round(state: State, ending: Ending) -> State:
 
 def reveal(state: State) -> State:
     """Show the card of the round that has ended, and finish if no turn is left."""
-    state = replace(state, phase="reveal", deadline=None, hidden_until=None)
+    state = replace(state, phase="reveal", timer=None, hidden_until=None)
     state = replace(state, headband=headband.wanted_phone(state))
     if dealing.next_owls(state):
         return state

@@ -1,12 +1,13 @@
 """All that a match of Who Am I? remembers."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from partynight.engine.parts.pile import Pile
+from partynight.engine.parts.timer import Timer
 from partynight.engine.protocol import MatchCard, Placing, SeatId, Table
 
 FEWEST_PLAYERS = 2
@@ -60,7 +61,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
 
 
 class State(Struct, frozen=True, kw_only=True):
-    version: Literal[2] = 2
+    version: Literal[3] = 3
     options: Options
     table: Table
     phase: Phase
@@ -75,7 +76,8 @@ class State(Struct, frozen=True, kw_only=True):
     # Every card dealt so far, in order. Swaps and undos only ever add to it.
     drawn: tuple[MatchCard, ...] = ()
     rounds: tuple[Round, ...] = ()
-    deadline: datetime | None = None
+    # Only while the owl is asking, and has a time limit.
+    timer: Timer | None = None
     # Until then no screen has the card, so that an owl with no phone can look away.
     hidden_until: datetime | None = None
     # The phone that is the headband now. It can lag behind the options until the round ends.
@@ -129,3 +131,11 @@ def upgrade_from_1(stored: dict[str, Any]) -> dict[str, Any]:
         need = {"players": FEWEST_PLAYERS, "from_others": stored["options"].get("turns", 1)}
         pile |= {"need": need, "table": stored["table"], "is_open": stored["phase"] == "pile"}
     return stored | {"pile": pile | {"contributions": stored.get("pile", [])}}
+
+
+def upgrade_from_2(stored: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 kept only the end of a round's time."""
+    if not (ends := stored.get("deadline")):
+        return stored
+    began = convert(ends, datetime) - timedelta(seconds=stored["options"]["seconds"])
+    return stored | {"timer": Timer(began, convert(ends, datetime))}

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from partynight.engine import protocol
 from partynight.engine.parts.pile import PileView
+from partynight.engine.parts.timer import ShownTimer
 from partynight.engine.protocol import SeatId
 from partynight.games.whoami.rules import dealing, headband, offers
 from partynight.games.whoami.rules.state import Answer, Ending, Round, State
@@ -48,6 +49,7 @@ class HeadbandView(Struct, frozen=True, kw_only=True):
     # Differs from `phone` while a change waits for the round to end.
     next_phone: SeatId | None
     forced: bool
+    other_referees: tuple[SeatId, ...]
 
 
 class View(protocol.View, frozen=True, kw_only=True):
@@ -59,7 +61,8 @@ class View(protocol.View, frozen=True, kw_only=True):
     round: RoundView | None
     total_rounds: int
     next_owl: SeatId | None
-    deadline: datetime | None
+    timer: ShownTimer | None
+    seconds: int | None
     hidden_until: datetime | None
     owl_has_phone: bool
     back_to_tv: bool
@@ -84,6 +87,7 @@ def view(state: State, viewer: SeatId | None) -> View:
             phone=state.headband,
             next_phone=headband.wanted_phone(state),
             forced=headband.is_forced(state.table),
+            other_referees=headband.other_referees(state),
         ),
         pile=state.pile.view(viewer),
         was_party_pile=state.phase == "finished" and bool(state.pile.contributions),
@@ -92,7 +96,8 @@ def view(state: State, viewer: SeatId | None) -> View:
             len(state.circle) * state.options.turns if in_pile else len(rounds) + len(next_owls)
         ),
         next_owl=next(iter(next_owls), None),
-        deadline=None if state.hidden_until else state.deadline,
+        timer=state.timer.shown if state.timer and not state.hidden_until else None,
+        seconds=state.options.seconds,
         hidden_until=state.hidden_until,
         owl_has_phone=not in_pile and state.round.owl in state.table.phones,
         back_to_tv=state.options.back_to_tv,

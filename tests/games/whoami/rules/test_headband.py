@@ -21,7 +21,7 @@ def test_the_time_limit_starts_after_the_countdown():
     game = Game(headband=True, seconds=60)
     game.wait(600)
     game.play("ready")
-    assert game.view().deadline == game.now + timedelta(seconds=63)
+    assert game.view().timer.ends == game.now + timedelta(seconds=63)
 
 
 def test_the_headband_gets_the_card_and_two_buttons_whoever_is_logged_in_on_it():

@@ -60,7 +60,7 @@ def test_undoing_a_timeout_keeps_the_answers_and_gives_fresh_time():
     game.wait(60)
     game.play("undo")
     assert game.round.answers == ("no",)
-    assert game.view().deadline == game.now + timedelta(seconds=60)
+    assert game.view().timer.ends == game.now + timedelta(seconds=60)
 
 
 def test_before_the_first_question_a_referee_can_swap_the_card_and_it_counts_as_seen():
