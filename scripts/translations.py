@@ -1,4 +1,4 @@
-"""Keep the catalogues in step with the source: python -m scripts.translations update | check"""
+"""Look after the catalogues: python -m scripts.translations update | check | coverage"""
 
 import re
 from collections.abc import Iterator
@@ -76,26 +76,28 @@ def write_catalogue(language: str, catalogue: Catalog) -> None:
     path.write_bytes(written.getvalue().strip() + b"\n")
 
 
+def missing(source: Catalog, catalogue: Catalog) -> list[Message]:
+    """The strings that this language's readers get in English."""
+    return [wanted for wanted in source if wanted.id and not _translation(wanted, catalogue)]
+
+
 def faults(source: Catalog, catalogue: Catalog) -> Iterator[str]:
     for wanted in filter(lambda message: message.id, source):
-        message = catalogue.get(wanted.id, wanted.context)
         if "’" in _label(wanted):
             yield f"screens use the straight apostrophe: {_label(wanted)}"
-        if message is None or _forms(message.id) != _forms(wanted.id):
-            yield f"not in the catalogue: {_label(wanted)}"
-        elif fault := _fault(message, catalogue.num_plurals):
+        translated = _translation(wanted, catalogue)
+        if translated and (fault := _fault(wanted, translated, catalogue.num_plurals)):
             yield f"{fault}: {_label(wanted)}"
-    for message in (*catalogue, *catalogue.obsolete.values()):
-        if message.id and source.get(message.id, message.context) is None:
-            yield f"no longer in the source: {_label(message)}"
 
 
-def _fault(message: Message, plural_forms: int) -> str | None:
-    english, translated = _forms(message.id), _forms(message.string)
-    if not any(translated):
-        return "not translated"
-    if message.fuzzy:
-        return "fuzzy"
+def _translation(wanted: Message, catalogue: Catalog) -> tuple[str, ...]:
+    message = catalogue.get(wanted.id, wanted.context)
+    forms = _forms(message.string) if message and not message.fuzzy else ()
+    return forms if any(forms) else ()
+
+
+def _fault(message: Message, translated: tuple[str, ...], plural_forms: int) -> str | None:
+    english = _forms(message.id)
     if len(translated) != (plural_forms if message.pluralizable else 1) or not all(translated):
         return "wrong number of plural forms"
     placeholders = [set(PLACEHOLDER.findall(form)) for form in english]
@@ -197,7 +199,7 @@ def update(languages: list[str]) -> None:
 @main.command()
 @click.argument("languages", nargs=-1, callback=_language_codes)
 def check(languages: list[str]) -> None:
-    """List what is missing, stale or wrong, and fail if anything is."""
+    """List what is wrong, and fail if anything is. A string may be left in English."""
     source = source_messages()
     found = [
         f"{language}: {fault}"
@@ -214,8 +216,21 @@ def check(languages: list[str]) -> None:
         for path in sorted(ROOT.glob(SOURCES["jinja2"]))
         for text in bare_text(path.read_text("utf-8"))
     )
-    click.echo("\n".join(found) or f"Complete: {len(source)} strings in {', '.join(languages)}.")
+    click.echo("\n".join(found) or f"Nothing is wrong in {', '.join(languages)}.")
     raise SystemExit(bool(found))
+
+
+@main.command()
+@click.argument("languages", nargs=-1, callback=_language_codes)
+@click.option("--list", "lists", is_flag=True, help="Name each string that is left.")
+def coverage(languages: list[str], lists: bool) -> None:
+    """Say how many strings each language has."""
+    source = source_messages()
+    for language in languages:
+        left = missing(source, read_catalogue(language))
+        click.echo(f"{language}: {len(source) - len(left)} of {len(source)} strings")
+        for message in left if lists else ():
+            click.echo(f"  {_label(message)}")
 
 
 if __name__ == "__main__":

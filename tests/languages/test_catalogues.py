@@ -1,4 +1,4 @@
-"""The catalogues are whole, and the check that says so finds each kind of fault."""
+"""The catalogues fit the source, and the check that says so finds each kind of fault."""
 
 import pytest
 from babel.messages import Catalog
@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from partynight.web import languages
 from partynight.web.languages import translated_languages
 from scripts import translations
-from scripts.translations import PLACEHOLDER, WORD, bare_text, faults, main, read_catalogue
+from scripts.translations import PLACEHOLDER, WORD, bare_text, faults, main, missing, read_catalogue
 
 HELLO = "Hello, %(name)s"
 CARDS = ("%(num)d card", "%(num)d cards")
@@ -19,7 +19,7 @@ def catalogue_of(english, translation="", **details):
     return catalogue
 
 
-def test_every_string_is_translated_into_every_language():
+def test_no_translation_is_wrong():
     assert {"de", "es"} <= set(translated_languages())
     result = CliRunner().invoke(main, ["check"], catch_exceptions=False)
     assert result.exit_code == 0, f"See docs/languages.md.\n{result.output}"
@@ -37,7 +37,7 @@ def test_no_sentence_has_strayed_into_another_languages_catalogue():
     ("english", "translation", "fault"),
     [
         (HELLO, "%(name)s, hallo", None),
-        (HELLO, "", "not translated"),
+        (HELLO, "", None),
         (HELLO, "Hallo", "different placeholders"),
         (HELLO, "Hallo, %(Name)s", "different placeholders"),
         (HELLO, "Hallo, %(name)d", "different placeholders"),
@@ -57,12 +57,14 @@ def test_a_translation_has_to_fit_its_source(english, translation, fault):
 
 def test_a_fuzzy_translation_does_not_count():
     fuzzy = catalogue_of("Yes", "Ja", flags=["fuzzy"])
-    assert list(faults(catalogue_of("Yes"), fuzzy)) == ["fuzzy: Yes"]
+    assert [message.id for message in missing(catalogue_of("Yes"), fuzzy)] == ["Yes"]
 
 
-def test_a_reworded_plural_is_a_new_string():
-    old = catalogue_of((CARDS[0], "%(num)d decks"), ("%(num)d Karte", "%(num)d Stapel"))
-    assert list(faults(catalogue_of(CARDS), old)) == [f"not in the catalogue: {' | '.join(CARDS)}"]
+def test_a_reworded_plural_is_checked_against_its_new_words():
+    old = catalogue_of((CARDS[0], "%(num)d in %(deck)s"), ("%(num)d Karte", "%(num)d in %(deck)s"))
+    assert list(faults(catalogue_of(CARDS), old)) == [
+        f"different placeholders: {' | '.join(CARDS)}"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -91,16 +93,14 @@ def test_a_catalogue_follows_its_source(tmp_path, monkeypatch):
 
     page.write_text('{{ _("Yes") }} {{ _("No") }}')
     run("update", "pt-BR")
-    assert run("check") == (1, ["pt_BR: not translated: Yes", "pt_BR: not translated: No"])
+    assert run("check")[0] == 0
+    assert run("coverage") == (0, ["pt_BR: 0 of 2 strings"])
 
     file = languages.catalogue_path("pt_BR")
     file.write_bytes(file.read_bytes().replace(b'"Yes"\nmsgstr ""', b'"Yes"\nmsgstr "Sim"'))
     page.write_text('{{ _("Yes") }} {{ pgettext("vote", "Yes") }} Maybe')
-    assert run("check")[1] == [
-        "pt_BR: not in the catalogue: [vote] Yes",
-        "pt_BR: no longer in the source: No",
-        "templates/page.html: not marked for translation: Maybe",
-    ]
+    assert run("check") == (1, ["templates/page.html: not marked for translation: Maybe"])
+    assert run("coverage", "--list")[1] == ["pt_BR: 1 of 2 strings", "  [vote] Yes"]
 
     page.write_text('{{ _("Yes") }}')
     run("update")
