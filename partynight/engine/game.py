@@ -134,6 +134,8 @@ class Game(ABC, Generic[State, OptionsForm]):
     roles: ClassVar[Mapping[str, LazyString]] = {}
     # The label of the average score on each player's page, by the name that it is recorded as.
     averages: ClassVar[Mapping[str, LazyString]] = {}
+    # False for hidden roles or a shared goal, where a rating would not measure skill.
+    is_rated = True
 
     @abstractmethod
     def recorded_as(self, state: State) -> str:

@@ -17,7 +17,7 @@ def init_app(app: Flask, games: Sequence[AnyGame]) -> None:
         deck_games=[game for game in games if game.plays_decks],
     )
     for game in games:
-        unrated = {} if getattr(game, "is_rated", True) else {game.key: game.title}
+        unrated = {} if game.is_rated else {game.key: game.title}
         add_names(app, side=game.sides, role=game.roles, average=game.averages, unrated=unrated)
         for blueprint in game.blueprints:
             app.register_blueprint(blueprint)

@@ -57,6 +57,7 @@ class Impostor(CardGame[State, OptionsForm]):
     tagline = _l("Find the one who hasn't seen the card.")
     picture = "disguised-face"
     from_age = 6
+    is_rated = False
     minutes = (15, 25)
     on_leaving = _l(
         "If an Impostor leaves, the round is dealt again. Whoever leaves before the last round "

@@ -11,7 +11,7 @@ from partynight.evenings.match_models import Match
 from partynight.groups.looks import Person
 from partynight.groups.models import Player
 from partynight.scores.charts import MOST_RUNNERS, Race, Runner
-from partynight.scores.models import Result, ShelvedGame
+from partynight.scores.models import GameAlias, Result, ShelvedGame
 from partynight.scores.ratings.replay import Step, steps_of
 from partynight.scores.ratings.skill import FIRST_RATING, NEWCOMER
 from partynight.scores.wording import labels_of
@@ -74,14 +74,14 @@ def is_rated(game: ShelvedGame) -> bool:
     if game.wants_rating is not None:
         return game.wants_rating
     unrated = labels_of("unrated")
-    # The name covers plays that were typed in or imported, and the matches cover any other name.
+    # Names cover plays that were typed in or imported, and matches cover a name given at the table.
     with force_locale("en"):
-        if fold(game.name) in {fold(str(title)) for title in unrated.values()}:
-            return False
+        names = [fold(str(title)) for title in unrated.values()]
+    was_named = exists().where(GameAlias.game_id == game.id, GameAlias.name_key.in_(names))
     was_run = exists().where(
         Match.game.in_(list(unrated)), Match.result_id == Result.id, Result.game_id == game.id
     )
-    return not db.session.scalar(select(was_run))
+    return fold(game.name) not in names and not db.session.scalar(select(was_named | was_run))
 
 
 def ladder_of(game: ShelvedGame) -> Ladder:

@@ -97,9 +97,10 @@ def test_the_chart_has_its_figures(club):
 
 def test_hidden_role_and_cooperative_games_have_no_ratings(club):
     import_file(club, chess("Ana").replace("Chess", "werewolf") + "2026-02-01,Go,Ana,1\n")
+    win(club, "Ana", "Impostor")
     record(club, "Hanabi", "cooperative", together="won")
     shelf = club.host.get(f"{club.group}/games")
-    for name in ("werewolf", "Hanabi"):
+    for name in ("werewolf", "Impostor", "Hanabi"):
         assert "Who is best" not in club.host.get(link(shelf, name)).words
         assert "This game has no ratings" in club.host.get(address(shelf, name)).words
     assert "Who is best" in club.host.get(link(shelf, "Go")).words
