@@ -26,6 +26,7 @@ from partynight.evenings.views import (
     pile,
     seats,
     sketches,
+    sound,
     stage,
     tv,
 )
@@ -70,6 +71,7 @@ EVENING = (
     stage,
     sketches,
     games,
+    sound,
     pile,
     seats,
     hosting,
@@ -99,7 +101,7 @@ def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
     settings = load_settings(**options)
     memory.fit_under_cap()
     app = App("partynight", static_folder=None, template_folder=RESOURCES / "templates")
-    app.config.update(SETTINGS=settings, CLOCK=clock)
+    app.config.update(SETTINGS=settings, CLOCK=clock, MOMENTS=True)
 
     watcher.init_app(app, settings)
     pages.init_app(app)

@@ -114,12 +114,14 @@ def data_dir(engine, migrated, tmp_path, request, monkeypatch):
 
 @pytest.fixture
 def make_app(data_dir, clock):
-    """Each call is a restart on the same data. Polls answer at once unless `hold` is given."""
+    """Each call is a restart on the same data. Polls answer at once unless `hold` is given,
+    and games pause for effect only with `moments`."""
     apps = []
 
-    def make(**options):
+    def make(moments=False, **options):
         app = create_app(**{"clock": clock, "data_dir": data_dir, "hold": 0, **options})
         app.testing = True
+        app.config["MOMENTS"] = moments
         apps.append(app)
         return app
 

@@ -29,6 +29,8 @@ class Match(Record):
     game: Mapped[str]
     options: Mapped[Fields] = mapped_column(JSON)
     state: Mapped[bytes]
+    # A `Schedule` from moments.py, as JSON.
+    moments: Mapped[bytes | None]
     status: Mapped[MatchStatus] = mapped_column(String(16))
     # False once the host has gone back to the lobby.
     on_stage: Mapped[bool] = mapped_column(default=True)

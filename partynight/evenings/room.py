@@ -9,6 +9,7 @@ from partynight.evenings.match_models import Match, MatchStatus
 from partynight.evenings.models import Evening
 from partynight.evenings.offers import GameOnOffer, offer, shelf_offers
 from partynight.groups.looks import Person
+from partynight.groups.models import Speaker
 from partynight.scores.standings import Standing, standings
 
 
@@ -41,6 +42,8 @@ class Room(Struct, frozen=True):
     # By game, in the shelf's order.
     offers: dict[str, GameOnOffer]
     tonight: tuple[Standing, ...]
+    # None until a host has been asked.
+    speaker: Speaker | None = None
 
     def wishing_for(self, game: str) -> list[Person]:
         return [seat.player for seat in self.seats if seat.wish == game]
@@ -67,6 +70,7 @@ def load_room(evening: Evening, match: Match | None) -> Room:
         last_status=match.status if match else None,
         offers=_offers(evening, match),
         tonight=tuple(standings(evening.group_id, on=evening.date)),
+        speaker=evening.group.speaker,
     )
 
 

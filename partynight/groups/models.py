@@ -1,8 +1,9 @@
 from datetime import date, datetime
 from functools import cache
+from typing import Literal
 from zoneinfo import ZoneInfo, available_timezones
 
-from sqlalchemy import ForeignKey, UniqueConstraint, event, false, select
+from sqlalchemy import ForeignKey, String, UniqueConstraint, event, false, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from partynight.accounts.models import Account
@@ -10,6 +11,9 @@ from partynight.common.clock import now
 from partynight.db.base import Record, db
 from partynight.db.names import key_for
 from partynight.db.writes import also_changes
+
+# The device that plays an evening's sound. The phone is the host's.
+Speaker = Literal["tv", "phone", "none"]
 
 
 class Group(Record):
@@ -20,6 +24,8 @@ class Group(Record):
     created_at: Mapped[datetime] = mapped_column(default=now)
     # The key in the read-only link to the standings, or None while there is no link.
     share_key: Mapped[str | None] = mapped_column(unique=True, index=True)
+    # None until a host has been asked.
+    speaker: Mapped[Speaker | None] = mapped_column(String(16))
 
     players: Mapped[list["Player"]] = relationship(
         back_populates="group", order_by="Player.name_key", passive_deletes=True

@@ -102,6 +102,7 @@ FIELDS = {
     "games.start": {"game": "whoami", "deck": "{deck_id}", "first_owl": "{player_id}"},
     "games.abandon": {"match": "2"},
     "games.wish": {"game": "whoami"},
+    "sound.choose": {"speaker": "phone"},
     "games.show": {"show": "result"},
     "seats.table": {"player": "{twin_player_id}", "name": "Flo"},
     "seats.playing": {"playing": "no"},

@@ -31,6 +31,8 @@ LEFT_OUT = {
     "seats.has_phone",
     "seats.sees_shelf",
     "seats.wish",
+    "groups.speaker",
+    "matches.moments",
     "matches.options",
     "matches.status",
     "matches.on_stage",
