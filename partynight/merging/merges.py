@@ -74,6 +74,9 @@ def merge_games(kept: ShelvedGame, dropped: ShelvedGame) -> None:
         season.games = list({kept if game is dropped else game for game in season.games})
     if db.session.get(GameAlias, (group_id, dropped.name_key)) is None:
         db.session.add(GameAlias(group_id=group_id, name_key=dropped.name_key, game=kept))
+    kept.categories = kept.categories or dropped.categories or kept.categories
+    kept.target = kept.target or dropped.target
+    kept.team_count = kept.team_count or dropped.team_count
     _move_references(group_id, GAME_COLUMNS, kept.id, dropped.id)
     freed_key = dropped.name_key
     db.session.delete(dropped)

@@ -1,4 +1,4 @@
-"""A shared score pad, for any game that is played on the table in rounds.
+"""A shared score pad, for any game that is played on the table, in rounds or by categories.
 
 A save         writing
 A move         visibility (who may make it), then play (what it does)

@@ -5,8 +5,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from partynight.engine.protocol import Move, Placing, SeatId, Table
-from partynight.games.score_pad.rules.state import MOST_ROUNDS, Round, State
+from partynight.engine.parts.teams import Teams
+from partynight.engine.protocol import Move, Placing, SeatId, Table, TableSeat
+from partynight.games.score_pad.rules.state import MOST_ROUNDS, Round, State, players_among
 from partynight.games.score_pad.rules.visibility import view
 from partynight.games.score_pad.rules.writing import write
 
@@ -23,6 +24,10 @@ def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -
             return replace(state, wins="highest")
         case "lowest_wins":
             return replace(state, wins="lowest")
+        case "add_player":
+            return _with_player(state, move.targets[0])
+        case "switch_team" if state.teams:
+            return _with_teams(state, state.teams.after(move, rng))
         case "finish":
             return _finish(state, leave_out=move.typed.get("unscored") == "out")
         case "undo":
@@ -35,13 +40,19 @@ def reseat(state: State, table: Table, now: datetime, rng: Random) -> State:
     if state.finished:
         return state
     returned = table.returned
+    chosen = tuple(returned.get(seat, seat) for seat in state.chosen)
+    players = players_among(table, chosen)
+    playing = replace(table, seats=tuple(seat for seat in table.seats if seat.id in players))
     return replace(
         state,
+        chosen=chosen,
+        others=tuple(seat for seat in table.players if seat not in players),
+        teams=state.teams and state.teams.following(playing),
         starters=tuple(returned.get(seat, seat) for seat in state.starters),
-        players=table.players,
+        players=players,
         host=table.host,
         rounds=tuple(_handed_on(each, returned) for each in state.rounds),
-        correction=state.correction if table.players == state.players else None,
+        correction=state.correction if players == state.players else None,
     )
 
 
@@ -50,9 +61,27 @@ def outcome(state: State) -> tuple[Placing, ...] | None:
         return None
     places = state.places
     return tuple(
-        Placing(seat, won=places[seat] == 1, score=float(total))
-        for seat, total in state.totals.items()
+        Placing(seat, places[scorer] == 1, float(total), side=scorer if state.teams else None)
+        for scorer, total in state.totals.items()
+        for seat in state.members(scorer) or (scorer,)
     )
+
+
+def _with_player(state: State, seat: SeatId) -> State:
+    players = (*state.players, seat)
+    table = Table(tuple(map(TableSeat, players)), state.host)
+    return replace(
+        state,
+        chosen=(*state.chosen, seat),
+        players=players,
+        others=tuple(each for each in state.others if each != seat),
+        teams=state.teams and state.teams.following(table),
+    )
+
+
+def _with_teams(state: State, teams: Teams) -> State:
+    """A correction may name a team that now has nobody, and so no line."""
+    return replace(state, teams=teams, correction=None)
 
 
 def _finish(state: State, *, leave_out: bool) -> State:
@@ -62,7 +91,7 @@ def _finish(state: State, *, leave_out: bool) -> State:
 
 
 def _next_round(state: State) -> State:
-    if len(state.rounds) == MOST_ROUNDS:
+    if state.categories or len(state.rounds) == MOST_ROUNDS:
         return state
     # A correction made by the save that filled the round has yet to be seen.
     entry = state.entry(state.correction) if state.correction else None

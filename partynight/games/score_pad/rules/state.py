@@ -5,11 +5,12 @@ from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
 from random import Random
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct, field
 
-from partynight.engine.protocol import MatchCard, SeatId, Table
+from partynight.engine.parts.teams import TEAM_KEYS, TeamKey, Teams, most_teams
+from partynight.engine.protocol import MatchCard, SeatId, Table, TooFewPlayers
 
 MOST_ROUNDS = 100
 
@@ -22,11 +23,38 @@ class Options(Struct, frozen=True):
     shelf_id: str | None = None
     # False if `wins` is only how the game usually goes.
     is_chosen: bool = False
+    # With none, the pad has numbered rounds.
+    categories: tuple[str, ...] = ()
+    target: int | None = None
+    team_count: int = 0
+    # Each seat's team in the last play of this game.
+    last_teams: dict[SeatId, TeamKey] = {}
+    # With none, everyone at the table plays.
+    chosen: tuple[SeatId, ...] = ()
+
+    def players_at(self, table: Table) -> tuple[SeatId, ...]:
+        return players_among(table, self.chosen)
+
+    def teams_at(self, table: Table) -> Teams | None:
+        """Last time's teams if they still fit, or else partners sit apart. Too few play alone."""
+        players = self.players_at(table)
+        keys = TEAM_KEYS[: min(self.team_count, most_teams(players))]
+        if not keys[1:]:
+            return None
+        last = self.last_teams
+        teams = Teams({key: tuple(s for s in players if last.get(s) == key) for key in keys})
+        if set(teams.players) == set(players) and all(teams.members.values()):
+            return teams
+        return Teams({key: players[number :: len(keys)] for number, key in enumerate(keys)})
+
+
+def players_among(table: Table, chosen: Sequence[SeatId]) -> tuple[SeatId, ...]:
+    return tuple(seat for seat in table.players if not chosen or seat in chosen)
 
 
 class Cell(Struct, frozen=True):
-    round: int  # from 1
-    seat: SeatId
+    round: int  # or the category's number, from 1
+    seat: SeatId  # or a team's key, as everywhere on a pad for teams
 
     @property
     def key(self) -> str:
@@ -53,16 +81,21 @@ class ShownCell(Struct, frozen=True, array_like=True):
 
 
 class PadLine(Struct, frozen=True):
-    """One player's scores in every round, with their total and place."""
+    """One player's or team's scores in every round, with their total and place."""
 
     seat: SeatId
     boxes: tuple[ShownCell, ...]
     total: Decimal | None
     place: int | None
+    has_scores: bool
+    # Of a team.
+    members: tuple[SeatId, ...] = ()
 
-    @property
-    def has_scores(self) -> bool:
-        return any(box.score is not None for box in self.boxes)
+
+class Standing(Struct, frozen=True):
+    seat: SeatId
+    members: tuple[SeatId, ...]
+    total: Decimal
 
 
 class State(Struct, frozen=True, kw_only=True, dict=True):
@@ -81,6 +114,25 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     finished: bool = False
     left_out: tuple[SeatId, ...] = ()  # by the finish, for having no score
     undos: int = 0
+    categories: tuple[str, ...] = ()  # a name for each of `rounds`, which then never grow
+    target: int | None = None
+    team_count: int = 0  # as asked for, although too few players may have come
+    teams: Teams | None = None
+    chosen: tuple[SeatId, ...] = ()  # who plays, unless everyone does
+    others: tuple[SeatId, ...] = ()  # who is here now, and wasn't chosen
+
+    @cached_property
+    def scorers(self) -> tuple[SeatId, ...]:
+        """Who has a line: the players, or their teams."""
+        if self.teams:
+            return tuple(key for key, members in self.teams.members.items() if members)
+        return self.players
+
+    def members(self, scorer: SeatId) -> tuple[SeatId, ...]:
+        return self.teams.members[cast(TeamKey, scorer)] if self.teams else ()
+
+    def category(self, cell: Cell) -> str | None:
+        return self.categories[cell.round - 1] if self.categories else None
 
     def entry(self, cell: Cell) -> CellEntry | None:
         return self.rounds[cell.round - 1].get(cell.seat)
@@ -93,19 +145,19 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
         entries = (each.get(seat) for each in self.rounds)
         return [entry.score for entry in entries if entry and entry.score is not None]
 
-    @property
+    @cached_property
     def awaited(self) -> list[SeatId]:
         """Who has no score in the last round."""
-        return [seat for seat in self.players if self.score(Cell(len(self.rounds), seat)) is None]
+        return [seat for seat in self.scorers if self.score(Cell(len(self.rounds), seat)) is None]
 
-    @property
+    @cached_property
     def has_scores(self) -> bool:
-        return any(map(self.scores, self.players))
+        return any(map(self.scores, self.scorers))
 
     @property
     def unscored(self) -> list[SeatId]:
         """Who has no score in any round."""
-        return [seat for seat in self.players if not self.scores(seat)]
+        return [seat for seat in self.scorers if not self.scores(seat)]
 
     @property
     def at_zero(self) -> list[SeatId]:
@@ -113,16 +165,16 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
 
         That is whoever was there from the start, unless their 0 could win.
         """
-        starters = [seat for seat in self.unscored if seat in self.starters]
+        starters = [seat for seat in self.unscored if self.teams or seat in self.starters]
         if self.finished:
             return [seat for seat in starters if seat not in self.left_out]
-        sums = [sum(scores) for scores in map(self.scores, self.players) if scores]
+        sums = [sum(scores) for scores in map(self.scores, self.scorers) if scores]
         return [] if self.wins == "lowest" or max(sums, default=1) <= 0 else starters
 
     @cached_property
     def totals(self) -> dict[SeatId, Decimal]:
         """Of those who are in the game. A blank counts as 0."""
-        scores, at_zero = {seat: self.scores(seat) for seat in self.players}, self.at_zero
+        scores, at_zero = {seat: self.scores(seat) for seat in self.scorers}, self.at_zero
         return {
             seat: sum(written, Decimal(0))
             for seat, written in scores.items()
@@ -148,20 +200,44 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
 
         totals, places = self.totals, self.places
         return tuple(
-            PadLine(seat, boxes(seat), totals.get(seat), places.get(seat)) for seat in self.players
+            PadLine(
+                seat,
+                boxes(seat),
+                totals.get(seat),
+                places.get(seat),
+                bool(self.scores(seat)),
+                self.members(seat),
+            )
+            for seat in self.scorers
         )
+
+    @cached_property
+    def standings(self) -> tuple[Standing, ...]:
+        """Whoever has a score, the best first."""
+        scored = (line.seat for line in self.lines if line.has_scores)
+        ranked = sorted(scored, key=self.places.__getitem__)
+        return tuple(Standing(seat, self.members(seat), self.totals[seat]) for seat in ranked)
 
 
 def start(
     table: Table, options: Options, cards: Sequence[MatchCard], now: datetime, rng: Random
 ) -> State:
-    table.require_players(1)
+    players = options.players_at(table)
+    if not players:
+        raise TooFewPlayers(1, 0)
     return State(
         game_name=options.game_name,
         shelf_id=options.shelf_id,
         wins=options.wins,
         chosen_wins=options.wins if options.is_chosen else None,
-        starters=table.players,
-        players=table.players,
+        starters=players,
+        players=players,
         host=table.host,
+        rounds=tuple({} for _ in options.categories) or ({},),
+        categories=options.categories,
+        target=options.target,
+        team_count=options.team_count,
+        teams=options.teams_at(table),
+        chosen=options.chosen,
+        others=tuple(seat for seat in table.players if seat not in players),
     )

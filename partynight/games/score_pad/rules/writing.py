@@ -17,15 +17,15 @@ MOST_DECIMALS = 2
 
 
 class NotAScore(IllegalMove):
-    def __init__(self, cell: Cell) -> None:
-        self.cell = cell
+    def __init__(self, cell: Cell, category: str | None) -> None:
+        self.cell, self.category = cell, category
 
 
 class CellConflict(IllegalMove):
     """The cell has something else in it, which the writer had not seen."""
 
-    def __init__(self, cell: Cell, entry: CellEntry) -> None:
-        self.cell, self.entry = cell, entry
+    def __init__(self, cell: Cell, category: str | None, entry: CellEntry) -> None:
+        self.cell, self.category, self.entry = cell, category, entry
 
 
 def write(state: State, by: SeatId, typed: Mapping[str, str]) -> State:
@@ -33,7 +33,7 @@ def write(state: State, by: SeatId, typed: Mapping[str, str]) -> State:
     if not re.fullmatch(r"\d{1,9}", edition := typed.get("edition", "0")):
         raise IllegalMove
     version = int(edition)
-    scores = {cell: _read(cell, text) for cell, text in _cells_in(state, typed).items()}
+    scores = {cell: _read(state, cell, text) for cell, text in _cells_in(state, typed).items()}
     current = {cell: state.score(cell) for cell in scores}
     changes = changed_parts(current, scores)
     if not changes:
@@ -43,7 +43,7 @@ def write(state: State, by: SeatId, typed: Mapping[str, str]) -> State:
     }
     seen = {cell: score for cell, score in current.items() if cell not in unseen}
     if conflict := conflicting_part(changes, seen, current):
-        raise CellConflict(conflict, unseen[conflict])
+        raise CellConflict(conflict, state.category(conflict), unseen[conflict])
     number, correction = state.save_number + 1, state.correction
     rounds = tuple(dict(each) for each in state.rounds)
     for cell, score in changes.items():
@@ -58,14 +58,14 @@ def _cells_in(state: State, typed: Mapping[str, str]) -> dict[Cell, str]:
     cells = {}
     for key, text in typed.items():
         number, _, seat = key.partition("-")
-        if number in numbers and seat in state.players:
+        if number in numbers and seat in state.scorers:
             cells[Cell(numbers[number], seat)] = text
         elif key != "edition":
             raise IllegalMove
     return cells
 
 
-def _read(cell: Cell, text: str) -> Decimal | None:
+def _read(state: State, cell: Cell, text: str) -> Decimal | None:
     if plain_score(text) == RUB_OUT:
         return None
     # Read as a decimal, "1,000" has too many places. So it is refused, and never misread.
@@ -75,5 +75,5 @@ def _read(cell: Cell, text: str) -> Decimal | None:
         or abs(score) >= SCORE_LIMIT
         or -int(score.as_tuple().exponent) > MOST_DECIMALS
     ):
-        raise NotAScore(cell)
+        raise NotAScore(cell, state.category(cell))
     return score

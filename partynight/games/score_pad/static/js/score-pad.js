@@ -37,7 +37,20 @@
       // That puts a phone's keyboard away. A real one keeps its place.
       if (matchMedia("(pointer: coarse)").matches) field.blur();
     }
+    backToCurrentRound();
   });
+
+  // After a correction in an earlier round, unless something there is still to be saved.
+  function backToCurrentRound() {
+    const rounds = document.getElementById("rounds");
+    if (!rounds || fields().some((field) => field.value)) return;
+    const cell = document.activeElement.closest(".round:not(:first-child) .cell");
+    if (cell) {
+      const line = [...cell.parentElement.children].indexOf(cell);
+      rounds.firstElementChild.children[line].querySelector("input").focus({ preventScroll: true });
+    }
+    rounds.scrollLeft = 0;
+  }
 
   function noteUnsaved() {
     if (!fields().length) return;
