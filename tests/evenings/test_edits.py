@@ -47,18 +47,26 @@ def test_an_answer_at_a_table_of_twelve_costs_each_screen_little(app, party):
         assert 0 < largest_answer(followers) < 1500
 
 
-def test_a_cell_costs_as_little_on_a_long_pad(party):
-    party.fill(4).start("score_pad", name="Rummy")
+@pytest.mark.parametrize(("seats", "rounds", "wins"), [(4, 60, "highest"), (60, 3, "lowest")])
+def test_a_cell_costs_as_little_on_a_large_pad(party, seats, rounds, wins):
+    party.fill(2).seat_without_phone(*(f"Player number {each}" for each in range(seats - 2)))
+    party.start("score_pad", name="Rummy", wins=wins)
     form = party.host.stage().moves("write")[0]
-    seats = [field["name"].split("-")[-1] for field in form.select(".cell input")]
-    for number in range(1, 60):
-        party.host.submit(form, htmx=True, **{f"typed-{number}-{seat}": 5 for seat in seats})
+    first, *others, last = (field["name"].split("-")[-1] for field in form.select(".cell input"))
+
+    def write(number, scores):
+        typed = {f"typed-{number}-{seat}": score for seat, score in scores.items()}
+        party.host.submit(form, htmx=True, **typed, **{"typed-edition": 999})
+
+    for number in range(1, rounds):
+        write(number, {seat: score for score, seat in enumerate((last, first, *others))})
+    write(rounds, dict.fromkeys((first, *others), 5))
     followers = [Follower(phone) for phone in party]
     assert len(followers[0].screen.html) > 50_000
-    # The last one also begins a round.
-    for seat, most in zip(seats, (2000, 2000, 2000, 3000), strict=True):
-        party.host.submit(form, htmx=True, **{f"typed-60-{seat}": 7})
-        assert 0 < largest_answer(followers) < most
+    # Each turns the order round. They end a round, open the next, and correct the first.
+    for number, score in ((rounds, 900), (rounds + 1, -2000), (1, 5000)):
+        write(number, {last: score})
+        assert 0 < largest_answer(followers) < 3000
 
 
 def test_a_poll_that_gives_only_its_token_gets_the_whole_stage(owl_is_ana):

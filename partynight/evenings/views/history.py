@@ -11,6 +11,7 @@ from partynight.engine.registry import games_by_key
 from partynight.evenings.access import visit
 from partynight.evenings.made_cards import matches_with_made_cards, save_made_cards, saved_deck
 from partynight.evenings.match_models import Match
+from partynight.evenings.models import Evening
 from partynight.groups.access import changing_group
 from partynight.groups.looks import Person
 from partynight.scores.awards import awards_for
@@ -42,7 +43,7 @@ def history(evening_id: str) -> str:
             (match, games_by_key()[match.game], faces, saved_deck(match))
             for match, faces in matches_with_made_cards(evening)
         ],
-        people={seat.id: Person.of(seat.player) for seat in evening.all_seats},
+        people=_people(evening),
     )
 
 
@@ -53,6 +54,17 @@ def save_cards(evening_id: str) -> Response:
     with changing_group(evening.group_id):
         save_made_cards(evening, request.form.get("match", type=int))
     return redirect_303(url_for("decks.index", group_id=evening.group_id))
+
+
+@blueprint.app_template_global()
+def story_of(result: Result) -> tuple[Evening, dict[str, Person], AnyGame, View, bool] | None:
+    """For a play's own page, which knows nothing of matches."""
+    match = db.session.scalar(select(Match).filter_by(result_id=result.id))
+    return match and (match.evening, _people(match.evening), *_story(match))
+
+
+def _people(evening: Evening) -> dict[str, Person]:
+    return {seat.id: Person.of(seat.player) for seat in evening.all_seats}
 
 
 def _story(match: Match) -> tuple[AnyGame, View, bool]:

@@ -10,11 +10,11 @@ NOW = datetime(2026, 3, 14, 19, 0, tzinfo=UTC)
 
 
 class Pad:
-    def __init__(self, *names, wins="highest"):
+    def __init__(self, *names, wins="highest", **sheet):
         self.seats = [TableSeat(name) for name in names]
         self.host = names[0]
         self.state = score_pad.start(
-            self.table, score_pad.Options("Rummy", wins), (), NOW, Random(0)
+            self.table, score_pad.Options("Rummy", wins, **sheet), (), NOW, Random(0)
         )
 
     @property
