@@ -96,7 +96,7 @@ class OptionsForm(GameOptionsForm):
             game.name if game else self.name.data,
             wins,
             game.id if game else None,
-            # The first pad sets a new game's way. A shelved game's changes only if another is picked.
+            # The first pad sets a new game's way, which then changes only if another is picked.
             is_chosen=game is None or (is_chosen and wins != game.scoring),
             categories=self._categories(),
             target=target or None,
@@ -119,8 +119,8 @@ class OptionsForm(GameOptionsForm):
     def _categories(self) -> tuple[str, ...]:
         if self.in_rounds.data:
             return ()
-        # A script that knows nothing of categories expects rounds, whatever the game is called.
-        name = self.name.data if self.categories.raw_data else ""
+        # A script that knows nothing of sheets expects rounds, whatever the game is called.
+        name = self.name.data if self.categories.raw_data or self.teams.raw_data else ""
         return split_categories(self.categories.data or "") or _usual_categories(self.game, name)
 
     def _last_teams(self, game: ShelvedGame) -> dict[SeatId, TeamKey]:

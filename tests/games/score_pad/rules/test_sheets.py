@@ -48,7 +48,9 @@ def test_a_team_has_one_line_and_its_players_share_its_result():
     pad.write(hearts=90, diamonds=120)
     pad.do("switch_team", "cy", "diamonds")
     pad.do("finish")
-    assert {each.seat: (each.side, each.score, each.won) for each in score_pad.outcome(pad.state)} == {
+    assert {
+        each.seat: (each.side, each.score, each.won) for each in score_pad.outcome(pad.state)
+    } == {
         "ana": ("hearts", 90, False),
         **dict.fromkeys(("ben", "cy", "di"), ("diamonds", 120, True)),
     }
