@@ -11,6 +11,9 @@ LOCATION_LENGTH = 200
 # A game by post or online can last for months.
 PLAY_MINUTES = 1_000_000
 SEATS = 60
+# Of a game's score sheet.
+CATEGORIES = 40
+TARGET_SCORE = 999_999_999
 # Checked only when players are added, so a group that has more still opens.
 GROUP_PLAYERS = 10_000
 PICTURE_BYTES = 40 * MB

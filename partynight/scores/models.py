@@ -37,6 +37,11 @@ class ShelvedGame(Record):
     # None until the group switches its ratings off or on.
     wants_rating: Mapped[bool | None]
 
+    # Its score sheet. The categories are None until it has had one, and empty for plain rounds.
+    categories: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
+    target: Mapped[int | None]
+    team_count: Mapped[int | None]
+
     @validates("name")
     def _keep_key(self, column: str, name: str) -> str:
         self.name_key = key_for(name, self.name_key)

@@ -22,6 +22,7 @@ from partynight.engine.archive_rows import (
     Named,
     text_of,
 )
+from partynight.engine.parts.teams import TEAM_KEYS
 from partynight.games import GAMES
 from partynight.groups.looks import COLOURS
 from partynight.scores.files.limits import LAST_PLACE, PLAYERS_IN_A_PLAY
@@ -81,6 +82,9 @@ class GameRow(Named):
     picture_id: Id | None = None
     imported_as: GameName | None = None
     wants_rating: bool | None = None
+    categories: Annotated[list[Name], Meta(max_length=limits.CATEGORIES)] | None = None
+    target: Annotated[int, Meta(ge=1, le=limits.TARGET_SCORE)] | None = None
+    team_count: Annotated[int, Meta(ge=0, le=len(TEAM_KEYS))] | None = None
 
 
 class GameAliasRow(ArchiveRow):
