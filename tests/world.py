@@ -35,6 +35,7 @@ ALIASES = {
     "decks.imports.": {"upload_id": "deck_upload_id"},
     "score_imports.bring_back": {"import_id": "undone_import_id"},
     "score_imports.": {"upload_id": "score_upload_id"},
+    "scores.remove_game": {"game_id": "unplayed_game_id"},
     "sharing.": {"key": "share_key"},
     "tv.": {"key": "tv_key", "picture_id": "shown_picture_id"},
     "merging.preview_players": {"one_id": "player_id", "other_id": "twin_player_id"},
@@ -201,6 +202,7 @@ class World:
             "result_id": _last(play.path),
             "game_id": self._game_id("Azul"),
             "twin_game_id": self._game_id("Uno"),
+            "unplayed_game_id": self._game_id("Patience"),
             "season_id": season.response.request.args["season"],
             "import_id": self._find(
                 select(Import.id).filter_by(group_id=self.path_values["group_id"])

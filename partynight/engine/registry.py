@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from flask import Flask, current_app
 
 from partynight.engine.game import AnyGame
+from partynight.scores.app_games import add_app_game
 from partynight.scores.wording import add_names
 
 
@@ -19,6 +20,7 @@ def init_app(app: Flask, games: Sequence[AnyGame]) -> None:
     for game in games:
         unrated = {} if game.is_rated else {game.key: game.title}
         add_names(app, side=game.sides, role=game.roles, average=game.averages, unrated=unrated)
+        add_app_game(app, game.title, game.picture)
         for blueprint in game.blueprints:
             app.register_blueprint(blueprint)
 

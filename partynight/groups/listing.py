@@ -1,6 +1,7 @@
 """A list of players or games that stays small, by pages and a search, however many a group has."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Generic, TypeVar
 
 from flask import request
@@ -36,7 +37,9 @@ def list_players(
 
     If there are several pages, those who match `first` come before the rest.
     """
-    found, paging, search = find_by_name(Player.name_key, Player.group_id == group_id, *conditions)
+    found, paging, search = find_by_name(
+        partial(name_contains, Player.name_key), Player.group_id == group_id, *conditions
+    )
     query = select(Player).where(found)
     if first is not None and paging.last > 1:
         query = query.order_by(first.desc())
@@ -44,12 +47,21 @@ def list_players(
     return Listing(db.session.scalars(page).all(), paging, search)
 
 
+def search_text() -> str:
+    return tidy(request.args.get("q", "")[:GAME_NAME_LENGTH])
+
+
+def name_contains(name_key: InstrumentedAttribute[str], text: str) -> ColumnElement[bool]:
+    return or_(*(name_key.contains(key, autoescape=True) for key in (fold(text), fold_case(text))))
+
+
 def find_by_name(
-    name_key: InstrumentedAttribute[str], *conditions: ColumnElement[bool]
+    named: Callable[[str], ColumnElement[bool]],
+    *conditions: ColumnElement[bool],
+    size: int = PAGE_SIZE,
 ) -> tuple[ColumnElement[bool], Paging, str]:
     """The condition that the request's `q` sets, the `page` that it asks for, and the search."""
-    search = tidy(request.args.get("q", "")[:GAME_NAME_LENGTH])
-    named = (name_key.contains(key, autoescape=True) for key in (fold(search), fold_case(search)))
-    found = and_(*conditions, or_(*named))
+    search = search_text()
+    found = and_(*conditions, named(search))
     total = db.session.scalar(select(func.count()).where(found)) or 0
-    return found, Paging.of(total, request.args.get("page", 1, type=int), PAGE_SIZE), search
+    return found, Paging.of(total, request.args.get("page", 1, type=int), size), search

@@ -19,6 +19,7 @@ from partynight.evenings.saving import retire_match
 from partynight.groups.models import Player
 from partynight.groups.players import update_account_name
 from partynight.merging.pairs import PlayerPair
+from partynight.pictures.store import free_unused_pictures
 from partynight.scores.corrections import play_in
 from partynight.scores.imports.past import undone_in
 from partynight.scores.models import (
@@ -31,6 +32,7 @@ from partynight.scores.models import (
     TableLink,
 )
 from partynight.scores.seasons import seasons_of
+from partynight.scores.shelf import rename_expansion
 
 # The foreign keys that a merge moves.
 PLAYER_COLUMNS = (
@@ -77,9 +79,14 @@ def merge_games(kept: ShelvedGame, dropped: ShelvedGame) -> None:
     kept.categories = kept.categories or dropped.categories or kept.categories
     kept.target = kept.target or dropped.target
     kept.team_count = kept.team_count or dropped.team_count
+    kept.picture_id = kept.picture_id or dropped.picture_id
+    kept.is_expansion = kept.is_expansion and dropped.is_expansion
+    kept.imported_as = kept.imported_as or dropped.imported_as
+    rename_expansion(group_id, dropped.name, kept.name)
     _move_references(group_id, GAME_COLUMNS, kept.id, dropped.id)
     freed_key = dropped.name_key
     db.session.delete(dropped)
+    free_unused_pictures(group_id)
     if freed_key == fold(kept.name):
         db.session.flush()
         kept.name_key = freed_key

@@ -1,6 +1,6 @@
 """Correcting a result, and the log of its changes. Change one only inside `writing`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -16,6 +16,8 @@ from partynight.common.refusal import Refusal
 from partynight.db.base import db
 from partynight.groups.looks import Person
 from partynight.groups.models import Group, Player
+from partynight.pictures.models import Picture
+from partynight.pictures.store import free_unused_pictures
 from partynight.scores.models import Result, ResultChange, ShelvedGame
 from partynight.scores.numbers import as_typed
 from partynight.scores.points import Finish, Play, finishes_by_key
@@ -92,7 +94,20 @@ def undo(result: Result, number: int | None, by: Player) -> None:
     play = play_in(change.before)
     if play:
         require_players_and_game(play, by)
+    if not can_undo(result):
+        raise Refusal(_("The earlier photo has been deleted, so it can't be brought back."))
+    had_photo = result.picture_id
     correct(result, play, by)
+    if had_photo:
+        free_unused_pictures(result.group_id)
+
+
+def can_undo(result: Result) -> bool:
+    """Whether there is a change to take back. A photo that was replaced or removed is gone."""
+    if not result.changes:
+        return False
+    before = play_in(result.changes[-1].before)
+    return not (before and before.picture_id) or bool(db.session.get(Picture, before.picture_id))
 
 
 def require_not_deleted(result: Result) -> None:
@@ -147,7 +162,7 @@ def changelog(result: Result, group: Group) -> list[LogEntry]:
 
 
 def _outcome(play: Play) -> tuple[object, ...]:
-    return play.game_id, play.scoring, play.finishes
+    return play.game_id, play.scoring, play.started_by(()).finishes
 
 
 def _as_json(result: Result) -> dict[str, Any] | None:
@@ -166,7 +181,11 @@ def _sentences(change: ResultChange, names: Names) -> list[Sentence]:
         return [_("The play was deleted.")]
     if before is None:
         return [_("The play was brought back.")]
-    return [*_play_changes(before, after, names), *_lineup_changes(before, after, names)]
+    return [
+        *_play_changes(before, after, names),
+        *_detail_changes(before, after, names),
+        *_lineup_changes(before, after, names),
+    ]
 
 
 def _play_changes(before: Play, after: Play, names: Names) -> Iterator[str]:
@@ -191,6 +210,25 @@ def _play_changes(before: Play, after: Play, names: Names) -> Iterator[str]:
         yield _("It became just for fun.") if after.just_for_fun else _("It counts again.")
     if before.nobody_won != after.nobody_won:
         yield _("It became a draw.") if after.nobody_won else _("It is no longer a draw.")
+
+
+def _detail_changes(before: Play, after: Play, names: Names) -> Iterator[str]:
+    def change(read: Callable[[Play], Iterable[object]]) -> dict[str, str]:
+        """The old and the new value, or nothing if they are the same."""
+        old, new = (", ".join(map(str, filter(None, read(play)))) for play in (before, after))
+        return {} if old == new else {"old": old or _("nothing"), "new": new or _("nothing")}
+
+    if values := change(lambda play: [play.location]):
+        yield _("The location changed from %(old)s to %(new)s.", **values)
+    if values := change(lambda play: [play.minutes]):
+        yield _("The duration in minutes changed from %(old)s to %(new)s.", **values)
+    if values := change(lambda play: play.expansions.splitlines()):
+        yield _("The expansions changed from %(old)s to %(new)s.", **values)
+    if values := change(lambda play: sorted(names.get(key, _("Someone")) for key in play.starters)):
+        yield _("Who started changed from %(old)s to %(new)s.", **values)
+    if before.picture_id != after.picture_id:
+        changed = _("The photo was changed.") if before.picture_id else _("A photo was added.")
+        yield changed if after.picture_id else _("The photo was removed.")
 
 
 def _lineup_changes(before: Play, after: Play, names: Names) -> Iterator[Sentence]:

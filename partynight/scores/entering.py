@@ -167,7 +167,9 @@ def _apply_edit(shown: Play, edited: Play, current: Play) -> Play:
     # Who won is one fact: two people who each name another winner must not make two.
     nobody_won, winners = _outcome(current if _outcome(edited) == _outcome(shown) else edited)
     finishes = tuple(replace(finish, won=key in winners) for key, finish in merged.items())
-    return replace(_merge(shown, edited, current), finishes=finishes, nobody_won=nobody_won)
+    play = replace(_merge(shown, edited, current), finishes=finishes, nobody_won=nobody_won)
+    # So is who started.
+    return play.started_by((current if edited.starters == shown.starters else edited).starters)
 
 
 def _has_conflict(shown: Play, edited: Play, seen: Play, current: Play) -> bool:
@@ -181,9 +183,10 @@ def _merge(shown: Facts, edited: Facts, current: Facts) -> Facts:
 
 
 def _parts(play: Play) -> dict[str, object]:
-    """The facts that can be edited one by one, by name. Who won is a single one."""
+    """The facts that can be edited one by one, by name. Who won is one, as is who started."""
     parts = asdict(replace(play, finishes=(), nobody_won=False)) | {"outcome": _outcome(play)}
-    for key, finish in finishes_by_key(_without_crowns(play).finishes).items():
+    parts["starters"] = play.starters
+    for key, finish in finishes_by_key(_without_crowns(play).started_by(()).finishes).items():
         parts |= {f"{name}-{key}": value for name, value in asdict(finish).items()}
     return parts
 

@@ -16,13 +16,13 @@ from wtforms import (
 from wtforms.form import BaseForm
 
 from partynight.common.edits import EditConflict, conflicting_part
-from partynight.common.limits import GAME_NAME_LENGTH, NOTE_LENGTH
+from partynight.common.limits import GAME_NAME_LENGTH, NOTE_LENGTH, PLAY_MINUTES
 from partynight.common.text import tidy_lines
 from partynight.scores.models import ShelvedGame
 from partynight.scores.pickers import short_list
 from partynight.scores.shelf import game_named
 from partynight.scores.wording import SCORINGS
-from partynight.web.forms import CountField, LineField, PageForm
+from partynight.web.forms import CountField, LineField, PageForm, SwitchField
 
 FIRST_DAY = date(1900, 1, 1)
 
@@ -53,6 +53,18 @@ class NoteField(TextAreaField):
             )
 
 
+class MinutesField(CountField):
+    """Emptied, it has no value. Left out, it keeps the one that it had."""
+
+    def __init__(self, label: str, **options: Any) -> None:
+        super().__init__(label, 1, PLAY_MINUTES, **options)
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        if valuelist:
+            self.data = None
+            super().process_formdata(valuelist)
+
+
 class RowForm(PageForm):
     """Edits a row as a whole. `seen` has the row's values as the form showed them."""
 
@@ -73,6 +85,7 @@ class GameForm(RowForm):
         choices=[SelectChoice(scoring, label.name) for scoring, label in SCORINGS.items()],
         default="winner",
     )
+    is_expansion = SwitchField(_l("It is an expansion"))
 
 
 class SeasonForm(RowForm):

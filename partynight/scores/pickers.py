@@ -2,19 +2,35 @@
 
 from collections.abc import Collection, Sequence
 from datetime import date
+from itertools import compress
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, exists, func, select
 
 from partynight.db.base import db
-from partynight.groups.listing import Listing, find_by_name
+from partynight.groups.listing import PAGE_SIZE, Listing, find_by_name
 from partynight.groups.models import Player
 from partynight.scores.history import LATEST_FIRST
 from partynight.scores.models import Result, ResultLine, ShelvedGame
+from partynight.scores.searching import game_called
 
 MOST_LISTED = 100
 # Past the limit, a list has those that were in this many of the latest plays.
 LATEST_PLAYS = 1_000
+# A play's form suggests the locations and expansions of this many of the latest plays.
+SUGGESTING_PLAYS = 200
+MOST_SUGGESTED = 12
+
+IS_PLAYED = (
+    exists()
+    .where(Result.game_id == ShelvedGame.id, Result.deleted_at.is_(None))
+    .correlate(ShelvedGame)
+)
+# The parts of the shelf that can be shown alone.
+SHELF_PARTS = {
+    "unplayed": ~IS_PLAYED & ~ShelvedGame.is_expansion,
+    "expansions": ShelvedGame.is_expansion.is_(True),
+}
 
 
 class ShelfRow(Struct, frozen=True):
@@ -28,9 +44,18 @@ class ShortList(Struct, frozen=True):
     is_whole: bool
 
 
-def shelf_page(group_id: str) -> Listing[ShelfRow]:
+class Suggestions(Struct, frozen=True):
+    locations: list[str]
+    expansions: list[str]
+
+
+def shelf_page(
+    group_id: str, *conditions: ColumnElement[bool], size: int = PAGE_SIZE
+) -> Listing[ShelfRow]:
     """The games that the request's `q` and `page` ask for, the most recently played first."""
-    found, paging, search = find_by_name(ShelvedGame.name_key, ShelvedGame.group_id == group_id)
+    found, paging, search = find_by_name(
+        game_called, ShelvedGame.group_id == group_id, *conditions, size=size
+    )
     last_played = func.max(Result.date)
     query = (
         select(ShelvedGame, func.count(Result.id), last_played)
@@ -38,11 +63,40 @@ def shelf_page(group_id: str) -> Listing[ShelfRow]:
         .where(found)
         .group_by(ShelvedGame.id)
         .order_by(
-            last_played.desc().nulls_last(), func.max(Result.number).desc(), ShelvedGame.name_key
+            last_played.desc().nulls_last(),
+            func.max(Result.number).desc(),
+            ShelvedGame.is_expansion,
+            ShelvedGame.name_key,
         )
         .slice(paging.span.start, paging.span.stop)
     )
     return Listing([ShelfRow(*row) for row in db.session.execute(query)], paging, search)
+
+
+def parts_of_shelf(group_id: str) -> list[str]:
+    """Those of `SHELF_PARTS` that have a game."""
+    games = select(ShelvedGame.id).filter_by(group_id=group_id)
+    found = db.session.execute(
+        select(*(games.where(each).exists() for each in SHELF_PARTS.values()))
+    )
+    return list(compress(SHELF_PARTS, found.one()))
+
+
+def suggestions_for(game: ShelvedGame) -> Suggestions:
+    """Where the group played lately, and expansions that it used or that are named for the game."""
+    query = select(Result.game_id, Result.location, Result.expansions)
+    query = query.filter_by(group_id=game.group_id, deleted_at=None).order_by(*LATEST_FIRST)
+    plays = db.session.execute(query.limit(SUGGESTING_PLAYS)).all()
+    used = [
+        name for play in plays if play.game_id == game.id for name in play.expansions.splitlines()
+    ]
+    shelved = select(ShelvedGame.name).filter_by(group_id=game.group_id, is_expansion=True)
+    shelved = shelved.where(
+        ShelvedGame.name_key.startswith(game.name_key, autoescape=True), ShelvedGame.id != game.id
+    )
+    used += db.session.scalars(shelved.order_by(ShelvedGame.name_key).limit(MOST_SUGGESTED))
+    locations = dict.fromkeys(play.location for play in plays if play.location)
+    return Suggestions(list(locations), list(dict.fromkeys(used))[:MOST_SUGGESTED])
 
 
 def short_list(group_id: str, chosen_ids: Collection[str] = ()) -> ShortList:

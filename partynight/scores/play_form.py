@@ -7,26 +7,35 @@ from flask import request
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
 from msgspec.structs import replace
-from wtforms import HiddenField, RadioField, SelectChoice, SelectField, ValidationError
+from wtforms import (
+    HiddenField,
+    RadioField,
+    SelectChoice,
+    SelectField,
+    SelectMultipleField,
+    ValidationError,
+)
 from wtforms.validators import Optional
 
-from partynight.common.limits import GAME_NAME_LENGTH
+from partynight.common.limits import GAME_NAME_LENGTH, LOCATION_LENGTH, NOTE_LENGTH
 from partynight.common.refusal import Refusal
+from partynight.common.text import fold, tidy
 from partynight.db.base import new_id
 from partynight.groups.models import Group
 from partynight.scores.files.records import Scoring
 from partynight.scores.form_grid import (
     FormGrid,
+    FormRow,
     ShownAndTyped,
     one_spelling_per_side,
     require_whole_teams,
     share_in_teams,
 )
-from partynight.scores.forms import DayField, NoteField, shelved_as
+from partynight.scores.forms import DayField, MinutesField, NoteField, shelved_as
 from partynight.scores.pickers import short_list
 from partynight.scores.points import Play, settle, team_totals, teammates_differ
 from partynight.scores.tables import tonight
-from partynight.web.forms import LineField, PageForm, SwitchField, VersionField
+from partynight.web.forms import LineField, PageForm, SwitchField, VersionField, too_long
 
 
 class PlayForm(PageForm):
@@ -56,6 +65,13 @@ class PlayForm(PageForm):
     can_ask = SwitchField()
     just_for_fun = SwitchField(_l("Just for fun"))
     note = NoteField(_l("Note"))
+    location = LineField(_l("Location"), LOCATION_LENGTH, required=False)
+    minutes = MinutesField(_l("Duration in minutes"))
+    # The keys of their rows, with a space between.
+    started = SelectField(_l("Who started?"), validate_choice=False)
+    expansions = NoteField(_l("Expansions, one on each line"))
+    # Suggested ones, which are added to those typed.
+    ticked_expansions = SelectMultipleField(validate_choice=False, coerce=tidy)
     # Tells a resent form from a second play with the same scores.
     token = HiddenField(default=new_id)
     # How many of the play's changes the sender knows of. A script that leaves it out knows of all.
@@ -74,6 +90,21 @@ class PlayForm(PageForm):
         self.grid = FormGrid(group, shown, scoring)
         if request.method == "POST":
             self.grid.fill_in(request.form)
+        self._shown_starters = " ".join(sorted(shown.starters))
+        if not self.started.raw_data:
+            self.started.data = self._shown_starters
+
+    def validate_started(self, field: SelectField) -> None:
+        playing = {row.key for row in self.grid.playing}
+        if field.data != self._shown_starters and not playing.issuperset(field.data.split()):
+            raise ValidationError(_("Whoever started has to be ticked as playing."))
+
+    def validate_expansions(self, field: NoteField) -> None:
+        names = self._expansion_names()
+        if longer := [name for name in names if len(name) > GAME_NAME_LENGTH]:
+            raise ValidationError(too_long(longer[0], GAME_NAME_LENGTH))
+        if len(text := "\n".join(names)) > NOTE_LENGTH:
+            raise ValidationError(too_long(text, NOTE_LENGTH))
 
     def validate_game_id(self, field: SelectField) -> None:
         if all(game.id != field.data for game in self.shelf.games):
@@ -101,12 +132,28 @@ class PlayForm(PageForm):
         return not self.shown.scores_per_player and teammates_differ(self.shown.finishes)
 
     @property
+    def has_details(self) -> bool:
+        fields = self.location, self.minutes, self.started, self.expansions, self.ticked_expansions
+        return any(field.data or field.errors for field in fields)
+
+    def offer_starters(self, others: Sequence[FormRow]) -> None:
+        """Fill the list of who could have started. `others` are the unticked rows in sight."""
+        rows = (*self.grid.present, *others)
+        names = {row.key: row.player.name if row.player else _("Anonymous") for row in rows}
+        if len(several := self._shown_starters.split()) > 1:
+            names[self._shown_starters] = ", ".join(names[key] for key in several)
+        choices = {"": _("Not noted")} | names
+        self.started.choices = [SelectChoice(key, name) for key, name in choices.items()]
+
+    @property
     def latest_day(self) -> date:
         return max(self.group.today(), tonight(self.group), self.shown.date)
 
     def play(self) -> Play:
         """The play as typed. It adds any new players to the group, so call it inside `writing`."""
-        pairs = self.grid.shown_and_typed()
+        starters = self.started.data.split()
+        rows = zip(self.grid.playing, self.grid.shown_and_typed(), strict=True)
+        pairs = [(was, replace(now, started=row.key in starters)) for row, (was, now) in rows]
         play = replace(
             self.shown,
             game_id=self.game_id.data,
@@ -116,10 +163,19 @@ class PlayForm(PageForm):
             nobody_won=self.nobody_won.data,
             just_for_fun=self.just_for_fun.data,
             note=self.note.data,
+            location=self.location.data,
+            minutes=self.minutes.data,
+            expansions="\n".join(self._expansion_names()),
         )
         if self.scoring == "cooperative":
             return self._ended_together(play)
         return self._in_teams(play, pairs) if any(each.side for each in play.finishes) else play
+
+    def _expansion_names(self) -> list[str]:
+        names: dict[str, str] = {}
+        for name in (*self.expansions.data.splitlines(), *(self.ticked_expansions.data or ())):
+            names.setdefault(fold(name), name)
+        return list(filter(None, names.values()))
 
     def _in_teams(self, play: Play, pairs: list[ShownAndTyped]) -> Play:
         pairs = one_spelling_per_side(pairs)

@@ -1,14 +1,16 @@
 """The games that a group has. Call those that add or rename inside `writing`."""
 
 from flask_babel import gettext as _
-from sqlalchemy import select
+from sqlalchemy import delete, exists, select
 
+from partynight.common.limits import NOTE_LENGTH
 from partynight.common.refusal import Refusal
 from partynight.common.text import fold
 from partynight.db.base import db
 from partynight.db.names import find_named
+from partynight.pictures.store import free_unused_pictures
 from partynight.scores.files.records import Scoring
-from partynight.scores.models import GameAlias, Result, ShelvedGame
+from partynight.scores.models import GameAlias, Result, ShelvedGame, season_games
 
 BY_SCORE: tuple[Scoring, ...] = ("highest", "lowest")
 
@@ -69,4 +71,28 @@ def rename_game(game: ShelvedGame, name: str) -> None:
                 name=namesake.name,
             )
         )
+    rename_expansion(game.group_id, game.name, name)
     game.name = name
+
+
+def rename_expansion(group_id: str, old: str, new: str) -> None:
+    """Rename it in the plays that used it, since they list their expansions by name."""
+    query = select(Result).filter_by(group_id=group_id)
+    for result in db.session.scalars(query.where(Result.expansions.contains(old, autoescape=True))):
+        names = (new if name == old else name for name in result.expansions.splitlines())
+        if len(renamed := "\n".join(dict.fromkeys(names))) <= NOTE_LENGTH:
+            result.expansions = renamed
+
+
+def is_unused(game: ShelvedGame) -> bool:
+    """Whether it is in no season and no play, deleted ones included."""
+    plays, seasons = Result.game_id == game.id, season_games.c.game_id == game.id
+    return not db.session.scalar(select(exists().where(plays) | exists().where(seasons)))
+
+
+def remove_from_shelf(game: ShelvedGame) -> None:
+    if not is_unused(game):
+        raise Refusal(_("This game is in a play or a season, so it stays on the shelf."))
+    db.session.execute(delete(GameAlias).filter_by(game_id=game.id))
+    db.session.delete(game)
+    free_unused_pictures(game.group_id)

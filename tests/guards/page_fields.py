@@ -21,6 +21,7 @@ UNLINKED = {
     "decks.photos.name_next": ["artist"],
     "decks.exports.sheets": ["page"],
     "scores.plays.history": ["page", "when"],
+    "scores.shelf": ["q", "show", "page"],
     "scores.plays.deleted": ["page"],
     "join.by_code": ["code"],
     "stage.poll": ["seen"],

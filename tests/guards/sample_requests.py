@@ -82,6 +82,9 @@ FIELDS = {
     "scores.plays.again": {"token": "rematch"},
     "scores.plays.just_for_fun": {"just_for_fun": "yes"},
     "scores.plays.undo": {"change": "1"},
+    "scores.pictures.photo": {"picture": PICTURE},
+    "scores.pictures.picture": {"picture": PICTURE},
+    "scores.add_game": {"name": "Go", "scoring": "winner"},
     "scores.edit_game": {"name": "Tiles", "scoring": "lowest"},
     "scores.seasons.edit": {
         "name": "Summer",

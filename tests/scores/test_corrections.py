@@ -195,7 +195,7 @@ def test_the_app_keeps_recording_under_a_renamed_game(party):
         "Wer bin ich?",
         "2 plays",
         "Azul",
-        "0 plays",
+        "Never played",
     ]
     ana = party.host.get(f"{party.group}/players/{party.player_id('Ana')}")
     assert "Who Am I? average 9.5" in texts(ana, ".figures div")

@@ -49,7 +49,7 @@ def test_every_page_that_lists_them_stays_small(club):
 
 
 def test_any_game_can_be_found_picked_and_counted_in_a_season(club):
-    assert texts(club.host.get(f"{club.group}/games?page=20"), ".entries .name")[-1] == "Game 1999"
+    assert texts(club.host.get(f"{club.group}/games?page=100"), ".entries .name")[-1] == "Game 1999"
     assert "No game on your shelf" in club.host.get(f"{club.group}/games?q=%25").words
     found = club.host.get(f"{club.group}/plays/new?q=e+1998")
     assert texts(found, ".boxes a") == ["Game 1998"]

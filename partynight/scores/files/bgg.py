@@ -40,7 +40,7 @@ _PROLOGUE = re.compile(rb"<\?xml\s[^<>]{0,200}>|<!DOCTYPE\s[^<>\[]{0,200}>")
 _HUGE_TAG = re.compile(rb"<[^<]{1000000}")
 # The site's answers to a request with no token, to an unknown name, and to too many requests.
 _REFUSAL = re.compile(
-    r"Unauthorized\W+(See\W.{0,100}using_the_xml_api|\Z)"
+    r"Unauthorized\W*(See\W.{0,100}using_the_xml_api|\Z)"
     r"|<(errors?|message)\b|class=.messagebox error",
     re.IGNORECASE,
 )

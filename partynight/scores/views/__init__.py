@@ -9,12 +9,13 @@ from partynight.scores.points import team_totals
 from partynight.scores.ratings import views as ratings
 from partynight.scores.ratings.ladders import is_rated
 from partynight.scores.results import placed_lines
-from partynight.scores.views import plays, seasons
+from partynight.scores.views import pictures, plays, seasons
 from partynight.scores.views.scoreboard import blueprint
 from partynight.scores.wording import FACTS, SCORINGS
 
 __all__ = ["blueprint"]
 
+blueprint.register_blueprint(pictures.blueprint)
 blueprint.register_blueprint(plays.blueprint)
 blueprint.register_blueprint(ratings.blueprint)
 blueprint.register_blueprint(seasons.blueprint)

@@ -11,6 +11,7 @@ from partynight.db.base import new_id
 from partynight.evenings.models import Evening
 from partynight.evenings.seating import evening_of
 from partynight.groups.access import changing_group, member, player_in
+from partynight.groups.listing import search_text
 from partynight.groups.models import Player
 from partynight.scores import corrections, entering
 from partynight.scores.access import row_in
@@ -18,10 +19,11 @@ from partynight.scores.files.records import Scoring
 from partynight.scores.forms import GameForm
 from partynight.scores.history import deleted_plays, is_only_play, page_of, plays_in
 from partynight.scores.models import Result, ShelvedGame
-from partynight.scores.pickers import shelf_page
+from partynight.scores.pickers import IS_PLAYED, shelf_page, suggestions_for
 from partynight.scores.play_form import PlayForm
 from partynight.scores.points import Play
 from partynight.scores.results import play_of
+from partynight.scores.searching import matching
 from partynight.scores.shelf import shelve
 from partynight.scores.tables import ARGUMENTS, filter_for
 from partynight.scores.wording import SCORINGS
@@ -29,6 +31,9 @@ from partynight.web.forms import conflicts_on, refusals_on
 from partynight.web.responses import form_page, redirect_303
 
 blueprint = Blueprint("plays", __name__)
+blueprint.add_app_template_global(suggestions_for)
+
+TILES_ON_A_PAGE = 30
 
 
 @blueprint.get("/plays")
@@ -37,7 +42,9 @@ def history(group_id: str) -> str:
     asked = {name: request.args[name] for name in (*ARGUMENTS, "player") if request.args.get(name)}
     result_filter = filter_for(me.group, asked)
     player = player_in(group_id, tidy(asked["player"])) if "player" in asked else None
-    page = page_of(plays_in(result_filter.scope, player), request.args.get("page", 1, int))
+    search = search_text()
+    plays = matching(plays_in(result_filter.scope, player), group_id, search)
+    page = page_of(plays, request.args.get("page", 1, int))
     return render_template(
         "scores/plays.html",
         me=me,
@@ -45,6 +52,7 @@ def history(group_id: str) -> str:
         result_filter=result_filter,
         player=player,
         asked=asked,
+        search=search,
     )
 
 
@@ -65,6 +73,7 @@ def play(group_id: str, result_id: str) -> str:
         me=me,
         result=result,
         log=corrections.changelog(result, me.group),
+        can_undo=corrections.can_undo(result),
         earlier_id=earlier_id if saved_id == result.id else None,
         new_token=new_id,
         is_overruled=entering.overrules_scores(play_of(result)),
@@ -118,7 +127,9 @@ def pick_game(group_id: str) -> ResponseReturnValue:
             )
         address: dict[str, Any] = {"game_id": game.id, "evening": evening_id, "scoring": scoring}
         return redirect_303(url_for(".record", group_id=group_id, **address))
-    shelf = shelf_page(group_id)
+    # An expansion is seldom played alone, but a search still finds it.
+    offered = [] if search_text() else [~ShelvedGame.is_expansion | IS_PLAYED]
+    shelf = shelf_page(group_id, *offered, size=TILES_ON_A_PAGE)
     return form_page("scores/pick_game.html", me=me, form=form, shelf=shelf, evening_id=evening_id)
 
 

@@ -3,7 +3,9 @@
 from flask import Blueprint, Response, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
+from sqlalchemy import func
 
+from partynight.db.base import db
 from partynight.files.csv_writer import Cell, write_csv
 from partynight.groups.access import changing_group, member, player_in
 from partynight.scores.access import row_in
@@ -12,16 +14,15 @@ from partynight.scores.forms import GameForm
 from partynight.scores.history import (
     RECENT,
     Scope,
-    count,
     evenings_with_plays,
     latest,
     plays_in,
     years_played,
 )
-from partynight.scores.models import ShelvedGame
-from partynight.scores.pickers import shelf_page
+from partynight.scores.models import Result, ShelvedGame
+from partynight.scores.pickers import SHELF_PARTS, parts_of_shelf, shelf_page
 from partynight.scores.seasons import seasons_of
-from partynight.scores.shelf import rename_game
+from partynight.scores.shelf import is_unused, remove_from_shelf, rename_game, shelve
 from partynight.scores.standings import Standing
 from partynight.scores.statistics import career_of, records_of, roles_in
 from partynight.scores.tables import table_for
@@ -31,6 +32,7 @@ from partynight.web.responses import form_page, redirect_303
 blueprint = Blueprint("scores", __name__, url_prefix="/groups/<group_id>")
 
 CSV_COLUMNS = ("player", "points", "wins", "plays", "rank", "win_rate", "points_per_play")
+GAMES_ON_A_PAGE = 20
 
 
 @blueprint.get("/scores")
@@ -90,8 +92,30 @@ def player(group_id: str, player_id: str) -> str:
 @blueprint.get("/games")
 def shelf(group_id: str) -> str:
     me = member(group_id)
-    shelf = shelf_page(group_id)
-    return render_template("scores/games.html", me=me, shelf=shelf)
+    parts = parts_of_shelf(group_id)
+    show = next((part for part in parts if part == request.args.get("show")), None)
+    shelf = shelf_page(group_id, *([SHELF_PARTS[show]] if show else []), size=GAMES_ON_A_PAGE)
+    return render_template("scores/games.html", me=me, shelf=shelf, parts=parts, show=show)
+
+
+@blueprint.route("/games/new", methods=["GET", "POST"])
+def add_game(group_id: str) -> ResponseReturnValue:
+    me = member(group_id)
+    form = GameForm()
+    if form.validate_on_submit():
+        with changing_group(group_id):
+            game = shelve(group_id, form.name.data, form.scoring.data)
+            game.is_expansion |= form.is_expansion.data
+        return redirect_303(url_for(".game", group_id=group_id, game_id=game.id))
+    return form_page("scores/game_new.html", me=me, form=form)
+
+
+@blueprint.post("/games/<game_id>/remove")
+def remove_game(group_id: str, game_id: str) -> Response:
+    with changing_group(group_id):
+        remove_from_shelf(row_in(ShelvedGame, group_id, game_id))
+    flash(_("The game was taken off the shelf."))
+    return redirect_303(url_for(".shelf", group_id=group_id))
 
 
 @blueprint.get("/games/<game_id>")
@@ -99,6 +123,8 @@ def game(group_id: str, game_id: str) -> str:
     me = member(group_id)
     game = row_in(ShelvedGame, group_id, game_id)
     scope = Scope.of_game(game)
+    totals = plays_in(scope).with_only_columns(func.count(Result.id), func.avg(Result.minutes))
+    plays, minutes = db.session.execute(totals).one()
     return render_template(
         "scores/game.html",
         me=me,
@@ -106,7 +132,8 @@ def game(group_id: str, game_id: str) -> str:
         table=table_for(me.group, {"game": game.id}),
         records=records_of(game),
         roles=roles_in(scope),
-        plays=count(plays_in(scope)),
+        plays=plays,
+        minutes=round(minutes or 0),
         results=latest(plays_in(scope), RECENT),
     )
 
@@ -115,17 +142,26 @@ def game(group_id: str, game_id: str) -> str:
 def edit_game(group_id: str, game_id: str) -> ResponseReturnValue:
     me = member(group_id)
     game = row_in(ShelvedGame, group_id, game_id)
-    form = GameForm(obj=game, seen=f"{game.scoring} {game.name}")
+    form = GameForm(obj=game, seen=_as_seen(game))
     if form.validate_on_submit():
         with conflicts_on(form, form.name):
             with changing_group(group_id):
-                wanted = f"{form.scoring.data} {form.name.data}"
-                form.check_conflict(f"{game.scoring} {game.name}", wanted)
+                before = _as_seen(game)
                 rename_game(game, form.name.data)
                 game.scoring = form.scoring.data
+                # A missing tick means no only on the whole form, and not from a button or a script.
+                if form.seen.raw_data:
+                    game.is_expansion = form.is_expansion.data
+                form.check_conflict(before, _as_seen(game))
             flash(_("Saved."))
             return redirect_303(url_for(".game", group_id=group_id, game_id=game_id))
-    return form_page("scores/game_edit.html", me=me, game=game, form=form)
+    return form_page(
+        "scores/game_edit.html", me=me, game=game, form=form, is_unused=is_unused(game)
+    )
+
+
+def _as_seen(game: ShelvedGame) -> str:
+    return f"{'expansion ' * game.is_expansion}{game.scoring} {game.name}"
 
 
 def _csv_row(row: Standing) -> tuple[Cell, ...]:
