@@ -162,7 +162,9 @@ class BotTable:
             return None
         self.rng.shuffle(acts)
         act, login_key, stage = min(acts, key=lambda each: each[0].after)
-        return _plan_in(act.after, lambda: self._act(act, login_key, stage))
+        # They watch any moment to its end, like everyone else.
+        watching = (snapshot.match.schedule.game_time - now()).total_seconds()
+        return _plan_in(watching + act.after, lambda: self._act(act, login_key, stage))
 
     def _seating_plan(self, evening: Evening) -> Plan | None:
         """A plan to sit down at a new evening, or to hand the hosting to a person."""

@@ -1,7 +1,7 @@
 """What a game has to provide beside its rules, and what it may."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
@@ -15,6 +15,7 @@ from werkzeug.datastructures import MultiDict
 from partynight.common.refusal import Refusal
 from partynight.decks.faces import Face
 from partynight.engine.archive_rows import GameTableRow
+from partynight.engine.moments import Moment
 from partynight.engine.protocol import (
     DealImpossible,
     IllegalMove,
@@ -203,6 +204,10 @@ class Game(ABC, Generic[State, OptionsForm]):
     def changed(self, evening: Evening, before: State | None, after: State) -> None:
         """Keep the game's own records, in the transaction that saves `after`."""
         return
+
+    def moments(self, before: Any, after: Any) -> Iterable[Moment]:
+        """The pauses for effect that a change calls for, given the public view before and after."""
+        return ()
 
     def back_to_tv(self, state: State) -> SeatId | None:
         """Whoever must not see what the TV is showing."""

@@ -25,6 +25,7 @@ from partynight.engine.protocol import (
 from partynight.engine.registry import games_by_key
 from partynight.evenings.match_models import Match
 from partynight.evenings.models import Evening, Seat
+from partynight.evenings.moments import carry_takes, end_moments, read_schedule, start_moments
 from partynight.evenings.saving import retire_match, save_state
 from partynight.files.pictures import Converted
 from partynight.groups.models import Player
@@ -32,6 +33,8 @@ from partynight.pictures.store import store_drawing, store_picture
 
 # Later than this, nobody was watching the clock, and players get their time again.
 GRACE = timedelta(seconds=30)
+# The step that a moment's Skip button posts, so that it can't be taken for a game's own move.
+SKIP_STEP = "moment"
 
 rng = SystemRandom()
 
@@ -100,6 +103,7 @@ def start_match(evening: Evening, game: AnyGame, form: GameOptionsForm) -> None:
     )
     save_state(match, None, state)
     if previous:
+        carry_takes(previous, match)
         retire_match(previous)
     for seat in evening.seats:
         if seat.wish == game.key:
@@ -123,7 +127,12 @@ def make_move(
     if match.status not in ("running", "finished"):
         raise MovedOn
     game = games_by_key()[match.game]
+    if posted.name == "continue" and _skip_moments(match, seat_id, posted.step):
+        return
     before = game.decode(match.state)
+    if posted.name == "undo":
+        before = end_moments(match, before)
+    time = read_schedule(match.moments).game_time
     number, _dash, step = posted.step.partition("-")
     if number != str(match.number):
         raise MovedOn
@@ -136,7 +145,7 @@ def make_move(
         signer = (offer and offer.artist) or seat_id
         move = replace(move, artist=db.session.scalars(_NAME_AT_SEAT, {"id": signer}).one())
     try:
-        after = game.rules.apply(before, seat_id, move, now(), rng)
+        after = game.rules.apply(before, seat_id, move, time, rng)
     except StaleMove as error:
         raise MovedOn from error
     except IllegalMove as error:
@@ -144,8 +153,22 @@ def make_move(
         raise Refusal(game.explain_move(match.evening, error) or not_open) from error
     if match.status == "finished" and game.rules.outcome(after) is None:
         # An undo has brought the match back, and the table may have changed since its end.
-        after = game.rules.reseat(after, table_of(match.evening), now(), rng)
+        after = game.rules.reseat(after, table_of(match.evening), time, rng)
+    if posted.name != "undo":
+        after = start_moments(match, game, before, after)
     save_state(match, before, after)
+
+
+def _skip_moments(match: Match, seat_id: SeatId, step: str) -> bool:
+    """Let the host's `continue` end any moments. False if it is also, or only, the game's move."""
+    game = games_by_key()[match.game]
+    if not (read_schedule(match.moments).current and seat_id == table_of(match.evening).host):
+        # A Skip that comes just too late has got what it asked for.
+        return step == SKIP_STEP
+    before = game.decode(match.state)
+    save_state(match, before, end_moments(match, before))
+    view = game.rules.view(before, seat_id)
+    return not (view.offer("continue") and step == stage_step(match.number, view.step))
 
 
 def follow_table(evening: Evening, leaver: SeatId | None = None) -> None:
@@ -154,9 +177,9 @@ def follow_table(evening: Evening, leaver: SeatId | None = None) -> None:
         game = games_by_key()[match.game]
         before = game.decode(match.state)
         table = replace(table_of(evening), leaver=leaver)
-        after = game.rules.reseat(before, table, now(), rng)
+        after = game.rules.reseat(before, table, read_schedule(match.moments).game_time, rng)
         if after != before:
-            save_state(match, before, after)
+            save_state(match, before, start_moments(match, game, before, after))
 
 
 def apply_deadline(evening: Evening, drawings: Mapping[str, Converted]) -> None:
@@ -177,7 +200,8 @@ def apply_deadline(evening: Evening, drawings: Mapping[str, Converted]) -> None:
         before = game.decode(match.state)
         deadline = game.rules.deadline(before)
     if deadline is not None and deadline <= now():
-        save_state(match, before, game.rules.expire(before, now(), rng))
+        after = game.rules.expire(before, now(), rng)
+        save_state(match, before, start_moments(match, game, before, after))
 
 
 def _hand_in(match: Match, drawings: Mapping[str, Converted]) -> None:

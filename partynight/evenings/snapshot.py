@@ -15,6 +15,7 @@ from partynight.engine.registry import games_by_key
 from partynight.evenings.match_models import Match
 from partynight.evenings.matches import latest_match
 from partynight.evenings.models import Evening
+from partynight.evenings.moments import Schedule, read_schedule
 from partynight.evenings.news import News, load_news
 from partynight.evenings.room import Room, load_room
 from partynight.evenings.seating import open_evenings
@@ -23,7 +24,7 @@ from partynight.groups.models import Player
 from partynight.scores.corrections import Amendment, amendment_of
 
 _IF_ONLY_MOVED = (
-    select(Match.state, Evening.closes_at, Revision.number)
+    select(Match.state, Match.moments, Evening.closes_at, Revision.number)
     .join(Match.evening)
     .join(Revision, Revision.group_id == Evening.group_id)
     .where(Match.id == bindparam("match"), Revision.number - Revision.minor == bindparam("room"))
@@ -37,6 +38,7 @@ class StagedMatch(Struct, frozen=True):
     deadline: datetime | None
     points: dict[str, int]
     amendment: Amendment | None
+    schedule: Schedule
 
 
 class OtherEvening(Struct, frozen=True):
@@ -113,12 +115,13 @@ def _after_moves(earlier: Snapshot) -> Snapshot | None:
     found = db.session.connection().execute(_IF_ONLY_MOVED, known).first()
     if found is None:
         return None
-    stored_state, closes_at, revision = found
+    stored_state, moments, closes_at, revision = found
     game = games_by_key()[earlier.match.game]
     state = game.decode(stored_state)
-    match = replace(earlier.match, state=state, deadline=game.rules.deadline(state))
+    deadline, schedule = game.rules.deadline(state), read_schedule(moments)
+    match = replace(earlier.match, state=state, deadline=deadline, schedule=schedule)
     # Strokes change no state, and so no stage.
-    stages = earlier.stages if state == earlier.match.state else {}
+    stages = earlier.stages if match == earlier.match else {}
     return replace(
         earlier, revision=revision, closes_at=closes_at, match=match, stages=stages, sketches={}
     )
@@ -136,4 +139,5 @@ def _staged(match: Match) -> StagedMatch:
     lines = match.result.lines if match.result and match.result.counts else []
     points = {line.player_id: line.points for line in lines if line.player_id}
     amendment = amendment_of(match.result) if game.rules.outcome(state) else None
-    return StagedMatch(match.id, match.game, state, game.rules.deadline(state), points, amendment)
+    deadline, schedule = game.rules.deadline(state), read_schedule(match.moments)
+    return StagedMatch(match.id, match.game, state, deadline, points, amendment, schedule)

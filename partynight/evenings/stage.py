@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from hashlib import blake2b
+from math import ceil
 from typing import NamedTuple, cast
 
 import msgspec
@@ -13,7 +14,8 @@ from partynight.common.clock import now
 from partynight.engine.game import REFRESH_SECONDS, AnyGame
 from partynight.engine.protocol import View
 from partynight.engine.registry import games_by_key
-from partynight.evenings.matches import stage_step
+from partynight.evenings.matches import SKIP_STEP, stage_step
+from partynight.evenings.moments import TimedMoment
 from partynight.evenings.news import NEWS_LASTS, News
 from partynight.evenings.room import Room, ShownSeat
 from partynight.evenings.snapshot import OtherEvening, Snapshot
@@ -23,6 +25,10 @@ from partynight.web.address import reachable_url
 from partynight.web.fragment_cache import LEFT_OUT
 
 MATCH_FILES = ("css/match.css", "css/menu.css", "js/cover.js", "js/menu.js", "js/stay-awake.js")
+MOMENT_FILES = ("css/moment.css", "js/moment.js")
+# Any phone in a match can read aloud, but only one device needs the sounds themselves.
+SOUND_FILES = ("css/sound.css", "js/sound.js")
+SPEAKER_FILES = ("js/sounds.js",)
 PILE_FILES = ("js/lent-phone.js",)
 SHELF_FILES = ("css/shelf.css",)
 
@@ -46,6 +52,11 @@ class Stage(msgspec.Struct, frozen=True):
     points: dict[str, int]
     # Set once the finished match's result has been corrected or deleted.
     amendment: Amendment | None
+    moment: TimedMoment | None = None
+    # For each name of a moment, the number by which its latest one picked a line.
+    takes: dict[str, int] = {}
+    # The public view, on the device that plays the sound, so that no sound can depend on a secret.
+    heard: View | None = None
     # Changes only with what this screen shows. It is keyed, so it can't be used to guess.
     token: str = ""
 
@@ -58,6 +69,19 @@ class Stage(msgspec.Struct, frozen=True):
     @property
     def step(self) -> str:
         return stage_step(self.room.matches_played, self.view.step if self.view else "lobby")
+
+    @property
+    def skip_step(self) -> str:
+        return SKIP_STEP
+
+    @property
+    def plays_sound(self) -> bool:
+        """Until a host has chosen, the TV does."""
+        return (
+            self.is_host
+            if self.room.speaker == "phone"
+            else not self.me and self.room.speaker != "none"
+        )
 
     @property
     def own_sketch(self) -> str | None:
@@ -86,10 +110,13 @@ class Stage(msgspec.Struct, frozen=True):
     @property
     def files(self) -> tuple[str, ...]:
         """The styles and scripts that it needs, beside those of every stage."""
+        sound_files = (*SPEAKER_FILES, *SOUND_FILES) if self.plays_sound else SOUND_FILES
         if self.adapter:
             pile_files = PILE_FILES if self.adapter.plays_decks else ()
-            return (*MATCH_FILES, *pile_files, *self.adapter.style_sheets, *self.adapter.scripts)
-        return SHELF_FILES if self.shows_shelf else ()
+            own_files = (*self.adapter.style_sheets, *self.adapter.scripts)
+            return (*MATCH_FILES, *MOMENT_FILES, *sound_files, *pile_files, *own_files)
+        shelf_files = SHELF_FILES if self.shows_shelf else ()
+        return (*shelf_files, *sound_files) if self.is_host or self.plays_sound else shelf_files
 
     @property
     def has_news(self) -> bool:
@@ -106,6 +133,8 @@ class Stage(msgspec.Struct, frozen=True):
 
     @property
     def refresh_seconds(self) -> int | None:
+        if self.moment:
+            return max(ceil((self.moment.ends - now()).total_seconds()), 1)
         if self.adapter and self.view:
             return self.adapter.refresh_seconds(self.view)
         return REFRESH_SECONDS
@@ -124,7 +153,8 @@ class Stage(msgspec.Struct, frozen=True):
         return replace(self, token=LEFT_OUT, view=view, **own)
 
     def shows(self, picture_id: str) -> bool:
-        return msgspec.json.encode({"picture": picture_id})[1:-1] in msgspec.json.encode(self.view)
+        shown = msgspec.json.encode((self.view, self.moment))
+        return msgspec.json.encode({"picture": picture_id})[1:-1] in shown
 
 
 class _Occasion(NamedTuple):
@@ -135,6 +165,7 @@ class _Occasion(NamedTuple):
     news: tuple[News, ...]
     address: str
     language: str
+    moment: TimedMoment | None
 
 
 def member_stage(snapshot: Snapshot, login_key: str) -> Stage:
@@ -151,6 +182,8 @@ def next_change(snapshot: Snapshot) -> datetime | None:
     """When time alone next changes a stage."""
     news_ends = (each.changed_at + NEWS_LASTS for each in snapshot.news)
     to_come = [time for time in (snapshot.closes_at, *news_ends) if time > now()]
+    if moment := _moment(snapshot):
+        to_come.append(moment.ends)
     return min(filter(None, (snapshot.deadline, *to_come)), default=None)
 
 
@@ -158,7 +191,8 @@ def _stage(snapshot: Snapshot, me: Person | None) -> Stage:
     """Most polls find the viewer's stage as the last one left it."""
     is_open, news = snapshot.is_open, tuple(filter(_is_fresh, snapshot.news))
     others = () if is_open else (each for each, end in snapshot.others.items() if now() < end)
-    occasion = _Occasion(is_open, tuple(others), news, reachable_url(""), str(get_locale()))
+    address, language = reachable_url(""), str(get_locale())
+    occasion = _Occasion(is_open, tuple(others), news, address, language, _moment(snapshot))
     key = me.id if me else None
     made_for, stage = snapshot.stages.get(key, (None, None))
     if made_for != occasion:
@@ -174,7 +208,7 @@ def _new_stage(snapshot: Snapshot, me: Person | None, occasion: _Occasion) -> St
     view = games_by_key()[match.game].rules.view(match.state, viewer) if match else None
     if view and snapshot.room.last_status == "past":
         view = replace(view, moves=(), controls=())
-    return Stage(
+    stage = Stage(
         room=snapshot.room,
         is_open=occasion.is_open,
         next_evenings=occasion.next_evenings,
@@ -187,7 +221,18 @@ def _new_stage(snapshot: Snapshot, me: Person | None, occasion: _Occasion) -> St
         view=view,
         points=match.points if match else {},
         amendment=match.amendment if match else None,
+        moment=occasion.moment,
+        takes=match.schedule.takes if match else {},
     )
+    if match and stage.plays_sound:
+        heard = games_by_key()[match.game].rules.view(match.state, None) if viewer else view
+        return replace(stage, heard=heard)
+    return stage
+
+
+def _moment(snapshot: Snapshot) -> TimedMoment | None:
+    match = snapshot.match
+    return match.schedule.current if match and not snapshot.ended and not match.amendment else None
 
 
 def _with_token(stage: Stage) -> Stage:

@@ -1,5 +1,6 @@
 """Who Am I? in an evening: its options, and its words in the lobby."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from flask_babel import gettext as _
@@ -9,6 +10,7 @@ from msgspec import Struct
 from wtforms import SelectChoice, SelectField, SelectMultipleField
 
 from partynight.engine.game import Posted
+from partynight.engine.moments import Moment, win
 from partynight.engine.protocol import SeatId, Table, View
 from partynight.evenings.card_game import CardGame
 from partynight.evenings.dealing import CardSource, DeckOptionsForm
@@ -103,6 +105,16 @@ class WhoAmI(CardGame[State, OptionsForm]):
 
     def recorded_as(self, state: State) -> str:
         return "Who Am I?"
+
+    def moments(self, before: whoami.View, after: whoami.View) -> Iterator[Moment]:
+        if len(after.played) > len(before.played):
+            ended = after.played[-1]
+            if ended.ending == "guessed":
+                yield Moment("round.guessed", 5, {"round": ended})
+            elif ended.ending in ("out_of_dice", "out_of_time"):
+                yield Moment("round.missed", 5.5, {"round": ended})
+        if after.phase == "finished" != before.phase:
+            yield win(each.seat for each in after.scores if each.won)
 
     def back_to_tv(self, state: State) -> SeatId | None:
         return state.round.owl if state.options.back_to_tv and state.in_round else None

@@ -18,7 +18,7 @@
   // The headline and whatever has `data-say`, whose value tells a line from the same words before.
   // Nothing under a cover has it.
   function lines() {
-    const sayings = [...stage.querySelectorAll("h1, [data-say]")];
+    const sayings = [...(stage.querySelector(".moment") ?? stage).querySelectorAll("h1, [data-say]")];
     const words = (line) => line.textContent.trim().replace(/\s+/g, " ");
     return new Map(sayings.map((line) => [words(line) + (line.dataset.say ?? ""), words(line)]));
   }

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from random import Random
 from unittest.mock import patch
 
+import msgspec
 from flask import render_template
 from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
@@ -12,6 +13,7 @@ from partynight.db.base import db
 from partynight.db.writes import writing
 from partynight.evenings import matches
 from partynight.evenings.models import Evening
+from partynight.evenings.moments import Schedule, read_schedule
 from partynight.evenings.offers import offer
 from partynight.evenings.room import ShownSeat
 from partynight.evenings.saving import save_state
@@ -100,9 +102,9 @@ class SampleEvening:
             match = matches.running_match(evening)
             save_state(match, self.game.decode(match.state), state)
 
-    def html(self, moment, viewer, language="en"):
+    def html(self, moment, viewer, language="en", pause=None, speaker=None):
         """The stage as a poll would send it, less its CSRF tokens. The viewer None is the TV."""
-        snapshot = self._snapshot_of(moment)
+        snapshot = self._snapshot_of(moment, pause, speaker)
         path = f"{self.party.url if viewer else self.tv_url}/stage"
         with self.app.test_request_context(path, headers={"Accept-Language": language}):
             if viewer is None:
@@ -112,7 +114,7 @@ class SampleEvening:
             stage = member_stage(replace(snapshot, members={"me": me}), "me")
             return CSRF.sub("", render_template("evenings/_stage.html", stage=stage))
 
-    def _snapshot_of(self, moment):
+    def _snapshot_of(self, moment, pause, speaker):
         snapshot, table = self._snapshot, moment.table
         # A seat that was taken on coming back has the first one's id, and a mark after it.
         people = {seat: snapshot.room.people[seat.partition("_")[0]] for seat in moment.seats_ever}
@@ -124,7 +126,11 @@ class SampleEvening:
             room = replace(room, offers={self.game.key: self._rematch}, last_status="finished")
         points = {people[each.seat].id: 10 * each.won for each in placings or ()}
         match = replace(snapshot.match, state=moment.state, points=points)
-        return replace(snapshot, room=room, match=match, stages={})
+        if pause:
+            with self.app.app_context():
+                stored = msgspec.json.encode(Schedule().adding([pause], first_take=0))
+            match = replace(match, schedule=read_schedule(stored))
+        return replace(snapshot, room=replace(room, speaker=speaker), match=match, stages={})
 
     @contextmanager
     def _evening(self):

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import pairwise
 
 from msgspec import structs
 
 from partynight.engine.game import AnyGame
 from partynight.engine.protocol import IllegalMove, Move, Table, TableSeat
+from partynight.evenings.moments import moments_between
 from tests.games.suite.choosing import WAIT, Chooser
 
 MOST_STEPS = 3000
@@ -139,6 +141,11 @@ class RandomMatch:
                 self.fault = "nobody has a move, and no deadline is set"
                 break
 
+    def changes(self):
+        """Each moment with the next, whatever led to it, unless that was an undo."""
+        pairs = pairwise(self.moments)
+        return [pair for pair in pairs if not (pair[1].move and pair[1].move.name == "undo")]
+
     def steps(self):
         """Each moment that a move on the mover's own phone led to, with the one before it."""
         pairs = zip(self.moments, self.moments[1:], strict=False)
@@ -197,6 +204,17 @@ def one_of_each_kind(matches):
     """Running moments, one for each phase and set of open moves."""
     moments = (moment for match in matches for moment in match.moments)
     return list({each.kind: each for each in moments if each.phase != "finished"}.values())
+
+
+def pauses_in(matches):
+    """Pauses for effect, each with the moment that it covers: in each match, one of each name."""
+    for match in matches:
+        yield from {
+            pause.name: (after, pause)
+            for before, after in match.changes()
+            for pause in moments_between(after.game, before.state, after.state)
+            if pause.seconds
+        }.values()
 
 
 def screens_in(matches):

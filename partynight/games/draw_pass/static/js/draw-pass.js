@@ -1,19 +1,7 @@
-// Draw and Pass: reading a phrase aloud, sending a photo, and saving typed words from the clock.
+// Draw and Pass: sending a photo, and saving typed words from the clock.
 (() => {
   const LAST_MOMENT = /^0:0[01]$/;
   const stage = document.getElementById("stage");
-  const root = document.documentElement;
-  root.classList.toggle("can-read-aloud", "speechSynthesis" in window);
-
-  // Only on a tap, since the neighbours must not hear it.
-  stage.addEventListener("click", ({ target }) => {
-    const button = target.closest("[data-read-aloud]");
-    if (!button) return;
-    const utterance = new SpeechSynthesisUtterance(button.dataset.readAloud);
-    utterance.lang = root.lang;
-    speechSynthesis.cancel();
-    speechSynthesis.speak(utterance);
-  });
 
   // The field has no room to show what was chosen, and the next screen does.
   stage.addEventListener("change", ({ target }) => {
