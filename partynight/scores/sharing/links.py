@@ -73,7 +73,7 @@ def link_with(key: str) -> Link | None:
     if group := db.session.scalar(select(Group).filter_by(share_key=key)):
         return Link(group, key, {})
     row = db.session.get(TableLink, key)
-    return row and _link(row)
+    return _link(row) if row else None
 
 
 def make_link(group: Group, arguments: Mapping[str, str]) -> None:

@@ -135,3 +135,11 @@ def test_a_new_play_rates_one_batch_again_and_agrees_with_rating_them_all(party,
     replay.skills_after.cache_clear()
     assert texts(party.host.get(url), "tr") == figures
     assert len(rated) > 64
+
+
+def test_which_games_are_rated_does_not_depend_on_the_readers_language(club):
+    url = address(win(club, "Ana", "Werewolf"), "Werewolf")
+    club.host.post("/language", language="de")
+    page = club.host.get(url)
+    assert "Werwolf" in page.h1.text
+    assert not page.select("table")
