@@ -78,7 +78,7 @@ def check_quota(group_id: str, extra: int) -> None:
         raise Refusal(
             _(
                 "This group's pictures have reached the limit of %(size)d MB. "
-                "Delete some cards to make room.",
+                "Delete some cards or photos to make room.",
                 size=quota,
             )
         )

@@ -84,6 +84,8 @@ def test_an_archive_has_the_details_and_the_pictures(party):
     assert party.host.client.get(play.select_one(".play-photo")["src"]).status_code == 200
     assert game_page(party, "Golf").select_one(".lid.has-photo")
     assert stored_pictures(party) == 4
+    small = party.host.client.get(f"{party.group}/archive.zip?decks=no").data
+    assert (errors(open_archive(party.host, small)), stored_pictures(party)) == ("", 4)
 
 
 def test_a_merge_keeps_a_picture_and_renames_an_expansion_in_its_plays(party):

@@ -72,7 +72,7 @@ def forget_expired(group_id: str) -> None:
 
 def game_key(name: str | None) -> str:
     """The key by which an import holds a game with no plays. `name` is as in the file."""
-    return f"game:{name}"
+    return f"game:{name or ''}"
 
 
 def season_keys(season: Season | records.ImportedSeason) -> set[str]:
