@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from partynight.engine import protocol
 from partynight.engine.parts.no_timer import deadline, expire, restart_timer  # noqa: F401
-from partynight.engine.parts.passing import PassesPhone
+from partynight.engine.parts.passing import PassesPhone, sharing_order
 from partynight.engine.protocol import MatchCard, Move, OpenMove, Placing, SeatId, Table
 from partynight.games.werewolf.rules.deal import shuffled
 from partynight.games.werewolf.rules.own_secrets import OwnCard
@@ -34,17 +34,24 @@ class State(PassesPhone, frozen=True, kw_only=True):
     cards: dict[SeatId, int]  # positions in role_set.cards
     players: tuple[SeatId, ...]  # who was dealt in and stayed until the cards went up, in order
     host: SeatId
-    phoneless: tuple[SeatId, ...]
+    phoneless: tuple[SeatId, ...]  # in the order in which the phone goes round
     phase: Literal["deal", "reveal", "finished"] = "deal"
     seen: tuple[SeatId, ...] = ()
     winners: tuple[SeatId, ...] = ()
-    still_lent: tuple[SeatId, ...] = ()  # former hosts whose phone has yet to come back
 
     @property
     def passed_to(self) -> tuple[SeatId, ...]:
         """Who looks at their card on the host's phone. If anyone does, the host does too."""
         sharing = (*self.phoneless, self.host) if self.phoneless else ()
         return tuple(seat for seat in self.players if seat in sharing)
+
+    @property
+    def yet_to_look(self) -> tuple[SeatId, ...]:
+        """Who the host's phone goes on to. It stops once it is with the host."""
+        if self.holder == self.host:
+            return ()
+        in_turn = (*self.phoneless, self.host)
+        return tuple(seat for seat in in_turn if seat in self.passed_to and seat not in self.seen)
 
     @property
     def dealt_in(self) -> tuple[SeatId, ...]:
@@ -67,7 +74,7 @@ def start(
         cards=shuffled(role_set, table.players, rng),
         players=table.players,
         host=table.host,
-        phoneless=tuple(seat for seat in table.players if seat not in table.phones),
+        phoneless=_phoneless(table, table.players),
     )
 
 
@@ -75,12 +82,10 @@ def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -
     view(state, actor).require_open(move)
     match move.name:
         case "seen" if actor == state.host and state.holder:
-            return replace(state, seen=_among(state, *state.seen, state.holder)).put_down(actor)
+            state = replace(state, seen=_among(state, *state.seen, state.holder))
+            return state.pass_on(actor, state.yet_to_look)
         case "seen":
             return replace(state, seen=_among(state, *state.seen, actor))
-        case "take_back" if actor in state.still_lent:
-            others = tuple(seat for seat in state.still_lent if seat != actor)
-            return replace(state, still_lent=others)
         case "hand_over" | "take_back":
             return state.pass_phone(actor, move)
         case "turn_up":
@@ -109,11 +114,10 @@ def reseat(state: State, table: Table, now: datetime, rng: Random) -> State:
         state,
         players=players,
         host=table.host,
-        phoneless=tuple(seat for seat in players if seat not in table.phones),
+        phoneless=_phoneless(table, players),
     )
     if after.host != state.host:
-        lent = () if state.holder in (None, state.host) else (state.host,)
-        return replace(after, still_lent=(*state.still_lent, *lent)).handed_to(None)
+        return after.with_new_lender(state.host)
     if after.looking and after.looking not in after.passed_to:
         return after.put_down(after.host)
     return after
@@ -127,6 +131,10 @@ def outcome(state: State) -> tuple[Placing, ...] | None:
         for seat in state.dealt_in
         if seat in state.players or seat in state.winners
     )
+
+
+def _phoneless(table: Table, players: tuple[SeatId, ...]) -> tuple[SeatId, ...]:
+    return tuple(seat for seat in sharing_order(table, players) if seat not in table.phones)
 
 
 def _among(state: State, *seats: SeatId) -> tuple[SeatId, ...]:
@@ -149,6 +157,8 @@ class View(protocol.View, frozen=True, kw_only=True):
     players: tuple[DealtPlayer, ...]
     card: OwnCard | None
     handed_card: OwnCard | None
+    # Who gets the host's phone next.
+    following: SeatId | None
 
 
 def view(state: State, viewer: SeatId | None) -> View:
@@ -167,6 +177,7 @@ def view(state: State, viewer: SeatId | None) -> View:
         players=tuple(_player(state, seat) for seat in shown),
         card=_card(state, viewer) if _has_own_card(state, viewer) and not is_lent else None,
         handed_card=_card(state, state.looking) if is_host else None,
+        following=state.next_holder(state.yet_to_look) if is_host else None,
     )
 
 

@@ -25,6 +25,9 @@ def passing_the_phone(party, clock):
     party.host.move("hand_over", party.seat_id(LONG))
     yield "handed", party.host
     party.host.move("seen")
+    party.host.move("seen")
+    party.host.move("hand_over", party.seat_id(LONG))
+    party.host.move("seen")
     yield "pass back", party.host
     party.host.move("take_back")
     party.host.move("turn_up")

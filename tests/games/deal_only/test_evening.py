@@ -81,18 +81,15 @@ def test_host_can_change_the_winners(party):
     assert standings(party) == {"Ana": 10, "Ben": 0}
 
 
-def test_one_phone_shows_one_card_at_a_time_and_none_in_between(party):
+def test_one_phone_goes_straight_round_the_table_with_one_tap_each(party):
     party.seat_without_phone("Ben", "Cy")
     party.start("deal_only")
     seen = []
-    for name in ("Ana", "Ben", "Cy"):
-        assert not party.host.stage().select(".role-card")
+    for name in ("Ben", "Cy", "Ana"):
         page = party.host.tap(f"Pass to {name}")
         assert bool(page.select("#my-card")) == (name == "Ana")
         seen += [each.text for each in page.select(".cover .role-name")]
-        party.host.tap("I have seen my card")
-        if name != "Ana":
-            party.host.tap("Ana has it again")
+    assert not party.host.tap("I have seen my card").select(".role-card")
     assert sorted(seen) == ["Mystic", "Villager", "Werewolf"]
 
 

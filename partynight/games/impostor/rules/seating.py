@@ -35,13 +35,9 @@ def reseat(state: State, table: Table, now: datetime, rng: Random) -> State:
 
 
 def _with_host(state: State, table: Table) -> State:
-    """A phone that is lent out when its owner stops hosting shows nothing until it is back."""
-    old_host = state.table.host
-    lent = state.still_lent
-    if table.host != old_host:
-        lent += () if state.holder in (None, old_host) else (old_host,)
-        state = replace(state.handed_to(None), step=state.step + 1)
-    return replace(state, still_lent=tuple(seat for seat in lent if seat in table.phones))
+    if table.host != state.table.host:
+        state = replace(state.with_new_lender(state.table.host), step=state.step + 1)
+    return replace(state, still_lent=tuple(s for s in state.still_lent if s in table.phones))
 
 
 def _without(state: State, gone: set[SeatId], now: datetime, rng: Random) -> State:

@@ -98,8 +98,6 @@ class State(PassesPhone, frozen=True, kw_only=True):
     checkpoints: tuple[Checkpoint, ...] = ()
     # For those who left and came back, each earlier seat with their latest.
     returned: dict[SeatId, SeatId] = field(default_factory=dict)
-    # Former hosts whose phone has yet to come back.
-    still_lent: tuple[SeatId, ...] = ()
     # Fixed at the finish, so that going home afterwards costs nobody their win.
     result: tuple[Placing, ...] | None = None
 

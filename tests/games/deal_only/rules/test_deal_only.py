@@ -82,17 +82,24 @@ def test_players_with_phones_say_that_they_have_looked_while_the_phone_goes_roun
 
 def test_one_phone_passed_around_is_enough_and_never_holds_two_cards():
     game = Game(phoneless=["ben", "cy", "di"])
-    for seat in ("ana", "ben", "cy", "di"):
-        assert (game.view("ana").card, game.view("ana").handed_card) == (None, None)
-        game.do("ana", "hand_over", seat)
+    game.do("ana", "hand_over", "ben")
+    for seat in ("ben", "cy", "di", "ana"):
         view = game.view("ana")
         assert (view.card, view.handed_card.role) == (None, game.state.role(seat))
-        assert [move.name for move in view.moves] == ["seen", "take_back"]
+        assert view.handed_card.seat == seat
         game.do("ana", "seen")
-        if seat != "ana":
-            assert [move.name for move in game.view("ana").moves] == ["take_back"]
-            game.do("ana", "take_back")
+    assert game.view("ana").handed_card is None
     assert all(player.seen for player in game.view().players)
+
+
+def test_a_second_look_ends_with_asking_for_the_phone_back():
+    game = Game(phoneless=["di"])
+    game.do("ana", "hand_over", "di")
+    game.do("ana", "seen")
+    game.do("ana", "seen")
+    game.do("ana", "hand_over", "di")
+    game.do("ana", "seen")
+    assert [move.name for move in game.view("ana").moves] == ["take_back"]
 
 
 def test_resent_hand_over_does_not_show_the_card_again():
@@ -157,7 +164,7 @@ def test_new_host_does_not_inherit_a_handed_card():
 
 @pytest.mark.parametrize("has_looked", [False, True])
 def test_a_phone_that_is_lent_when_the_host_changes_is_passed_back_first(has_looked):
-    game = Game(phoneless=["di"])
+    game = Game(phoneless=["cy", "di"])
     game.do("ana", "hand_over", "di")
     if has_looked:
         game.do("ana", "seen")
