@@ -25,6 +25,7 @@ from partynight.engine.protocol import (
     SeatId,
     Table,
     TooFewPlayers,
+    TooManyPlayers,
     View,
 )
 from partynight.evenings.models import Evening
@@ -170,6 +171,14 @@ class Game(ABC, Generic[State, OptionsForm]):
                     "Everyone needs a phone, and %(names)s have none.",
                     len(names),
                     names=format_list(names, locale=get_locale()),
+                )
+            )
+        if isinstance(why, TooManyPlayers):
+            return CannotDeal(
+                _(
+                    "%(game)s is for at most %(most)d players. Let some watch, on the Table page.",
+                    game=self.title,
+                    most=why.most,
                 )
             )
         if not isinstance(why, TooFewPlayers):

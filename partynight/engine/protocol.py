@@ -56,9 +56,11 @@ class Table(Struct, frozen=True):
     def can_read(self, seat: SeatId) -> bool:
         return self.level_of(seat) != CANNOT_READ
 
-    def require_players(self, needed: int) -> None:
+    def require_players(self, needed: int, most: int | None = None) -> None:
         if len(self.players) < needed:
             raise TooFewPlayers(needed, len(self.players))
+        if most and len(self.players) > most:
+            raise TooManyPlayers(most, len(self.players))
 
     def require_phone_each(self) -> None:
         if missing := tuple(seat for seat in self.players if seat not in self.phones):
@@ -160,6 +162,12 @@ class DealImpossible(Exception):
 @dataclass
 class TooFewPlayers(DealImpossible):
     needed: int
+    present: int
+
+
+@dataclass
+class TooManyPlayers(DealImpossible):
+    most: int
     present: int
 
 

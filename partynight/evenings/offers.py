@@ -9,7 +9,13 @@ from partynight.common.levels import CANNOT_READ, FROM_FIVE, FROM_NINE
 from partynight.db.base import db
 from partynight.engine.game import AnyGame, Fields, GameOptionsForm, as_posted
 from partynight.engine.parts.cards import TooFewCards
-from partynight.engine.protocol import DealImpossible, PhonesMissing, Table, TooFewPlayers
+from partynight.engine.protocol import (
+    DealImpossible,
+    PhonesMissing,
+    Table,
+    TooFewPlayers,
+    TooManyPlayers,
+)
 from partynight.engine.registry import games_by_key
 from partynight.evenings.match_models import Match
 from partynight.evenings.matches import table_of
@@ -26,6 +32,8 @@ class Missing(Struct, frozen=True):
     # The names of those who would need a phone.
     phoneless: tuple[str, ...] = ()
     cards: bool = False
+    # The most that can play, if more are present.
+    most: int = 0
 
 
 class GameOnOffer(Struct, frozen=True):
@@ -81,6 +89,8 @@ def _missing(table: Table, game: AnyGame, form: GameOptionsForm) -> Missing | No
         game.check_table(table, form)
     except TooFewPlayers as few:
         return Missing(few.needed, few.present)
+    except TooManyPlayers as many:
+        return Missing(present=many.present, most=many.most)
     except PhonesMissing as why:
         names = (seat.player.name for seat in form.evening.seats if seat.id in why.seats)
         return Missing(phoneless=tuple(names))

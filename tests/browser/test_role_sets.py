@@ -44,13 +44,11 @@ def test_set_with_a_drawn_role_is_built_and_dealt_on_one_phone(new_phone):
         tap(phone, label)
 
     holders = {}
-    for name in ("Ana", "Ben", "Cy"):
+    for name in ("Ben", "Cy", "Ana"):
         tap(phone, f"Pass to {name}")
         holders[peek(phone)] = name
         assert_fits(phone)
-        tap(phone, "I have seen my card")
-        if name != "Ana":
-            tap(phone, "Ana has it again")
+    tap(phone, "I have seen my card")
     assert holders.keys() == {"Butler", "Mystic", "Villager"}
 
     expect(phone.locator("h1")).to_have_text("Keep it secret, and play")

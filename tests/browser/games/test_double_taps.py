@@ -115,7 +115,9 @@ def test_a_question_is_not_cancelled_by_the_second_tap(party, open_screen):
 def test_a_card_that_is_handed_over_is_not_marked_as_seen(party, open_screen):
     party.seat_without_phone("Ben", "Cy", "Di", "Ed")
     party.start("deal_only")
-    assert double_tap(open_screen(party.host), "Pass to Ana", "I have seen my card") == []
+    page = open_screen(party.host)
+    assert double_tap(page, "Pass to Ben", "Pass to Cy") == []
+    assert double_tap(page, "Pass to Cy", "Pass to Di") == []
 
 
 @pytest.mark.parametrize("way", ["touch", "keyboard"])

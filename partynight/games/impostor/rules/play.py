@@ -35,9 +35,6 @@ def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -
     match move.name:
         case "begin":
             return _begin(state, now, rng)
-        case "take_back" if actor in state.still_lent:
-            others = tuple(seat for seat in state.still_lent if seat != actor)
-            return replace(state, still_lent=others)
         case "hand_over" | "take_back":
             return state.pass_phone(actor, move)
         case "seen" | "vote" | "guess":
