@@ -3,16 +3,11 @@ from tests.games.whoami.rounds import card_on, play_game, referee_of
 
 def test_the_tv_shows_the_code_and_tonights_table_without_a_log_in(party, stranger):
     play_game(party.fill(2), misses=[0, 1])
+    party.host.tap("Another game")
     page = stranger.get(party.tv_url)
     assert page.select_one("[data-code]")["data-code"] == party.join_url[-6:]
-    assert list(page.select_one(".sidebar ol").stripped_strings) == [
-        "1",
-        "Ana",
-        "10",
-        "2",
-        "Ben",
-        "0",
-    ]
+    cast = [list(each.stripped_strings) for each in page.select(".tv-cast li")]
+    assert cast == [["Ana", "10 points"], ["Ben"]]
     assert not page.select("form")
     assert party.seated() == ["Ana", "Ben"]
 
