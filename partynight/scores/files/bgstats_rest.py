@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 
 import msgspec
 from msgspec import Raw, Struct
@@ -93,12 +94,14 @@ def _in_play(play: Fields, passed_over: set[str]) -> list[str]:
     _day, _space, time = bytes(play.get("playDate", b"")).partition(b" ")
     if time.strip(b'0:"'):
         found.append("time")
-    with suppress(msgspec.DecodeError):
-        for line in _lines_of(play.get("playerScores", b"[]")):
-            if not passed_over.issuperset(line):
-                found += _filled(line, passed_over)
+    try:
+        lines = _lines_of(play.get("playerScores", b"[]"))
+    except msgspec.DecodeError:
+        return found
+    if not passed_over.issuperset(chain.from_iterable(lines)):
+        found += (name for line in lines for name in _filled(line, passed_over))
     return found
 
 
 def _filled(entry: Fields, passed_over: set[str]) -> list[str]:
-    return [name for name in entry if name not in passed_over and bytes(entry[name]) not in _EMPTY]
+    return [name for name in entry.keys() - passed_over if bytes(entry[name]) not in _EMPTY]

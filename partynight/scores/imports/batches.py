@@ -12,11 +12,16 @@ from partynight.db.base import Base, db, new_id
 from partynight.db.bulk import Columns, as_columns, batched, insert_columns
 from partynight.scores.models import Import, Result, ResultChange, ResultLine
 from partynight.scores.points import Play, settle
-from partynight.scores.results import line_rows, next_number, result_row
+from partynight.scores.results import Row, line_rows, next_number, result_row
 
 _RESULTS, _LINES, _CHANGES = (
     Base.metadata.tables[model.__tablename__] for model in (Result, ResultLine, ResultChange)
 )
+# Many histories have none of these, and a column that is left to its default costs nothing.
+_OPTIONAL = {
+    *("location", "minutes", "expansions", "picture_id", "evening_id", "moderator_id"),
+    *("started", "side", "role", "place"),
+}
 
 
 class Batch(msgspec.Struct):
@@ -60,8 +65,13 @@ def pack_plays(keys: Sequence[str], plays: Iterable[Play]) -> list[bytes]:
             settled = settle(play)
             results.append(result_row(play, settled) | {"id": result_id, "import_key": key})
             lines += line_rows(result_id, play, settled)
-        packed.append(Batch(as_columns(results), as_columns(lines)).pack())
+        packed.append(Batch(_needed_columns(results), _needed_columns(lines)).pack())
     return packed
+
+
+def _needed_columns(rows: Sequence[Row]) -> Columns:
+    columns = as_columns(rows).items()
+    return {name: values for name, values in columns if name not in _OPTIONAL or any(values)}
 
 
 def record_import(source: Import, batches: Iterable[bytes]) -> None:
