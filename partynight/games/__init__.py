@@ -6,6 +6,7 @@ from partynight.games.deal_only.game import DealOnly
 from partynight.games.draw_guess.game import DrawAndGuess
 from partynight.games.draw_pass.game import DrawAndPass
 from partynight.games.impostor.game import Impostor
+from partynight.games.quick_werewolf.game import QuickWerewolf
 from partynight.games.score_pad.game import ScorePad
 from partynight.games.werewolf.game import Werewolf
 from partynight.games.whoami.game import WhoAmI
@@ -15,6 +16,7 @@ GAMES: tuple[AnyGame, ...] = (
     WhoAmI(),
     Charades(),
     Impostor(),
+    QuickWerewolf(),
     DrawAndGuess(),
     DrawAndPass(),
     DealOnly(),

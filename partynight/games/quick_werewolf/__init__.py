@@ -1,0 +1,1 @@
+"""Quick Werewolf: one night, one talk and one vote."""

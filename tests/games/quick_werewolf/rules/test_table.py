@@ -1,0 +1,75 @@
+import pytest
+
+from partynight.engine.protocol import IllegalMove
+from partynight.games.quick_werewolf import rules
+from partynight.games.quick_werewolf.rules.roles import ROLES
+from tests.games.quick_werewolf.village import Village
+
+THREE = {"ana": "werewolf", "ben": "robber", "cy": "mystic"}
+
+
+def test_every_role_has_the_same_task():
+    tasks = {Village(ana=role, ben="werewolf", cy="mason").view("ana").moves for role in ROLES}
+    assert len(tasks) == 1
+
+
+def test_a_pick_can_be_taken_back_until_the_night_is_over():
+    game = Village(**THREE)
+    game.do("ben", "pick", "ana")
+    game.do("ben", "pick_again")
+    assert game.night(ben="cy").cards["ben"] == "mystic"
+
+
+def test_nobody_votes_for_themselves():
+    with pytest.raises(IllegalMove):
+        Village(**THREE).night().vote(ana="ana")
+
+
+def test_one_phone_goes_round_to_pick_to_read_and_to_vote_with_one_tap_each():
+    game = Village("villager villager villager", phoneless="ben cy", **THREE)
+    for move, targets in (("pick", "ana ana middle1"), ("seen", ""), ("vote", "cy ben ben")):
+        for number, holder in enumerate(("ben", "cy", "ana")):
+            assert game.view("ana").secret.seat == holder
+            assert rules.deadline(game.state) is None
+            game.do("ana", move, *targets.split()[number : number + 1])
+        if move == "seen":
+            assert (game.view("ana").phase, game.view("ana").secret) == ("day", None)
+            game.wait()
+    game.do("ana", "count_votes")
+    assert (game.out, game.winners) == ({"ben"}, {"ana", "cy"})
+
+
+def test_the_night_waits_for_own_phones_too_and_times_them_once_the_shared_one_is_back():
+    game = Village("villager villager villager", phoneless="ben", **THREE)
+    game.do("ana", "pick", "cy")
+    game.do("ana", "pick", "sleep")
+    assert game.view().phase == "night"
+    game.wait()
+    assert (game.view().phase, game.knows("ana")) == ("dawn", {"ben": "mystic"})
+
+
+def test_a_vote_on_the_shared_phone_can_be_changed_but_not_read():
+    game = Village(phoneless="ben cy", **THREE)
+    for _ in ("night", "dawn"):
+        game.do("ana", "take_back")
+        game.do("ana", "skip")
+    game.do("ana", "open_vote")
+    for choice in ("cy", "ana", "cy"):
+        game.do("ana", "vote", choice)
+    game.do("ana", "hand_over", "ben")
+    assert (game.view("ana").my_vote, rules.deadline(game.state) is None) == (None, False)
+    game.do("ana", "vote", "ana")
+    game.wait()
+    assert game.out == {"ana"}
+
+
+def test_a_leaver_has_no_result_and_their_card_is_out_of_play():
+    game = Village(ana="villager", ben="villager", cy="villager", di="werewolf").night()
+    game.leave("di")
+    assert game.vote().winners == {"ana", "ben", "cy"}
+
+
+def test_with_fewer_than_three_left_it_is_a_draw():
+    game = Village(**THREE)
+    game.leave("cy")
+    assert (game.view().phase, game.winners) == ("finished", set())
