@@ -20,14 +20,24 @@ from msgspec.structs import replace
 from partynight.engine.protocol import Move, OpenMove, SeatId, Table, TableSeat
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.rules import State
+from partynight.games.werewolf.rules.abilities import Ability, Role, When
 from partynight.games.werewolf.rules.role_sets import RoleCount, RoleSet, flaws
-from partynight.games.werewolf.rules.roles import BUILT_IN, WEREWOLF, Role
+from partynight.games.werewolf.rules.roles import BUILT_IN, WEREWOLF
 
 MOST_STEPS = 5_000
 EXTRAS = (
     *(role for role in BUILT_IN.values() if role != WEREWOLF),
-    Role("sly", side="werewolves", hunts=True, power="shoot", name="Sly Wolf"),
-    Role("sorcerer", side="werewolves", power="look", name="Sorcerer"),
+    Role("quack", "werewolves", abilities=BUILT_IN["witch"].abilities, name="Quack"),
+    Role(
+        "busybody",
+        abilities=(
+            Ability("compare", "even_nights", "anyone", uses=2),
+            Ability("protect", "each_night", "other"),
+            Ability("shoot", "day", "other", uses=1),
+            Ability("prompt", "each_night", text="Stretch."),
+        ),
+        name="Busybody",
+    ),
 )
 
 
@@ -138,20 +148,38 @@ class RandomGame:
 
 def check_ending(state: State) -> None:
     """Judge the last position from the rule book, without the engine's victory code."""
-    living = [state.role(seat) for seat in state.living]
-    wolves = sum(role.hunts for role in living)
-    town = sum(role.side == "town" for role in living)
-    won = [placing.seat for placing in werewolf.outcome(state) or () if placing.won]
-    sides = {state.role(seat).side for seat in won}
-    voted_out = [event.targets for event in state.story if event.kind == "voted_out"]
-    quiet_turns = state.turn - max(state.dead.values(), default=0)
+    won = {placing.seat for placing in werewolf.outcome(state) or () if placing.won}
+    living, side = set(state.living), {seat: state.side(seat) for seat in state.players}
+    wolves = {seat for seat in living if state.role(seat).hunts}
+    town = {seat for seat in living if side[seat] == "town"}
+
+    def playing_for(*whens: When) -> set[SeatId]:
+        alone = (seat for seat in state.players if side[seat] == "alone")
+        return {s for s in alone if any(state.role(s).ability("win", when) for when in whens)}
+
+    survivors, loners = playing_for("alive_at_end") & living, playing_for("last_standing") & living
+    main = won - survivors
+    sides = {side[seat] for seat in main}
+    voted_out = [set(event.targets) for event in state.story if event.kind == "voted_out"]
+    is_stalemate = state.narrated and state.turn - max(state.dead.values(), default=0) >= 6
     legal = {
-        "town": not wolves and town and sides == {"town"},
-        "werewolves": wolves and 2 * wolves >= len(living) and sides == {"werewolves"},
-        "lovers": wolves == 1 and set(won) == set(state.living) == set(state.lovers),
-        "tanner": sides == {"alone"} and voted_out[-1:] == [tuple(won)],
-        "draw": not won and (not (wolves or town) or (state.narrated and quiet_turns >= 6)),
+        "town": not (wolves or loners) and town and town <= main and sides == {"town"},
+        "werewolves": wolves
+        and not loners
+        and 2 * len(wolves) >= len(living)
+        and sides == {"werewolves"},
+        "lovers": len(wolves) == 1 and won == living == set(state.lovers),
+        "martyr": main <= playing_for("voted_out", "voted_out_first") and main in voted_out,
+        "charmer": main
+        and main <= playing_for("all_charmed") & living
+        and living <= main | set(state.marked("charm")),
+        "cult": {side[seat] for seat in living - wolves} == {"cult"} and sides <= {"cult"},
+        "loner": main == loners and len(loners) == 1 and len(living) <= 2,
+        "draw": not won
+        and (not (wolves or town or loners) or len(loners) == len(living) == 2 or is_stalemate),
     }
+    if state.winner != "draw" and not survivors <= won:
+        raise BrokenGame("a living Survivor has lost")
     if not legal.get(state.winner or ""):
         raise BrokenGame(f"{state.winner} is not a legal result")
 

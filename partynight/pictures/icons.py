@@ -1,4 +1,4 @@
-"""One-colour art for roles and scenes, known by names such as "game-icons:werewolf".
+"""One-colour art for roles and scenes, known by names such as "game-icons:owl".
 
 A wheel has only those whose whole name is written in the source, so never build one from parts.
 They are no choice for a card or a player, which a later release would have to keep.

@@ -18,6 +18,8 @@ MAY_NAME_A_GAME = {
     "partynight/pictures/search.py",
 }
 MOST_EXCEPTIONS = 6
+# Roles whose names the rest of the app uses in their ordinary sense.
+EVERYDAY_WORDS = {"fox", "heir", "survivor"}
 SOURCE_KINDS = (".py", ".html", ".css", ".js")
 NOT_SHARED = ("partynight/games/", "templates/games/", "partynight/static/vendor/")
 
@@ -32,7 +34,8 @@ def shared_sources():
 
 def names_in(game):
     """A pattern for its key, title and roles in any spelling, and for its tables and endpoints."""
-    words = (re.findall(r"[^\W_]+", str(each)) for each in (game.key, game.title, *game.roles))
+    roles = set(game.roles) - EVERYDAY_WORDS
+    words = (re.findall(r"[^\W_]+", str(each)) for each in (game.key, game.title, *roles))
     spelt = [rf"(?<![a-z]){'[ _-]?'.join(each)}s?(?![a-z])" for each in words]
     tables = [row.table for row in game.archive_rows]
     endpoints = [rf"[\"']{each.name}\.\w+[\"']" for each in game.blueprints]
@@ -49,6 +52,15 @@ def test_only_the_listed_files_outside_the_games_name_one():
     assert {path: found[path] for path in found.keys() - MAY_NAME_A_GAME} == {}
     assert found.keys() == MAY_NAME_A_GAME
     assert len(MAY_NAME_A_GAME) <= MOST_EXCEPTIONS
+
+
+def test_a_role_is_one_entry_so_few_files_name_the_witch():
+    files = (each for top in ("partynight", "templates") for each in (RESOURCES / top).rglob("*"))
+    sources = (each for each in files if each.suffix in (".py", ".html"))
+    naming = [
+        each for each in sources if re.search(r"(?i)(?<![a-z])witch", each.read_text("utf-8"))
+    ]
+    assert 1 <= len(naming) <= 5, naming
 
 
 def test_no_static_file_hides_another():

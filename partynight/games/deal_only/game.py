@@ -16,6 +16,7 @@ from partynight.games.werewolf.roles.catalogue import NamedSet, SetName, custom_
 from partynight.games.werewolf.roles.wording import role_name
 from partynight.games.werewolf.rules.role_sets import RoleSet, suggested
 from partynight.games.werewolf.rules.roles import VILLAGER
+from partynight.games.werewolf.rules.upgrade import with_abilities
 
 SUGGESTED = ""
 READING_SECONDS = 20
@@ -74,6 +75,7 @@ class DealOnly(Game[State, OptionsForm]):
     belongs_to: ClassVar = {"role_set": ("filler",)}
     rules = deal_only
     state_type = State
+    upgrades: ClassVar = {1: with_abilities}
     form = OptionsForm
     style_sheets = ("css/roles.css", "css/deal_only.css")
 

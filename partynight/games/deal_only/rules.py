@@ -12,10 +12,11 @@ from partynight.engine import protocol
 from partynight.engine.parts.no_timer import deadline, expire, restart_timer  # noqa: F401
 from partynight.engine.parts.passing import PassesPhone, sharing_order
 from partynight.engine.protocol import MatchCard, Move, OpenMove, Placing, SeatId, Table
+from partynight.games.werewolf.rules.abilities import Role
 from partynight.games.werewolf.rules.deal import shuffled
 from partynight.games.werewolf.rules.own_secrets import OwnCard
 from partynight.games.werewolf.rules.role_sets import RoleSet
-from partynight.games.werewolf.rules.roles import VILLAGER, Role
+from partynight.games.werewolf.rules.roles import VILLAGER
 
 FEWEST_PLAYERS = 2
 CORRECTIONS = (OpenMove("correct", takes_text=True), OpenMove("undo"))
@@ -28,7 +29,7 @@ class Options(Struct, frozen=True):
 
 
 class State(PassesPhone, frozen=True, kw_only=True):
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     game_name: str
     role_set: RoleSet
     cards: dict[SeatId, int]  # positions in role_set.cards

@@ -2,7 +2,9 @@ from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
 from sqlalchemy import select
 from wtforms import SelectChoice, SelectField, SelectMultipleField, StringField, ValidationError
+from wtforms.form import BaseForm
 
+from partynight.common.limits import SEATS
 from partynight.db.base import db
 from partynight.engine.game import GameOptionsForm, Posted
 from partynight.engine.protocol import SeatId, Table
@@ -11,10 +13,30 @@ from partynight.evenings.match_models import Match
 from partynight.evenings.models import Evening
 from partynight.games.werewolf.roles import catalogue
 from partynight.games.werewolf.rules import DEALT, NARRATOR, Options, deal
-from partynight.games.werewolf.rules.role_sets import RoleSet
+from partynight.games.werewolf.rules.role_sets import RoleSet, set_of
+from partynight.games.werewolf.rules.roles import BUILT_IN
 from partynight.web.forms import CountField, SwitchField
 
 IN_TURNS = "turns"
+
+
+class RoleListField(StringField):
+    """Built-in roles by key, with commas between, in place of a saved set."""
+
+    @property
+    def keys(self) -> list[str]:
+        return [key for each in (self.data or "").lower().split(",") if (key := each.strip())]
+
+    @property
+    def role_set(self) -> RoleSet | None:
+        known = [key for key in self.keys if key in BUILT_IN]
+        return set_of(*known) if known else None
+
+    def pre_validate(self, form: BaseForm) -> None:
+        if unknown := [key for key in self.keys if key not in BUILT_IN]:
+            raise ValidationError(_("There is no role called %(key)s.", key=unknown[0][:40]))
+        if len(self.keys) > SEATS:
+            raise ValidationError(_("A set needs from 1 to %(limit)d cards.", limit=SEATS))
 
 
 class OptionsForm(GameOptionsForm):
@@ -23,6 +45,7 @@ class OptionsForm(GameOptionsForm):
     # Someone who has left since the last match is refused at the deal, with a way out.
     moderator = SelectField(_l("Who moderates"), validate_choice=False, default=DEALT)
     role_set = StringField(_l("Roles"), default="")
+    roles = RoleListField(_l("Roles"))
     werewolves = CountField(_l("Werewolves"), 0, 29)
     safe_first_night = SwitchField(_l("No victim on the first night"))
     # The lobby's offers for when one wrong vote loses. They lapse at a table where it doesn't.
@@ -38,7 +61,7 @@ class OptionsForm(GameOptionsForm):
 
     def __init__(self, evening: Evening, posted: Posted) -> None:
         super().__init__(evening, posted)
-        set_id = self.role_set.data
+        set_id = None if self.roles.keys else self.role_set.data
         self.chosen_set = catalogue.role_set_named(evening.group_id, set_id) if set_id else None
         self.moderator.choices = [
             (DEALT, _("Whoever is dealt the card")),
@@ -52,7 +75,7 @@ class OptionsForm(GameOptionsForm):
         return catalogue.role_sets_for(self.evening.group_id)
 
     def validate_role_set(self, field: StringField) -> None:
-        if field.data and self.chosen_set is None:
+        if field.data and self.chosen_set is None and not self.roles.keys:
             raise ValidationError(_("That role set is gone. Choose again."))
 
     def options(self, table: Table, moderator: str | None = None) -> Options:
@@ -74,6 +97,8 @@ class OptionsForm(GameOptionsForm):
         return next((seat.id for seat in self.evening.seats if seat.player_id == choice), choice)
 
     def _role_set(self, moderator: str) -> RoleSet | None:
+        if self.roles.role_set:
+            return self.roles.role_set
         chosen = self.chosen_set
         # Chosen by name, Classic still needs its eight people.
         if chosen is None or (chosen.id == catalogue.CLASSIC_ID and moderator != NARRATOR):

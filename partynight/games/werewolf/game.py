@@ -30,10 +30,18 @@ class Werewolf(Game[State, OptionsForm]):
     fewest_players = deal.PEOPLE_FOR_NARRATOR
     instead = "impostor"
     belongs_to: ClassVar = {
-        "role_set": ("werewolves", "safe_first_night", "remedy", "night_seconds", "day_seconds")
+        "role_set": (
+            "roles",
+            "werewolves",
+            "safe_first_night",
+            "remedy",
+            "night_seconds",
+            "day_seconds",
+        )
     }
     rules = werewolf
     state_type = State
+    upgrades: ClassVar = {1: werewolf.upgrade_from_1}
     form = OptionsForm
     style_sheets = (
         "css/roles.css",
@@ -64,8 +72,8 @@ class Werewolf(Game[State, OptionsForm]):
         moderators = [DEALT, NARRATOR] if set(table.players) <= set(table.phones) else [DEALT]
         return [
             *({"moderator": [each]} for each in moderators),
-            *({"moderator": [each], "role_set": [""]} for each in moderators),
-            {"moderator": [DEALT], "role_set": ["first_game"]},
+            *({"moderator": [each], "role_set": [""], "roles": [""]} for each in moderators),
+            {"moderator": [DEALT], "role_set": ["first_game"], "roles": [""]},
         ]
 
     def explain_deal(self, table: Table, form: OptionsForm, why: DealImpossible) -> CannotDeal:

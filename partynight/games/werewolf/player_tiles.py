@@ -9,7 +9,7 @@ from partynight.engine.protocol import OpenMove, SeatId
 from partynight.games.werewolf.rules.visibility import ShownPlayer, View
 from partynight.groups.looks import Person
 
-Progress = Literal["yet_to_look", "ready", "yet_to_vote", "voted"]
+Progress = Literal["yet_to_look", "ready", "yet_to_vote", "voted", "has_no_vote"]
 
 
 class PlayerTile(Struct, frozen=True):
@@ -37,7 +37,7 @@ def tiles(
     voted_for = {
         by: people.get(tally.choice, tally.choice) for tally in tallies for by in tally.voters
     }
-    votes = {tally.choice: len(tally.voters) for tally in tallies}
+    votes = dict(view.ballot.totals if view.ballot else ())
     for player in view.players:
         seat = player.seat
         yield PlayerTile(
@@ -58,5 +58,7 @@ def _progress(view: View, seat: SeatId) -> Progress | None:
     if view.phase == "deal":
         return "yet_to_look" if seat in view.yet_to_look else "ready"
     if view.ballot:
+        if seat not in view.ballot.voters:
+            return "has_no_vote"
         return "yet_to_vote" if seat in view.ballot.yet_to_vote else "voted"
     return None

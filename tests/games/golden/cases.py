@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from partynight.games.charades import rules as charades
 from partynight.games.deal_only import rules as deal_only
 from partynight.games.draw_guess import rules as draw_guess
@@ -11,12 +13,19 @@ from partynight.games.score_pad import rules as score_pad
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.rules.role_sets import RoleCount, RoleSet
 from partynight.games.werewolf.rules.roles import BUILT_IN, Role
+from partynight.games.werewolf.rules.upgrade import POWERS
 from partynight.games.whoami import rules as whoami
 
 CUSTOM_ROLES = (
-    Role("sly_wolf", side="werewolves", hunts=True, power="shoot", name="Sly Wolf"),
-    Role("sorcerer", side="werewolves", power="look", name="Sorcerer"),
-    Role("guard", looks_like_werewolf=True, power="protect", name="Guard"),
+    Role(
+        "sly_wolf",
+        side="werewolves",
+        hunts=True,
+        abilities=POWERS["shoot"].abilities,
+        name="Sly Wolf",
+    ),
+    Role("sorcerer", side="werewolves", abilities=POWERS["look"].abilities, name="Sorcerer"),
+    Role("guard", looks_like_werewolf=True, abilities=POWERS["protect"].abilities, name="Guard"),
     Role("baker", name="Baker", text="Smells of bread."),
 )
 ROLES = BUILT_IN | {role.key: role for role in CUSTOM_ROLES}
@@ -46,7 +55,8 @@ def village(moderator, seed, people, roles=None, phoneless=0, unrest=0, **set_op
     options = werewolf.Options(moderator, roles and role_set(roles, **set_options))
 
     def start(table, now, rng):
-        return werewolf.start(table, options, (), now, rng)
+        # With no seed, two who have one ability are called in seat order, as in the records.
+        return replace(werewolf.start(table, options, (), now, rng), seed=0)
 
     return Case("werewolf", seed, people, start, phoneless, unrest)
 

@@ -44,7 +44,7 @@ def werewolf(view):
         **{player.seat: _player(player) for player in view.players},
         "call": view.call and _call(view.call),
         "task": view.task and _task(view.task),
-        "note": view.note and view.note.look and _look(view.note.look),
+        "note": view.note and listed(map(_look, view.note.findings)),
         "hunter": view.hunter,
         "ballot": view.ballot and _ballot(view.ballot),
         "timer": view.timer and words(time_of(view.timer.ends), view.timer.seconds_left),
@@ -61,12 +61,12 @@ def _card(card):
         labelled("kin", card.kin),
         labelled("loves", card.lover),
         labelled("saw", listed(map(_look, card.looks))),
-        labelled("potions", card.potions),
+        labelled("potions", card.unspent),
     )
 
 
 def _look(look):
-    return words(look.seat, "wolf" if look.werewolf else "no wolf")
+    return words(look.about, "wolf" if look.answer else "no wolf")
 
 
 def _player(player):
@@ -86,13 +86,15 @@ def _call(call):
 
 
 def _task(task):
+    last, heal = task.questions[-1] if task.questions else None, task.question("heal")
+    pack_picks = last.pack_picks if last else ()
     return words(
-        task.purpose,
-        labelled("among", task.counts),
+        "potions" if heal else last.act if last else "decoy",
+        labelled("among", last and last.counts),
         labelled("picked", task.picked),
-        labelled("pack", [f"{pick.by}>{pick.target}" for pick in task.pack_picks]),
-        labelled("victim", task.victim),
-        task.may_heal and "may heal",
+        labelled("pack", [f"{pick.by}>{pick.target}" for pick in pack_picks]),
+        labelled("victim", task.victims),
+        heal and bool(heal.counts) and "may heal",
     )
 
 
@@ -106,7 +108,7 @@ def _ballot(ballot):
 
 
 def _line(line):
-    answer = {True: "wolf", False: "no wolf"}.get(line.werewolf)
+    answer = {True: "wolf", False: "no wolf"}.get(line.answer)
     return words("+".join(line.actors), line.kind, "+".join(line.targets), answer)
 
 
@@ -123,7 +125,8 @@ def _ending(ending):
         f"story of {chapter.phase} {chapter.number}": listed(map(_line, chapter.lines))
         for chapter in ending.story
     }
-    return {"winner": words(ending.winner, labelled("star-crossed", ending.star_crossed)), **story}
+    winner = "tanner" if ending.winner == "martyr" else ending.winner
+    return {"winner": words(winner, labelled("star-crossed", ending.star_crossed)), **story}
 
 
 def whoami(view):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.rules import NOBODY
-from partynight.games.werewolf.rules.state import NIGHT_ACTS
+from partynight.games.werewolf.rules.state import PUBLIC
 from tests.games.suite.additions import Additions
 from tests.games.werewolf.roles.making import build_set, invent_role
 from tests.games.werewolf.tours import classic, crowd, narrated
@@ -30,35 +30,47 @@ def twin(state, viewer, rng):
     """The same game, but for everything that `viewer` may not know."""
     if state.phase == "finished" or (viewer and viewer in (state.moderator, *state.watching)):
         return state
-    role = state.role(viewer) if viewer in state.cards else None
-    hunts, power = (role.hunts, role.power) if role else (False, None)
-    mates = state.pack if hunts else ()
+    view = werewolf.view(state, viewer)
+    mates = state.pack if viewer in state.pack else ()
+    sees_victims = view.task is not None and view.task.victims is not None
 
     def knows(act, actors, targets):
-        sees_victim = act == "attack" and power == "potions" and state.night_part == "witch"
         mine = viewer is not None and viewer in actors
-        return act not in NIGHT_ACTS or mine or sees_victim or (act == "link" and viewer in targets)
+        is_shown = sees_victims and act in ("attack", "attack_again", "maul", "swap", "block")
+        return act in PUBLIC or mine or is_shown or (act == "link" and viewer in targets)
 
-    story = tuple(each for each in state.story if knows(each.kind, each.actors, each.targets))
-    deeds = tuple(each for each in state.deeds if knows(each.act, (each.by,), each.targets))
-    known = {viewer, *(seat for each in story if each.kind == "look" for seat in each.targets)}
-    known |= {player.seat for player in werewolf.view(state, None).players if player.side}
-    known |= {*state.pack} if hunts or power == "know_pack" else set()
-    known |= {*state.holders("know_kin")} if power == "know_kin" else set()
+    def feels(mark):
+        is_told = mark.kind in ("accuse", "silence", "double_vote", "lose_vote")
+        is_mine = viewer is not None and viewer in state.marked(mark.kind)
+        role = state.role(viewer) if viewer in state.cards else None
+        is_of_pack = mates and mark.kind in ("starve", "enrage")
+        is_turned_up = mark.kind == "recruit" and mark.on not in state.living
+        return (
+            is_told or is_mine or is_of_pack or is_turned_up or (role and role.ability(mark.kind))
+        )
+
+    known = {viewer, *mates, *(player.seat for player in view.players if player.side)}
+    known |= {*state.pack} if sees_victims else set()
     # Whoever died without being turned up is known to be no Hunter.
-    known |= {*state.dead} if state.holders("shoot") else set()
+    known |= {*state.dead} if state.role_set.has("shoot") else set()
     unknown = [seat for seat in state.players if seat not in known]
-    swapped = rng.sample([state.cards[seat] for seat in unknown], len(unknown))
+    swapped = dict(zip(unknown, rng.sample(unknown, len(unknown)), strict=True))
     hidden_votes = (
         [] if state.role_set.open_votes else state.votes.keys() - {*state.entered, viewer}
     )
+    deeds = tuple(each for each in state.deeds if knows(each.act, (each.by,), each.targets))
     return replace(
         state,
-        cards=state.cards | dict(zip(unknown, swapped, strict=True)),
-        story=story,
+        cards={seat: state.cards[swapped.get(seat, seat)] for seat in state.cards},
+        changed={seat: role for seat, role in state.changed.items() if seat in known},
+        spent={seat: uses for seat, uses in state.spent.items() if seat == viewer},
+        marks=tuple(filter(feels, state.marks)),
+        story=tuple(each for each in state.story if knows(each.kind, each.actors, each.targets)),
+        facts=tuple(each for each in state.facts if viewer in each.to),
         deeds=deeds if state.narrated else (),
         picks={by: pick for by, pick in state.picks.items() if by == viewer or by in mates},
         votes=state.votes | dict.fromkeys(hidden_votes, NOBODY),
+        seed=0,
         cue=0,
         checkpoints=(),
     )

@@ -7,7 +7,8 @@ from tests.games.werewolf.village import Village, first_day
 
 
 def questions(phone):
-    return [" ".join(each.text.split()) for each in phone.stage().select(".asks > .stack > p")]
+    asked = phone.stage().select(".asks:not(#menu *) > .stack > p")
+    return [" ".join(each.text.split()) for each in asked]
 
 
 WARNING = "This could end the game, and the end can't be undone."

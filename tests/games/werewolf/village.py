@@ -10,7 +10,7 @@ from partynight.db.base import db
 from partynight.db.writes import writing
 from partynight.evenings.matches import latest_match
 from partynight.evenings.models import Evening
-from partynight.games.werewolf.rules import State
+from partynight.games.werewolf.rules import State, changes
 
 
 class Village:
@@ -50,13 +50,11 @@ class Village:
         state = self.state
         keys = [cards.role.name or cards.role.key for cards in state.role_set.cards]
         cards = {self.seats[name]: keys.index(role) for name, role in roles.items()}
-        left = sorted(state.cards.values())
+        left = sorted((*state.cards.values(), *state.spare))
         for place in cards.values():
             left.remove(place)
-        self.state = replace(
-            state,
-            cards={seat: cards[seat] if seat in cards else left.pop() for seat in state.players},
-        )
+        cards = {seat: cards[seat] if seat in cards else left.pop() for seat in state.players}
+        self.state = changes.introduce(replace(state, cards=cards, spare=tuple(left), facts=()))
 
     def move(self, who, move, *targets):
         self[who].move(move, *(self.seats.get(each, each) for each in targets))

@@ -49,7 +49,8 @@ def read_line(sight: Sight[View], posted: Posted) -> Line | None:
     gesture, targets = shown.gesture, tuple(posted.getlist("target"))
     if gesture is None or posted.get("step") != gesture.step:
         return None
-    is_whole = len(set(targets)) == len(targets) == len(gesture.choices)
+    is_whole = len(targets) == len(gesture.choices)
+    is_whole &= len(set(targets)) == min(len(targets), len(gesture.choices[0]))
     if targets and not (is_whole and set(targets) <= set(gesture.choices[0])):
         raise Refusal(_("That move isn't open to you just now, so nothing changed."))
     return gesture.answer(sight.me, targets)

@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
-
 from partynight.engine.bots import BRISK, LONG_WAIT, READING, Act, Sight
 from partynight.engine.protocol import SeatId
 from partynight.games.werewolf.bot.talk import Accusation, Gesture, LastCall, Point, Script
@@ -53,7 +51,7 @@ def read_aloud(sight: Sight[View]) -> Act | None:
     if call is None or any(each.step == view.step for each in sight.lines(Script)):
         return None
     me, scene, step = sight.me, scene_of(view), view.step
-    public = replace(call, awake=(), about=(), nod=None, counts=False)
+    public = call.aloud
     aloud = Script(by=me, scene=scene, step=step, call=public)
     choices = sight.choices("point") if call.counts else ()
     shown = Gesture(by=me, scene=scene, to=call.awake, step=step, call=call, choices=choices)
@@ -82,7 +80,9 @@ def known_votes(sight: Sight[View]) -> dict[SeatId, str]:
 def has_majority(sight: Sight[View]) -> bool:
     counts = Counter(choice for choice in known_votes(sight).values() if choice != NOBODY)
     ballot = sight.view.ballot
-    return ballot is not None and max(counts.values(), default=0) >= ballot.needed
+    if ballot is None:
+        return False
+    return bool(ballot.accused) or max(counts.values(), default=0) >= ballot.needed
 
 
 def _take_answer(sight: Sight[View], call: Call) -> Act:

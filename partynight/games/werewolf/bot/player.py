@@ -7,8 +7,10 @@ from partynight.engine.protocol import SeatId
 from partynight.games.werewolf.bot import moderator
 from partynight.games.werewolf.bot.moderator import scene_of
 from partynight.games.werewolf.bot.talk import Accusation, LastCall, Nudge, Revelation
-from partynight.games.werewolf.rules import NO, NOBODY, YES, View
+from partynight.games.werewolf.rules import View
+from partynight.games.werewolf.rules.abilities import effect_of
 from partynight.games.werewolf.rules.own_secrets import OwnCard, Task
+from partynight.games.werewolf.rules.state import KEPT, NO, NOBODY, OPEN, YES, without
 
 # What one vote, or the Mystic's word, weighs with those who are making up their minds.
 A_BOTS_VOTE = 2
@@ -26,6 +28,8 @@ def decide(sight: Sight[View]) -> Act | None:
         return Act(AT_ONCE, "seen")
     if view.offer("shoot"):
         return Act(READING, "shoot", (_suspect(sight, card, sight.choices("shoot")[0]),))
+    if act := _use_card(sight, card):
+        return act
     if view.offer("vote"):
         return _reveal(sight) or _vote(sight, card) or _nudge(sight)
     if view.task and view.offer("pick"):
@@ -40,45 +44,66 @@ def _point(sight: Sight[View], card: OwnCard) -> Act | None:
         return None
     if points:
         return Act(AT_ONCE, say=(gesture.answer(sight.me, points[0].targets),))
-    targets = _use_power(sight, card, gesture.call.act, gesture.choices[0])
+    targets = _use_ability(sight, card, gesture.call.act, gesture.choices[0])
     return Act(BRISK, say=(gesture.answer(sight.me, targets),))
 
 
 def _pick(sight: Sight[View], card: OwnCard, task: Task) -> Act | None:
     """The Narrator's night. The pack follows a person, or else whoever picked first."""
-    if task.pack_picks:
-        lead = max(task.pack_picks, key=lambda pick: pick.by in sight.people)
-        follows = lead.by in sight.people or not task.picked
-        if follows and task.picked != (lead.target,):
-            return Act(AT_ONCE, "pick", (lead.target,))
-    if task.picked:
-        return None
-    targets: tuple[str, ...] = ()
-    if task.purpose == "potions":
-        poisoned = _use_power(sight, card, "poison", task.counts) or (NOBODY,)
-        targets = (YES if task.may_heal else NO, *poisoned)
-    elif task.counts:
-        targets = _use_power(sight, card, task.purpose, task.counts)
-    return Act(AT_ONCE, "pick", targets or tuple(map(sight.rng.choice, sight.choices("pick"))))
+    choices = sight.choices("pick")
+    picked = list(task.picked) or [_decoy(sight, among) for among in choices]
+    for question in task.questions:
+        lead = max(question.pack_picks, key=lambda pick: pick.by in sight.people, default=None)
+        if lead and (lead.by in sight.people or not task.picked):
+            picked[question.slots[0]] = lead.target
+        elif not task.picked:
+            wanted = _use_ability(sight, card, question.act, question.counts)
+            for slot, target in zip(question.slots, (*wanted, NOBODY, NOBODY), strict=False):
+                answer = (NO if target == NOBODY else YES) if YES in choices[slot] else target
+                picked[slot] = answer if answer in choices[slot] else picked[slot]
+    return None if tuple(picked) == task.picked else Act(AT_ONCE, "pick", tuple(picked))
 
 
-def _use_power(
+def _decoy(sight: Sight[View], among: tuple[str, ...]) -> str:
+    return sight.rng.choice(without(among, KEPT, OPEN))
+
+
+def _use_ability(
     sight: Sight[View], card: OwnCard, act: str, among: tuple[SeatId, ...]
 ) -> tuple[SeatId, ...]:
-    rng, mystics = sight.rng, {each.by for each in sight.lines(Revelation)}
-    match act:
-        case "link":
-            return tuple(rng.sample(among, 2))
-        case "attack":
-            prey = sight.prefer(among, _friends(card), _spared(sight))
-            return (rng.choice([seat for seat in prey if seat in mystics] or prey),)
-        case "protect":
-            return (rng.choice([seat for seat in among if seat in mystics] or among),)
-        case "look":
-            return (rng.choice(sight.prefer(among, (look.seat for look in card.looks))),)
-        case "poison":
-            return tuple(seat for seat in among if seat in _exposed(sight, card))[:1]
-    return (_suspect(sight, card, among),)
+    """Whom to aim it at, from what kind of thing it does. Nothing is a pass."""
+    effect, ability, rng = effect_of(act), card.role.ability(act), sight.rng
+    mystics = [each.by for each in sight.lines(Revelation) if each.by in among]
+    if not among:
+        return ()
+    if effect.aim == "foe" and ability and ability.uses:
+        # A rare weapon waits for a Werewolf who has been found out.
+        return tuple(seat for seat in among if seat in _exposed(sight, card))[:1]
+    if effect.aim == "foe" and card.role.hunts:
+        prey = sight.prefer(among, _friends(card), _spared(sight))
+        return (rng.choice([seat for seat in prey if seat in mystics] or prey),)
+    if effect.aim == "foe":
+        return (_suspect(sight, card, among),)
+    if effect.aim == "friend":
+        return (rng.choice(mystics or among),)
+    asked = (seat for finding in card.findings if finding.kind == act for seat in finding.about)
+    fresh = sight.prefer(among, asked)
+    pool = fresh if len(fresh) >= effect.picks else among
+    return tuple(rng.sample(pool, effect.picks) if len(pool) > 1 else [*pool] * effect.picks)
+
+
+def _use_card(sight: Sight[View], card: OwnCard) -> Act | None:
+    """By day, shoot a Werewolf who has been found out, or from day 2 take a second vote."""
+    if not sight.view.offer("use_card"):
+        return None
+    if card.role.ability("shoot", "day") and "shoot" in card.unspent:
+        found = [seat for seat in sight.choices("use_card")[0] if seat in _exposed(sight, card)]
+        if found:
+            return Act(READING, "use_card", (found[0],))
+    is_hidden = not any(each.role for each in sight.view.players if each.seat == sight.me)
+    if card.role.ability("double_vote") and is_hidden and sight.view.number > 1:
+        return Act(READING, "use_card", (NOBODY,))
+    return None
 
 
 def untold_werewolves(sight: Sight[View]) -> list[SeatId]:
@@ -87,7 +112,7 @@ def untold_werewolves(sight: Sight[View]) -> list[SeatId]:
     if card is None or not choices:
         return []
     told = {each.target for each in sight.lines(Revelation)}
-    found = dict.fromkeys(look.seat for look in card.looks if look.werewolf)
+    found = dict.fromkeys(look.about[0] for look in card.looks if look.answer)
     return [seat for seat in found if seat in choices[0] and seat not in (*told, card.lover)]
 
 
@@ -157,7 +182,7 @@ def _exposed(sight: Sight[View], card: OwnCard) -> set[SeatId]:
 
 
 def _friends(card: OwnCard) -> set[SeatId]:
-    cleared = (look.seat for look in card.looks if not look.werewolf)
+    cleared = (look.about[0] for look in card.looks if not look.answer)
     return {card.seat, *card.pack, *card.kin, *cleared, *filter(None, [card.lover])}
 
 

@@ -7,10 +7,11 @@ from partynight.common.limits import SEATS
 from partynight.evenings.seating import evening_of
 from partynight.games.werewolf.roles.models import CustomRole, SavedSet
 from partynight.games.werewolf.roles.store import all_of
+from partynight.games.werewolf.rules.abilities import Role
 from partynight.games.werewolf.rules.balance import Balance, balance, wrong_votes_allowed
 from partynight.games.werewolf.rules.deal import PEOPLE_FOR_NARRATOR
 from partynight.games.werewolf.rules.role_sets import CLASSIC, SHIPPED, Flaw, RoleSet, flaws
-from partynight.games.werewolf.rules.roles import BUILT_IN, VILLAGER, Role
+from partynight.games.werewolf.rules.roles import BUILT_IN, VILLAGER
 from partynight.groups.models import Player
 
 CLASSIC_ID = "classic"

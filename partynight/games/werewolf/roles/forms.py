@@ -1,6 +1,6 @@
 """The forms for a role set, with a count for each role, and for a custom role."""
 
-from typing import Any, get_args
+from typing import Any
 
 from flask import request
 from flask_babel import gettext as _
@@ -16,8 +16,9 @@ from partynight.files.pictures import Converted
 from partynight.games.werewolf.roles.catalogue import USUAL_IN_PLAY, SetVerdict, verdict_on
 from partynight.games.werewolf.roles.models import TEXT_LENGTH, cards_of
 from partynight.games.werewolf.roles.wording import role_flaw_sentence, role_name
+from partynight.games.werewolf.rules.abilities import Role, RoleFlaw
 from partynight.games.werewolf.rules.role_sets import CLASSIC, RoleSet, suggested
-from partynight.games.werewolf.rules.roles import BUILT_IN, Role, RoleFlaw, Side
+from partynight.games.werewolf.rules.upgrade import POWERS
 from partynight.groups.uploads import as_carried, posted_picture
 from partynight.web.forms import (
     CountField,
@@ -29,12 +30,6 @@ from partynight.web.forms import (
 )
 
 COUNT = "count-"
-# Each power is offered with the card that it is known from, which is the first to have it.
-POWERS = {
-    role.power: next(first for first in BUILT_IN.values() if first.power == role.power)
-    for role in BUILT_IN.values()
-    if role.power
-}
 
 
 class SetForm(PageForm):
@@ -146,7 +141,9 @@ class RoleForm(PageForm):
     picture = FileField(_l("Choose a picture"))
     no_picture = SwitchField(_l("Remove this picture"))
     side = RadioField(
-        _l("Who it wins with"), choices=list(map(SelectChoice, get_args(Side))), default="town"
+        _l("Who it wins with"),
+        choices=list(map(SelectChoice, ("town", "werewolves", "alone"))),
+        default="town",
     )
     hunts = SwitchField(_l("Hunts with the pack"))
     looks_like_werewolf = SwitchField(_l("Looks like a Werewolf to the Mystic"))
@@ -166,7 +163,7 @@ class RoleForm(PageForm):
         self._refuse("pack_wins_together")
 
     def validate_power(self, field: Field) -> None:
-        self._refuse("pack_has_no_night_power", "only_martyr_wins_alone")
+        self._refuse("only_martyr_wins_alone")
 
     def columns(self) -> dict[str, object]:
         fields = (self.name, self.text, self.side, self.hunts, self.looks_like_werewolf, self.power)
@@ -177,6 +174,8 @@ class RoleForm(PageForm):
         return as_carried(self.new_picture)
 
     def _refuse(self, *flaws: RoleFlaw) -> None:
-        draft = Role("draft", side=self.side.data, hunts=self.hunts.data, power=self.power.data)
+        like = POWERS.get(self.power.data)
+        abilities = like.abilities if like else ()
+        draft = Role("draft", side=self.side.data, hunts=self.hunts.data, abilities=abilities)
         if draft.flaw and draft.flaw in flaws:
             raise ValidationError(role_flaw_sentence(draft.flaw))

@@ -12,8 +12,10 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from partynight.common import limits
 from partynight.engine.archive_rows import GameName, GameTableRow, Id, Key, text_of
+from partynight.games.werewolf.rules.abilities import Role, Side
 from partynight.games.werewolf.rules.role_sets import Reveal, RoleCount, RoleSet
-from partynight.games.werewolf.rules.roles import BUILT_IN, Power, Role, Side
+from partynight.games.werewolf.rules.roles import BUILT_IN
+from partynight.games.werewolf.rules.upgrade import POWERS, Power
 from partynight.groups.trash import GroupOwned
 
 MOST_OF_A_KIND = 200
@@ -68,7 +70,7 @@ class CustomRole(VersionedRow):
             side=cast(Side, self.side),
             hunts=self.hunts,
             looks_like_werewolf=self.looks_like_werewolf,
-            power=cast(Power | None, self.power),
+            abilities=POWERS[self.power].abilities if self.power else (),
             name=self.name,
             text=self.text,
             picture=self.picture_id,

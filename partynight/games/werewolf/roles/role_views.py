@@ -10,9 +10,10 @@ from partynight.common.limits import PICTURE_BYTES
 from partynight.common.refusal import Refusal
 from partynight.db.base import new_id
 from partynight.games.werewolf.roles import store
-from partynight.games.werewolf.roles.forms import POWERS, RoleForm
+from partynight.games.werewolf.roles.forms import RoleForm
 from partynight.games.werewolf.roles.models import CustomRole, SavedSet
 from partynight.games.werewolf.roles.wording import PRINTED_NAMES
+from partynight.games.werewolf.rules.upgrade import POWERS
 from partynight.groups.access import changing_group, member
 from partynight.groups.trash import keep_pictures, sweep
 from partynight.groups.uploads import PICTURE_TYPES

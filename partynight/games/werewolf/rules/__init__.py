@@ -1,15 +1,17 @@
 """Werewolf, moderated by a person or by the Narrator, with any set of roles.
 
-The cards      roles, role_sets; balance advises the lobby
+The cards      abilities (the parts), roles (one entry each), role_sets; balance advises the lobby
 The start      deal, with the second chance for a small town
 A move         offers (who may make it), then play (what it does)
-The night      script (with a Moderator) or narrator; powers says what each role may do
-The day        day, with the vote and its ties
-Deaths         phases, with the Hunter's shot, the order of the phases and their timers
+The night      script (with a Moderator) or narrator asks; targets says whom an ability may pick,
+               and night what the picks come to
+The day        day, with the vote and its ties; voting says what abilities make of them
+Deaths         deaths, and changes of role and side
+Phases         phases, with the Hunter's shot, the order of the phases and their timers
 The end        victory
 Interruptions  seating (coming, going, a new Moderator), undo
 Screens        visibility, with own_secrets, story and end_warning
-What is kept   state
+What is kept   state; upgrade reads release 0.1.0's
 """
 
 from partynight.games.werewolf.rules.deal import DEALT, NARRATOR, Options, lineup, start
@@ -17,5 +19,6 @@ from partynight.games.werewolf.rules.phases import deadline, restart_timer
 from partynight.games.werewolf.rules.play import apply, expire
 from partynight.games.werewolf.rules.seating import reseat
 from partynight.games.werewolf.rules.state import KEPT, NO, NOBODY, YES, State
+from partynight.games.werewolf.rules.upgrade import upgrade_from_1
 from partynight.games.werewolf.rules.victory import outcome
 from partynight.games.werewolf.rules.visibility import View, view

@@ -3,13 +3,12 @@
 from math import sqrt
 from typing import Literal
 
+from partynight.games.werewolf.rules.abilities import Role
 from partynight.games.werewolf.rules.role_sets import RoleSet
-from partynight.games.werewolf.rules.roles import Power
+from partynight.games.werewolf.rules.roles import PRINTED
 
 Balance = Literal["favours_werewolves", "even", "favours_town"]
 
-POINTS_FOR_TOWN: dict[Power, int] = {"protect": 10, "potions": 5, "shoot": 5, "martyr": -5}
-POINTS_FOR_LYCAN = -5
 POINTS_FOR_NO_MYSTIC = -15
 
 
@@ -23,15 +22,24 @@ def balance(role_set: RoleSet, in_play: int) -> Balance:
 def town_chance(role_set: RoleSet, in_play: int) -> float:
     """The town's chance in percent. It is fitted to simulated games, and too rough to show."""
     heads = _heads(role_set, in_play)
-    lycans = role_set.count(lambda role: role.looks_like_werewolf and not role.hunts)
     return (
         100
         - 80 * role_set.werewolves / sqrt(heads)
         - 10 * (heads % 2)
-        + sum(points * role_set.count_power(power) for power, points in POINTS_FOR_TOWN.items())
-        + POINTS_FOR_LYCAN * lycans
-        + (0 if role_set.count_power("look") else POINTS_FOR_NO_MYSTIC)
+        + sum(weight(cards.role) * cards.count for cards in role_set.cards)
+        + (0 if role_set.count(lambda role: role.is_mystic) else POINTS_FOR_NO_MYSTIC)
     )
+
+
+def weight(role: Role) -> int:
+    """A custom role weighs as much as the first built-in one that plays like it, if any does."""
+    if role.name is None:
+        return PRINTED[role.key].weight
+    plays_like = (role.abilities, role.hunts, role.looks_like_werewolf)
+    for each in PRINTED.values():
+        if (each.role.abilities, each.role.hunts, each.role.looks_like_werewolf) == plays_like:
+            return each.weight
+    return 0
 
 
 def wrong_votes_allowed(role_set: RoleSet, in_play: int) -> int:

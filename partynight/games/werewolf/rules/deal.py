@@ -1,5 +1,6 @@
 """From a table and its options to a dealt game, or to the reason why not."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from partynight.engine.parts.timer import Timer
 from partynight.engine.protocol import DealImpossible, MatchCard, SeatId, Table, TooFewPlayers
+from partynight.games.werewolf.rules import changes
 from partynight.games.werewolf.rules.balance import Balance, balance, wrong_votes_allowed
 from partynight.games.werewolf.rules.role_sets import CLASSIC, Flaw, RoleSet, flaws, suggested
 from partynight.games.werewolf.rules.roles import WEREWOLF
@@ -25,6 +27,8 @@ SAFE_FIRST_NIGHT = "safe_first_night"
 
 PEOPLE_FOR_CLASSIC = 8
 PEOPLE_FOR_NARRATOR = 5
+# An archive refuses a state with a larger number in it.
+SEEDS = 100_000
 
 
 class Options(Struct, frozen=True):
@@ -65,16 +69,31 @@ def start(
     narrated = options.moderator == NARRATOR
     moderator = None if narrated else rng.choice(_candidates(table, options))
     players = tuple(seat for seat in table.players if seat != moderator)
-    return State(
+    dealt, spare = _dealt(role_set, players, rng)
+    state = State(
         role_set=role_set,
         players=players,
-        cards=shuffled(role_set, players, rng),
+        cards=dealt,
+        spare=spare,
+        seed=rng.randrange(1, SEEDS),
         host=table.host,
         phones=table.phones,
         narrated=narrated,
         moderator=moderator,
         timer=Timer(now),
     )
+    return changes.introduce(state)
+
+
+def _dealt(
+    role_set: RoleSet, players: tuple[SeatId, ...], rng: Random
+) -> tuple[dict[SeatId, int], tuple[int, ...]]:
+    """Everyone's card, and those left over. A Werewolf is always dealt."""
+    while True:
+        cards = shuffled(role_set, players, rng)
+        if any(role_set.cards[place].role.hunts for place in cards.values()):
+            deck = Counter({place: each.count for place, each in enumerate(role_set.cards)})
+            return cards, tuple((deck - Counter(cards.values())).elements())
 
 
 def shuffled(role_set: RoleSet, players: tuple[SeatId, ...], rng: Random) -> dict[SeatId, int]:
@@ -89,7 +108,7 @@ def lineup(table: Table, options: Options) -> Lineup:
     if found := flaws(role_set, in_play):
         raise UnplayableSet(found)
     return Lineup(
-        role_set.filled(in_play),
+        role_set.filled(in_play + role_set.spare_cards),
         in_play,
         balance(role_set, in_play),
         one_wrong_vote_loses=wrong_votes_allowed(role_set, in_play) == 0,

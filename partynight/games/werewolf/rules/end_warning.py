@@ -6,9 +6,14 @@ Werewolf. So this reads nothing but what is public.
 """
 
 from partynight.engine.protocol import SeatId
-from partynight.games.werewolf.rules import phases, powers
-from partynight.games.werewolf.rules.roles import Role
+from partynight.games.werewolf.rules import phases, targets
+from partynight.games.werewolf.rules.abilities import Role, What
 from partynight.games.werewolf.rules.state import State, without
+
+# With these in the set, nobody can count the sides.
+UPSETS: tuple[What, ...] = ("take", "convert", "turn", "inherit", "recruit")
+# Each of these can add a death at night.
+DEADLY = ("swap", "guard", "visit", "maul", "enrage", "kill", "execute", "poison", "infect")
 
 
 def may_end(state: State) -> bool:
@@ -17,7 +22,10 @@ def may_end(state: State) -> bool:
         return False
     if state.narrated and phases.is_stalemate(state):
         return True
-    if state.turn % 2 == 0 and powers.called(state, "martyr"):
+    wins = {each.when for role in state.hidden_cards if (each := role.ability("win"))}
+    if state.turn % 2 == 0 and wins & {"voted_out", "voted_out_first"}:
+        return True
+    if wins & {"last_standing", "all_charmed"} or any(map(state.role_set.has, UPSETS)):
         return True
     fewest, most = _werewolves_alive(state)
     eaten, others = _most_deaths(state)
@@ -32,10 +40,12 @@ def undo_may_end(state: State) -> bool:
 
 def _most_deaths(state: State) -> tuple[int, int]:
     """How many the pack could kill in this step, and how many could die in other ways."""
-    heartbreak = state.role_set.count_power("link")
+    heartbreak = state.role_set.count_ability("link")
     if state.phase != "night":
         return 0, 1 + heartbreak
-    return int(powers.pack_may_kill(state)), len(powers.called(state, "potions")) + heartbreak
+    cards = state.hidden_cards.items()
+    others = sum(n for role, n in cards for each in role.abilities if each.what in DEADLY)
+    return int(targets.pack_may_kill(state)), others + heartbreak
 
 
 def _werewolves_alive(state: State) -> tuple[int, int]:

@@ -1,83 +1,180 @@
-"""The night as the Narrator runs it: timed parts in which everyone picks."""
+"""The night as the Narrator runs it: timed parts in which everyone picks.
 
+Each part has the same slots for everyone, as many as the set's busiest role needs. A player's
+abilities take the first slots of their kind, and the rest are decoys.
+"""
+
+from collections import Counter
 from datetime import datetime
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from partynight.engine.protocol import SeatId
-from partynight.games.werewolf.rules import phases, powers
-from partynight.games.werewolf.rules.state import KEPT, NO, NOBODY, YES, Deed, State
+from partynight.games.werewolf.rules import changes, phases, targets
+from partynight.games.werewolf.rules.abilities import NIGHT_ORDER, NightPart, Role, What
+from partynight.games.werewolf.rules.role_sets import RoleSet
+from partynight.games.werewolf.rules.state import (
+    KEPT,
+    NO,
+    NOBODY,
+    OPEN,
+    SPARE_CARDS,
+    YES,
+    Deed,
+    State,
+)
 
-Purpose = Literal["link", "protect", "attack", "look", "suspect", "potions", "decoy"]
+Slot = Literal["card", "yes_no", "name"]
+SLOT_ORDER: tuple[Slot, ...] = ("card", "yes_no", "name")
+# Picks that never do their maker any harm, so a set with no others needs no "Nobody".
+HARMLESS = ("protect", "look")
+
+
+class Question(NamedTuple):
+    """What some of a player's slots mean."""
+
+    act: What
+    slots: tuple[int, ...]
+    among: tuple[str, ...]  # the names that would not be a pass
+
+
+def slots(state: State) -> tuple[Slot, ...]:
+    return _slots(state.role_set, state.night_part, state.number)
+
+
+def takes_last_two(state: State) -> bool:
+    """Whether the part asks only for a pair, which is then the last two names tapped."""
+    return state.night_part == "choices" and slots(state) == ("name", "name")
 
 
 def choices(state: State) -> tuple[tuple[str, ...], ...]:
     """What can be picked. It is the same for every role, so that the task gives nobody away."""
-    if state.night_part == "cupid":
-        return ((*state.living, KEPT), state.living)
-    if state.night_part == "witch":
-        return ((YES, NO, KEPT), (*state.living, NOBODY, KEPT))
-    return (state.living,)
+    kinds, living = slots(state), state.living
+    if takes_last_two(state):
+        return ((*living, KEPT), living)
+    if kinds == ("name",):
+        is_plain = state.night_part == "choices" or _is_harmless(state.role_set)
+        return (living if is_plain and state.night_part != "answers" else (*living, NOBODY),)
+    names = (*living, NOBODY, KEPT, OPEN) if kinds.count("name") > 1 else (*living, NOBODY, KEPT)
+    options = {"card": (*SPARE_CARDS, NOBODY, KEPT), "yes_no": (YES, NO, KEPT), "name": names}
+    return tuple(options[kind] for kind in kinds)
 
 
-def purpose(state: State, seat: SeatId) -> Purpose:
-    """What this player's pick means in this part of the night."""
-    role = state.role(seat)
-    match state.night_part, role.power:
-        case "cupid", "link":
-            return "link"
-        case "witch", "potions":
-            return "potions"
-        case "cupid" | "witch", _:
-            return "decoy"
-        case _, "protect":
-            return "protect"
-        case _, "look":
-            return "look"
-    return "attack" if role.hunts else "suspect"
+def questions(state: State, seat: SeatId) -> list[Question]:
+    """What this player's picks mean in this part of the night."""
+    kinds, asked = slots(state), []
+    if "card" in kinds and state.usable(seat, "take"):
+        asked.append(Question("take", (0,), SPARE_CARDS))
+        state = changes.take_spare(state, state.picks.get(seat, ())[:1])
+    role, free = state.role(seat), list(enumerate(kinds))
+    if takes_last_two(state):
+        free.reverse()
+    for act, kind, count in _needs(state.role_set, role, state.night_part, state.number):
+        among = targets.allowed(state, act, seat)
+        # An answer is asked for even when it is used up, since its holder still sees the victim.
+        if act != "take" and (among or act == "attack" or state.night_part == "answers"):
+            taken = [slot for slot in free if slot[1] == kind][:count]
+            free = [slot for slot in free if slot not in taken]
+            places = tuple(sorted(place for place, _ in taken))
+            asked += [Question(act, places, among)] if places else []
+    if not asked and state.night_part == "picks":
+        return [Question("suspect", (0,), targets.allowed(state, "suspect", seat))]
+    return asked
 
 
-def pick(state: State, seat: SeatId, targets: tuple[str, ...]) -> State:
-    return replace(state, picks=state.picks | {seat: _completed(state, seat, targets)})
+def pick(state: State, seat: SeatId, picked: tuple[str, ...]) -> State:
+    return replace(state, picks=state.picks | {seat: _completed(state, seat, picked)})
 
 
-def deeds_so_far(state: State) -> tuple[Deed, ...]:
-    """Tonight's deeds, if this part of the night were to end now."""
-    pending = [deed for seat in state.in_seat_order(state.picks) for deed in _deeds(state, seat)]
-    return (*state.deeds, *pending)
+def without_leavers(state: State) -> dict[SeatId, tuple[str, ...]]:
+    """The picks that stand. An answer about someone else outlasts a name that has gone."""
+    gone = set(state.gone)
+    picks = {by: pick for by, pick in state.picks.items() if by not in gone}
+    if not picks or len(slots(state)) == 1 or takes_last_two(state):
+        return {by: pick for by, pick in picks.items() if gone.isdisjoint(pick)}
+    blank = _blank(state)
+    return {
+        by: tuple(old if new in gone else new for new, old in zip(pick, blank, strict=True))
+        for by, pick in picks.items()
+    }
+
+
+def with_picks_done(state: State) -> State:
+    """The state if this part of the night were to end now."""
+    if state.night_part == "choices" and (takers := state.holders("take")):
+        state = changes.take_spare(state, state.picks.get(takers[0], ())[:1])
+    deeds = [deed for seat in state.in_seat_order(state.picks) for deed in _deeds(state, seat)]
+    return replace(state, deeds=(*state.deeds, *deeds), picks={})
 
 
 def end_night_part(state: State, now: datetime) -> State:
-    state = replace(state, deeds=deeds_so_far(state), picks={})
-    if state.night_part == "cupid":
-        return phases.start_timer(replace(state.next_scene(), night_part="main"), now)
-    if state.night_part == "main" and powers.called(state, "potions"):
-        return phases.start_timer(replace(state.next_scene(), night_part="witch"), now)
+    state = with_picks_done(state)
+    parts = phases.night_parts(state)
+    later = parts[parts.index("picks") :] if state.night_part == "choices" else ()
+    if state.night_part == "picks":
+        later = parts[parts.index("picks") + 1 :]
+    if later:
+        return phases.start_timer(replace(state.next_scene(), night_part=later[0]), now)
     return phases.dawn(state, now)
 
 
-def _completed(state: State, seat: SeatId, targets: tuple[str, ...]) -> tuple[str, ...]:
-    """Join a tap to the half of the answer that it keeps. The phone may be a tap behind."""
-    if KEPT not in targets:
-        return targets
-    if state.night_part == "witch":
-        halves = zip(targets, state.picks.get(seat, (NO, NOBODY)), strict=True)
-        return tuple(old if new == KEPT else new for new, old in halves)
-    # Cupid's last two different names. One name alone is a pass.
-    name = targets[-1]
+@lru_cache(maxsize=256)
+def _slots(role_set: RoleSet, part: NightPart | None, night: int) -> tuple[Slot, ...]:
+    most: Counter[Slot] = Counter({"name": part == "picks"})
+    for role in role_set.roles:
+        could_hunt = role.hunts or role_set.has("convert") or bool(role.ability("turn"))
+        needs = _needs(role_set, replace(role, hunts=could_hunt), part, night)
+        most |= Counter(kind for _, kind, count in needs for _ in range(count))
+    return tuple(kind for kind in SLOT_ORDER for _ in range(most[kind]))
+
+
+@lru_cache(maxsize=4096)
+def _needs(
+    role_set: RoleSet, role: Role, part: NightPart | None, night: int
+) -> tuple[tuple[What, Slot, int], ...]:
+    """What a role is asked in this part, with the kind and the number of slots that it takes."""
+    acts = {ability.what for ability in role.abilities if ability.is_due(night)}
+    if role.hunts:
+        acts |= {"attack", "attack_again"} if role_set.has("enrage") else {"attack"}
+    kinds: dict[str, Slot] = {
+        "spare_card": "card",
+        "victim": "name" if role_set.has_second_victim else "yes_no",
+    }
+    asked = [(act, e) for act, e in NIGHT_ORDER.items() if act in acts and e.part == part]
+    # The pack's picks come first, so that they are in the same slots for all of it.
+    asked.sort(key=lambda each: bool(each[1].whens))
+    return tuple((act, kinds.get(effect.whoms[0], "name"), effect.picks) for act, effect in asked)
+
+
+def _is_harmless(role_set: RoleSet) -> bool:
+    asked = (act for act, effect in NIGHT_ORDER.items() if effect.part == "picks")
+    return not any(role_set.has(act) for act in asked if act not in HARMLESS)
+
+
+def _blank(state: State) -> tuple[str, ...]:
+    kinds = slots(state)
+    blanks = {"card": NOBODY, "yes_no": NO, "name": OPEN if kinds.count("name") > 1 else NOBODY}
+    return tuple(blanks[kind] for kind in kinds)
+
+
+def _completed(state: State, seat: SeatId, picked: tuple[str, ...]) -> tuple[str, ...]:
+    """Join a tap to the rest of the answer, which it keeps. The phone may be a tap behind."""
+    if KEPT not in picked:
+        return picked
+    if not takes_last_two(state):
+        parts = zip(picked, state.picks.get(seat) or _blank(state), strict=True)
+        return tuple(old if new == KEPT else new for new, old in parts)
+    # One name alone is a pass.
+    name = picked[-1]
     before = state.picks.get(seat, (name, name))
     return before if name == before[-1] else (before[-1], name)
 
 
 def _deeds(state: State, seat: SeatId) -> list[Deed]:
-    act, targets = purpose(state, seat), state.picks[seat]
-    if act == "decoy":
-        return []
-    if act != "potions":
-        return [powers.attempt(state, Deed(act, seat), targets)]
-    heals, poisoned = targets
-    return [
-        powers.attempt(state, Deed("heal", seat), powers.victims(state) if heals == YES else ()),
-        powers.attempt(state, Deed("poison", seat), (poisoned,)),
-    ]
+    deeds = []
+    for act, places, among in questions(state, seat):
+        picked = tuple(state.picks[seat][place] for place in places)
+        deeds.append(targets.attempt(state, Deed(act, seat), among if YES in picked else picked))
+    return deeds

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from partynight.engine.protocol import OpenMove, SeatId
-from partynight.games.werewolf.rules import day, narrator, powers, script
-from partynight.games.werewolf.rules.state import NIGHT_ACTS, NOBODY, State, without
+from partynight.games.werewolf.rules import day, narrator, script, targets, voting
+from partynight.games.werewolf.rules.abilities import effect_of
+from partynight.games.werewolf.rules.state import NOBODY, SPARE_CARDS, State, without
 
 Offers = Iterator[OpenMove]
 
@@ -31,6 +32,11 @@ def controls(state: State, seat: SeatId) -> Offers:
         yield OpenMove("give_up_card")
     if seat == state.in_charge:
         yield from state.timer.controls
+
+
+def step(state: State, seat: SeatId | None) -> str:
+    is_moderator = seat is not None and seat == state.moderator
+    return f"{state.scene}.{state.cue}" if is_moderator else str(state.scene)
 
 
 def runs_table(state: State, seat: SeatId) -> bool:
@@ -69,12 +75,13 @@ def _night(state: State, seat: SeatId) -> Offers:
 
 def _script(state: State) -> Offers:
     call = script.current_call(state)
-    if call.act not in NIGHT_ACTS:
+    effect = effect_of(call.act)
+    if effect.part is None:
         yield OpenMove("next")
         return
     # A dead role or a spent potion gets the usual buttons, lest a glance at the screen tell.
-    among = powers.allowed(state, call.act, call.by) or state.living
-    yield OpenMove("point", (among, among) if call.act == "link" else (among,))
+    usual = SPARE_CARDS if call.act == "take" else state.living
+    yield OpenMove("point", (targets.allowed(state, call.act, call.by) or usual,) * effect.picks)
     yield OpenMove("no_victim" if call.act == "attack" else "pass")
 
 
@@ -87,8 +94,13 @@ def _shot(state: State, seat: SeatId) -> Offers:
 def _day(state: State, seat: SeatId) -> Offers:
     candidates = day.candidates(state)
     choices = (*candidates, NOBODY)
-    if seat in state.living:
+    voters, card_choices = voting.voters(state), voting.card_choices(state)
+    if seat in voters:
         yield OpenMove("vote", (without(choices, seat),))
+    if card_choices and seat in state.living:
+        yield OpenMove("use_card", (without(card_choices, seat),))
+    if card_choices and seat == state.moderator:
+        yield OpenMove("enter_card", (state.living, card_choices))
     if not runs_table(state, seat):
         return
     yield OpenMove("close_ballot")
@@ -96,5 +108,5 @@ def _day(state: State, seat: SeatId) -> Offers:
     if not state.narrated:
         yield OpenMove("spare_everyone")
     # One offer for each voter, because nobody may vote for themselves.
-    for voter in without(state.living, seat):
+    for voter in without(voters, seat):
         yield OpenMove("enter_vote", ((voter,), without(choices, voter)))

@@ -3,39 +3,83 @@
 from msgspec import Struct
 
 from partynight.engine.protocol import SeatId
-from partynight.games.werewolf.rules import narrator, powers, script, story
-from partynight.games.werewolf.rules.roles import Role
-from partynight.games.werewolf.rules.state import Announcement, NightAct, State, without
+from partynight.games.werewolf.rules import changes, narrator, script, targets
+from partynight.games.werewolf.rules.abilities import (
+    EFFECTS,
+    PACK_ACTS,
+    QUESTIONS,
+    Effect,
+    Role,
+    What,
+    effect_of,
+)
+from partynight.games.werewolf.rules.night import Answer, Night
+from partynight.games.werewolf.rules.roles import face_of
+from partynight.games.werewolf.rules.state import Act, Fact, State, number_of, without
 
 MODERATOR = Role("moderator")
 
 
-class Look(Struct, frozen=True):
+class Finding(Struct, frozen=True):
+    """A fact as its player reads it. A question with neither answer nor role was blocked."""
+
+    kind: What
     night: int
-    seat: SeatId
-    werewolf: bool
+    about: tuple[SeatId, ...] = ()
+    answer: bool | None = None
+    role: Role | None = None
 
 
 class OwnCard(Struct, frozen=True):
     seat: SeatId
     role: Role
-    pack: tuple[SeatId, ...] = ()  # the other Werewolves, for one of them or a Minion
-    kin: tuple[SeatId, ...] = ()  # the other Masons
+    pack: tuple[SeatId, ...] = ()  # the other Werewolves, for whoever knows them
+    kin: tuple[SeatId, ...] = ()
     lover: SeatId | None = None
-    looks: tuple[Look, ...] = ()
-    potions: tuple[NightAct, ...] = ()  # those that the Witch has left
+    # Answers, changes of card, and the latest on the charmed and the Cult.
+    findings: tuple[Finding, ...] = ()
+    unspent: tuple[What, ...] = ()  # the abilities with few uses that still have one
+
+    @property
+    def looks(self) -> tuple[Finding, ...]:
+        return tuple(f for f in self.findings if f.kind == "look" and f.answer is not None)
 
 
 class Call(Struct, frozen=True):
     """The step that the Moderator's script has reached."""
 
-    act: NightAct | Announcement
+    act: Act
     opens_night: bool
     role: Role | None  # whom to call, unless it is a group
-    awake: tuple[SeatId, ...]  # empty when the step is kept for someone dead
-    about: tuple[SeatId, ...]  # the Lovers, the player looked at, the pack's victim
-    nod: bool | None
+    by_touch: bool = False
+    question: What | None = None  # the one that a nod answers
+    # The rest is secret.
+    awake: tuple[SeatId, ...] = ()  # empty when the step is kept for someone dead
+    about: tuple[SeatId, ...] = ()  # the Lovers, the player looked at, the pack's victims
+    nod: bool | None = None
+    shows: tuple[Role, ...] = ()  # the spare cards, or the cards of those whom it is about
+    blocked: bool = False
     counts: bool = False  # whether a pick would be more than a pass
+
+    @property
+    def aloud(self) -> "Call":
+        return Call(self.act, self.opens_night, self.role, self.by_touch, self.question)
+
+    @property
+    def is_about_victim(self) -> bool:
+        return self._effect.whoms == ("victim",)
+
+    @property
+    def picks(self) -> int:
+        return self._effect.picks if self._effect.part else 0
+
+    @property
+    def awaits_nod(self) -> bool:
+        return self.act in QUESTIONS
+
+    @property
+    def _effect(self) -> Effect:
+        return effect_of(self.act)
 
 
 class Pick(Struct, frozen=True):
@@ -43,95 +87,124 @@ class Pick(Struct, frozen=True):
     target: SeatId
 
 
-class Task(Struct, frozen=True):
-    """What one player does in one part of the Narrator's night."""
-
-    purpose: narrator.Purpose
-    picked: tuple[str, ...]
-    counts: tuple[SeatId, ...] = ()  # the names that would not be a pass
+class Question(Struct, frozen=True):
+    act: What
+    slots: tuple[int, ...]
+    counts: tuple[str, ...]  # the names that would not be a pass
     pack_picks: tuple[Pick, ...] = ()
-    victim: SeatId | None = None
-    may_heal: bool = False
+
+
+class Task(Struct, frozen=True):
+    """What one player does in one part of the Narrator's night. With no questions, a decoy."""
+
+    questions: tuple[Question, ...]
+    picked: tuple[str, ...]
+    victims: tuple[SeatId, ...] | None = None  # for whoever is shown them
+    blocked: bool = False  # they would have been shown them
+    spare: tuple[Role, ...] = ()
+    prompt: str = ""
+    news: tuple[Finding, ...] = ()  # a change of card since the dawn's note
+
+    def question(self, act: What) -> Question | None:
+        return next((each for each in self.questions if each.act == act), None)
 
 
 class Note(Struct, frozen=True):
-    """The Narrator's note at dawn: the Mystic's answer, or else a line of story."""
+    """Everyone's note at dawn: what they have just learnt, or else a line of story."""
 
-    look: Look | None
+    findings: tuple[Finding, ...]
     line: int  # to be taken modulo the number of lines that screens have
 
 
 def card(state: State, seat: SeatId) -> OwnCard:
-    role = state.role(seat)
+    role, facts = state.role(seat), _facts(state, seat)
+    latest = {fact.kind: fact for fact in facts}
+    pack = latest.get("attack") or latest.get("know_pack")
+    kin = latest.get("know_kin")
     return OwnCard(
         seat,
-        role,
-        pack=without(state.pack, seat) if role.hunts or role.power == "know_pack" else (),
-        kin=without(state.holders("know_kin"), seat) if role.power == "know_kin" else (),
+        role if state.winner or state.turned_up(seat) else face_of(role),
+        pack=without(pack.about, seat) if pack else (),
+        kin=without(kin.about, seat) if kin else (),
         lover=_lover(state, seat),
-        looks=_looks(state, seat),
-        potions=_potions(state) if role.power == "potions" else (),
+        findings=_findings([f for f in facts if f.kind in QUESTIONS or f is latest[f.kind]]),
+        unspent=tuple(a.what for a in role.abilities if a.uses and state.usable(seat, a.what)),
     )
 
 
 def call(state: State) -> Call:
-    step = script.current_call(state)
-    is_answer = step.act == "nod" and step.about
+    deed, role, by_touch = script.current_step(state)
+    night, answer = Night(state), Answer()
+    if deed.question and deed.by and deed.about:
+        answer = night.answer(deed.question, deed.by, deed.about)
+    shows: tuple[Role, ...] = (answer.role,) if answer.role else ()
+    if deed.act == "take":
+        shows = _spare_cards(state)
+    elif deed.act == "meet_changed":
+        shows = tuple(face_of(state.role(seat)) for seat in deed.about)
     return Call(
-        step.act,
+        deed.act,
         opens_night=not state.deeds,
-        role=state.role(step.by) if step.by else None,
-        awake=script.awake(state, step),
-        about=without(state.pack, *state.gone) if step.act == "show_pack" else step.about,
-        nod=state.role(step.about[0]).looks_like_werewolf if is_answer else None,
-        counts=bool(powers.allowed(state, step.act, step.by)),
+        role=role,
+        by_touch=by_touch,
+        question=deed.question,
+        awake=script.awake(state, deed),
+        about=without(state.pack, *state.gone) if deed.act == "show_pack" else deed.about,
+        nod=answer.yes,
+        shows=shows,
+        blocked=deed.by in night.blocked and deed.act not in ("block", "show_pack", "prompt"),
+        counts=bool(targets.allowed(state, deed.act, deed.by)),
     )
 
 
 def task(state: State, seat: SeatId) -> Task:
-    purpose, picked = narrator.purpose(state, seat), state.picks.get(seat, ())
-    if purpose == "decoy":
-        return Task(purpose, picked)
-    if purpose == "potions":
-        return Task(
-            purpose,
-            picked,
-            counts=powers.allowed(state, "poison", seat),
-            victim=next(iter(powers.victims(state)), None),
-            may_heal=bool(powers.allowed(state, "heal", seat)),
-        )
-    others = without(state.pack, seat) if purpose == "attack" else ()
+    asked = narrator.questions(state, seat)
+    sees_victims = any(EFFECTS[each.act].whoms == ("victim",) for each in asked)
+    prompt = state.role(seat).ability("prompt")
+    is_prompted = state.night_part == "picks"
+    changed = [f for f in _facts(state, seat) if f.kind in changes.CHANGES]
     return Task(
-        purpose,
-        picked,
-        counts=powers.allowed(state, purpose, seat),
-        pack_picks=tuple(Pick(by, state.picks[by][0]) for by in others if by in state.picks),
+        tuple(Question(*each, _pack_picks(state, seat, each)) for each in asked),
+        state.picks.get(seat, ()),
+        victims=targets.victims_shown_to(state, seat) if sees_victims else None,
+        blocked=sees_victims and seat in Night(state).blocked,
+        spare=_spare_cards(state) if asked and asked[0].act == "take" else (),
+        prompt=prompt.text if prompt and is_prompted and prompt.is_due(state.number) else "",
+        news=_findings([fact for fact in changed if fact.turn >= state.turn - 2]),
     )
 
 
 def note(state: State, seat: SeatId) -> Note:
-    night = story.number(state.turn)
-    look = next((look for look in _looks(state, seat) if look.night == night), None)
-    return Note(look, line=night + state.players.index(seat))
+    fresh = [fact for fact in _facts(state, seat) if number_of(fact.turn) == state.number]
+    return Note(_findings(fresh), line=state.number + state.players.index(seat))
+
+
+def _facts(state: State, seat: SeatId) -> list[Fact]:
+    return [fact for fact in state.facts if seat in fact.to]
+
+
+def _findings(facts: list[Fact]) -> tuple[Finding, ...]:
+    """The pack and the kin have their own places on the card."""
+    return tuple(
+        Finding(fact.kind, number_of(fact.turn), fact.about, fact.answer, fact.role)
+        for fact in facts
+        if fact.kind not in ("attack", "know_pack", "know_kin")
+    )
+
+
+def _spare_cards(state: State) -> tuple[Role, ...]:
+    return tuple(map(face_of, changes.spare_roles(state).values()))
+
+
+def _pack_picks(state: State, seat: SeatId, asked: narrator.Question) -> tuple[Pick, ...]:
+    if asked.act not in PACK_ACTS:
+        return ()
+    others = (by for by in state.pack if by != seat and by in state.picks)
+    picks = (Pick(by, state.picks[by][asked.slots[0]]) for by in others)
+    return tuple(pick for pick in picks if pick.target in state.cards)
 
 
 def _lover(state: State, seat: SeatId) -> SeatId | None:
     # A Moderator wakes the Lovers in person, and their phones stay still until dawn.
-    pair = state.lovers or (powers.picked(state, "link") if state.night_part else ())
+    pair = state.lovers or (targets.picked(state, "link") if state.night_part else ())
     return without(pair, seat)[0] if seat in pair else None
-
-
-def _looks(state: State, seat: SeatId) -> tuple[Look, ...]:
-    if state.role(seat).power != "look":
-        return ()
-    return tuple(
-        Look(story.number(event.turn), target, state.role(target).looks_like_werewolf)
-        for event in state.story
-        if event.kind == "look" and seat in event.actors
-        for target in event.targets
-    )
-
-
-def _potions(state: State) -> tuple[NightAct, ...]:
-    both: tuple[NightAct, ...] = ("heal", "poison")
-    return tuple(potion for potion in both if powers.has_potion(state, potion))

@@ -1,12 +1,13 @@
-"""How one phase leads to the next, how long each may last, and what a death sets off."""
+"""How one phase leads to the next, and how long each may last."""
 
 from datetime import datetime
 
 from msgspec.structs import replace
 
 from partynight.engine.protocol import SeatId
-from partynight.games.werewolf.rules import powers, victory
-from partynight.games.werewolf.rules.state import Death, Phase, State, Winner, events_of, without
+from partynight.games.werewolf.rules import changes, deaths, night, victory, voting
+from partynight.games.werewolf.rules.abilities import NIGHT_ORDER, NightPart
+from partynight.games.werewolf.rules.state import Phase, State, Winner
 
 QUIET_TURNS_FOR_A_DRAW = 6
 SHOT_SECONDS = 30
@@ -14,57 +15,56 @@ SHOT_SECONDS = 30
 
 def begin(state: State, phase: Phase, now: datetime) -> State:
     """Open a phase with nothing picked and no vote cast."""
-    first_part = "cupid" if powers.called(state, "link") else "main"
     fresh = replace(
         state.next_scene(),
         phase=phase,
-        night_part=first_part if phase == "night" and state.narrated else None,
+        night_part=night_parts(state)[0] if phase == "night" and state.narrated else None,
         holder=None,
         deeds=(),
         picks={},
         votes={},
         entered=(),
         runoff=(),
+        tied=False,
     )
     return start_timer(fresh, now)
 
 
 def next_turn(state: State, now: datetime) -> State:
     # Undo reaches into the phase that is ending, and no further.
-    checkpoints = tuple(each for each in state.checkpoints if each.turn == state.turn)
+    checkpoints = tuple(each for each in state.checkpoints if each.position.turn == state.turn)
     state = replace(state, turn=state.turn + 1, checkpoints=checkpoints)
     return begin(state, "night" if state.turn % 2 else "day", now)
 
 
+def night_parts(state: State) -> tuple[NightPart, ...]:
+    """The parts of the Narrator's night. They depend only on what everyone knows."""
+    abilities = (each for role in state.hidden_cards for each in role.abilities)
+    due = {NIGHT_ORDER[each.what].part for each in abilities if each.is_due(state.number)}
+    parts: tuple[NightPart, ...] = ("choices", "picks", "answers")
+    return tuple(part for part in parts if part in due or part == "picks")
+
+
 def dawn(state: State, now: datetime) -> State:
-    killed = powers.killed_tonight(state)
-    state = replace(state, story=(*state.story, *events_of(state.deeds, state.turn)))
-    return carry_on(kill(state, "died", killed), now)
+    return carry_on(night.resolve(state), now)
 
 
 def shoot(state: State, targets: tuple[SeatId, ...], now: datetime) -> State:
     hunter, waiting = state.hunters[:1], state.hunters[1:]
-    return carry_on(kill(replace(state, hunters=waiting), "shot", targets, by=hunter), now)
-
-
-def kill(state: State, how: Death, seats: tuple[SeatId, ...], by: tuple[SeatId, ...] = ()) -> State:
-    """Kill these players at the same moment, and then a Lover whom they leave behind."""
-    hunters = [seat for seat in seats if state.role(seat).power == "shoot"]
-    state = replace(
-        state.with_event(how, actors=by, targets=seats),
-        dead=state.dead | dict.fromkeys(seats, state.turn),
-        hunters=state.in_seat_order((*state.hunters, *hunters)),
-    )
-    bereaved = without(state.lovers, *state.dead)
-    return kill(state, "heartbroken", bereaved) if len(bereaved) == 1 else state
+    return carry_on(deaths.kill(replace(state, hunters=waiting), "shot", targets, by=hunter), now)
 
 
 def carry_on(state: State, now: datetime) -> State:
     """Hunters shoot until none is left, and only then is victory checked."""
     if state.hunters and state.living:
         return begin(state, "shot", now)
+    day_goes_on, state = state.day_goes_on, replace(state, day_goes_on=False)
+    if state.turn % 2 == 0 and not day_goes_on:
+        state = changes.end_day(state)
     if winner := victory.winner(state):
         return finish(state, winner, now)
+    if day_goes_on:
+        return begin(state, "day", now)
     if state.narrated and is_stalemate(state):
         return finish(state, "draw", now)
     return next_turn(state, now)
@@ -100,5 +100,5 @@ def restart_timer(state: State, now: datetime) -> State:
 def set_last_call(state: State, now: datetime) -> State:
     if not (state.narrated and state.phase == "day"):
         return state
-    all_voted = len(state.votes) >= len(state.living)
+    all_voted = len(state.votes) >= len(voting.voters(state))
     return replace(state, timer=state.timer.with_last_call(now, all_answered=all_voted))

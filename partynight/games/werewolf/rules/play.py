@@ -1,18 +1,18 @@
 """Carrying out what a player, or the clock, does."""
 
 from datetime import datetime
+from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
 
-from partynight.engine.protocol import Move, SeatId
-from partynight.games.werewolf.rules import day, narrator, phases, script, seating, undo
+from partynight.engine.protocol import Move, SeatId, View
+from partynight.games.werewolf.rules import day, narrator, offers, phases, script, seating, undo
 from partynight.games.werewolf.rules.state import State
-from partynight.games.werewolf.rules.visibility import view
 
 
 def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -> State:
-    view(state, actor).require_open(move)
+    _require_open(state, actor, move)
     targets = move.targets
     match move.name:
         case "seen":
@@ -25,6 +25,10 @@ def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -
             return day.vote(state, actor, targets[0], now)
         case "enter_vote":
             return day.enter_vote(state, targets[0], targets[1], now)
+        case "use_card":
+            return _use_card(state, actor, targets[0], now)
+        case "enter_card":
+            return _use_card(state, targets[0], targets[1], now)
         case "watch":
             return replace(state, watching=(*state.watching, actor))
         case "undo":
@@ -52,6 +56,23 @@ def expire(state: State, now: datetime, rng: Random) -> State:
     if state.phase == "shot":
         return phases.shoot(state, (), now)
     return day.close(state, now)
+
+
+def _require_open(state: State, actor: SeatId, move: Move) -> None:
+    """Check a move against its maker's buttons, without building the rest of their view."""
+    moves, controls = (
+        tuple(islice((offer for offer in kind(state, actor) if offer.allows(move)), 1))
+        for kind in (offers.moves, offers.controls)
+    )
+    step = offers.step(state, actor)
+    View(phase=state.phase, step=step, moves=moves, controls=controls).require_open(move)
+
+
+def _use_card(state: State, seat: SeatId, target: str, now: datetime) -> State:
+    """A card that does nothing leaves no trace, not even a step to undo."""
+    remembered = undo.remember(state)
+    after = day.use_card(remembered, seat, target, now)
+    return state if after is remembered else after
 
 
 def _advance(state: State, move: Move, now: datetime) -> State:

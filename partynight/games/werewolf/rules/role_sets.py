@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from partynight.games.werewolf.rules.roles import BUILT_IN, VILLAGER, Power, Role, RoleFlaw
+from partynight.games.werewolf.rules.abilities import Role, RoleFlaw, What, When
+from partynight.games.werewolf.rules.roles import BUILT_IN, VILLAGER, face_of
 
 Reveal = Literal["role", "side", "nothing"]
 SetFlaw = Literal[
     "no_werewolf",
     "no_town",
     "two_cupids",
-    "two_witches",
+    "two_thieves",
     "too_few_in_play",
     "too_many_cards",
     "repeated_role",
@@ -26,7 +28,7 @@ class RoleCount(Struct, frozen=True):
     count: int = 1
 
 
-class RoleSet(Struct, frozen=True):
+class RoleSet(Struct, frozen=True, dict=True, cache_hash=True):
     """The roles to deal, and the options that go with them. Villagers fill any places left."""
 
     cards: tuple[RoleCount, ...]
@@ -35,6 +37,34 @@ class RoleSet(Struct, frozen=True):
     open_votes: bool = True
     night_seconds: int = 30
     day_seconds: int = 300
+
+    @cached_property
+    def roles(self) -> tuple[Role, ...]:
+        return tuple(cards.role for cards in self.cards)
+
+    @cached_property
+    def _abilities(self) -> set[tuple[What, When | None]]:
+        return {(a.what, when) for r in self.roles for a in r.abilities for when in (a.when, None)}
+
+    @property
+    def faces(self) -> tuple[Role, ...]:
+        """Every card that a player could come to be shown."""
+        retired = (VILLAGER,) if self.has("retire") else ()
+        return tuple(dict.fromkeys((*self.roles, *map(face_of, self.roles), *retired)))
+
+    @property
+    def spare_cards(self) -> int:
+        return 2 if self.has("take") else 0
+
+    @property
+    def has_second_victim(self) -> bool:
+        return self.has("maul") or self.has("enrage")
+
+    @property
+    def changes_players(self) -> bool:
+        """Whether something can happen to a player that they have to be told of."""
+        changing: tuple[What, ...] = ("convert", "turn", "inherit", "retire", "charm", "recruit")
+        return any(map(self.has, changing))
 
     @property
     def pictures(self) -> set[str]:
@@ -51,7 +81,7 @@ class RoleSet(Struct, frozen=True):
     @property
     def has_sides(self) -> bool:
         """Whether any role has a side or a power. A murder mystery's cast has none."""
-        return any(cards.role.side != "town" or cards.role.power for cards in self.cards)
+        return any(cards.role.side != "town" or cards.role.abilities for cards in self.cards)
 
     @property
     def fewest_in_play(self) -> int:
@@ -61,8 +91,15 @@ class RoleSet(Struct, frozen=True):
     def count(self, which: Callable[[Role], bool]) -> int:
         return sum(cards.count for cards in self.cards if which(cards.role))
 
-    def count_power(self, power: Power) -> int:
-        return self.count(lambda role: role.power == power)
+    def count_ability(self, what: What) -> int:
+        return self.count(lambda role: bool(role.ability(what)))
+
+    def has(self, what: What, when: When | None = None) -> bool:
+        return (what, when) in self._abilities
+
+    def printed(self, role: Role) -> Role:
+        """A role as it is in the set, before any change of side."""
+        return next((each for each in self.roles if each.key == role.key), role)
 
     def with_count(self, role: Role, count: int) -> "RoleSet":
         counts = {cards.role: cards.count for cards in self.cards} | {role: count}
@@ -90,24 +127,28 @@ def flaws(role_set: RoleSet, in_play: int | None = None) -> tuple[Flaw, ...]:
         found.append(Flaw("repeated_role"))
     if not role_set.werewolves:
         found.append(Flaw("no_werewolf"))
-    if role_set.count_power("link") > 1:
+    if role_set.count_ability("link") > 1:
         found.append(Flaw("two_cupids"))
-    if role_set.count_power("potions") > 1:
-        found.append(Flaw("two_witches"))
+    if role_set.count_ability("take") > 1:
+        found.append(Flaw("two_thieves"))
     if in_play is not None:
-        if not role_set.filled(in_play).count(lambda role: role.side == "town"):
+        cards = in_play + role_set.spare_cards
+        if not role_set.filled(cards).count(lambda role: role.side == "town"):
             found.append(Flaw("no_town"))
         if in_play < role_set.fewest_in_play:
             found.append(Flaw("too_few_in_play", needed=role_set.fewest_in_play))
-        if in_play < role_set.size:
-            found.append(Flaw("too_many_cards", needed=role_set.size))
+        if cards < role_set.size:
+            found.append(Flaw("too_many_cards", needed=role_set.size - role_set.spare_cards))
     return tuple(found)
 
 
+def set_of(*keys: str) -> RoleSet:
+    """A card for each key of a built-in role."""
+    return RoleSet(tuple(RoleCount(BUILT_IN[key], count) for key, count in Counter(keys).items()))
+
+
 def _pack_and(werewolves: int, *others: str) -> RoleSet:
-    """So many Werewolves, and a card for each key of a built-in role."""
-    counts = Counter(["werewolf"] * werewolves + list(others))
-    return RoleSet(tuple(RoleCount(BUILT_IN[key], count) for key, count in counts.items()))
+    return set_of(*["werewolf"] * werewolves, *others)
 
 
 def suggested(in_play: int) -> RoleSet:

@@ -1,68 +1,516 @@
-"""Roles as data. The built-in ones have nothing that a custom one can't have."""
+"""The built-in roles, one entry each. They have nothing that an invented one can't have."""
 
-from typing import Literal
+from typing import Any, NamedTuple
 
-from msgspec import Struct
-
-Side = Literal["town", "werewolves", "alone"]
-Power = Literal["look", "protect", "shoot", "potions", "link", "martyr", "know_pack", "know_kin"]
-RoleFlaw = Literal["pack_wins_together", "pack_has_no_night_power", "only_martyr_wins_alone"]
-
-NIGHT_POWERS: tuple[Power, ...] = ("link", "protect", "look", "potions")
+from partynight.games.werewolf.rules.abilities import Ability, Role
 
 
-class Role(Struct, frozen=True, omit_defaults=True):
-    key: str
-    side: Side = "town"
-    hunts: bool = False
-    looks_like_werewolf: bool = False
-    power: Power | None = None
-    # Only custom roles carry these. Screens word and picture the others by their key.
-    name: str | None = None
-    text: str | None = None
-    picture: str | None = None
+class Printed(NamedTuple):
+    """A built-in role, with all that is on its card. Screens translate its words."""
 
-    @property
-    def recorded_as(self) -> str:
-        """The role in a result: a custom one's name, since the result outlasts its key."""
-        return self.name or self.key
-
-    @property
-    def flaw(self) -> RoleFlaw | None:
-        if self.hunts and self.side != "werewolves":
-            return "pack_wins_together"
-        if self.hunts and self.power in NIGHT_POWERS:
-            return "pack_has_no_night_power"
-        if (self.side == "alone") != (self.power == "martyr"):
-            return "only_martyr_wins_alone"
-        return None
+    role: Role
+    name: str
+    rule: str
+    picture: str
+    weight: int  # what one card adds to the town's chance, in percent
 
 
-WEREWOLF = Role("werewolf", side="werewolves", hunts=True, looks_like_werewolf=True)
-MYSTIC = Role("mystic", power="look")
-VILLAGER = Role("villager")
-DOCTOR = Role("doctor", power="protect")
-HUNTER = Role("hunter", power="shoot")
-WITCH = Role("witch", power="potions")
-CUPID = Role("cupid", power="link")
-TANNER = Role("tanner", side="alone", power="martyr")
-MINION = Role("minion", side="werewolves", power="know_pack")
-LYCAN = Role("lycan", looks_like_werewolf=True)
-MASON = Role("mason", power="know_kin")
+def N_(text: str) -> str:  # noqa: N802 (Babel looks for this name)
+    """Mark text for translation, without translating it yet."""
+    return text
 
-BUILT_IN = {
-    role.key: role
-    for role in (
-        WEREWOLF,
-        MYSTIC,
-        VILLAGER,
-        DOCTOR,
-        HUNTER,
-        WITCH,
-        CUPID,
-        TANNER,
-        MINION,
-        LYCAN,
-        MASON,
-    )
-}
+
+def _role(
+    key: str, name: str, rule: str, *abilities: Ability, picture: str, weight: int, **traits: Any
+) -> Printed:
+    return Printed(Role(key, abilities=abilities, **traits), name, rule, picture, weight)
+
+
+WOLF: dict[str, Any] = {"side": "werewolves", "hunts": True, "looks_like_werewolf": True}
+
+_ENTRIES = (
+    _role(
+        "werewolf",
+        N_("Werewolf"),
+        N_("Each night, choose a victim with your pack. By day, pass for a Villager."),
+        picture="game-icons:werewolf",
+        weight=0,
+        **WOLF,
+    ),
+    _role(
+        "mystic",
+        N_("Mystic"),
+        N_("Each night, look at one player and learn whether they are a Werewolf."),
+        Ability("look", "each_night", "other"),
+        picture="game-icons:crystal-ball",
+        weight=0,
+    ),
+    _role(
+        "villager",
+        N_("Villager"),
+        N_("You have only your wits. Find the Werewolves, and vote them out."),
+        picture="game-icons:farmer",
+        weight=0,
+    ),
+    _role(
+        "doctor",
+        N_("Doctor"),
+        N_("Each night, protect anyone from the pack, but never the same player twice running."),
+        Ability("protect", "each_night", "anyone", not_twice=True),
+        picture="game-icons:plague-doctor-profile",
+        weight=10,
+    ),
+    _role(
+        "hunter",
+        N_("Hunter"),
+        N_("However you die, you may take one last shot, and one player with you."),
+        Ability("shoot", "dying", "other"),
+        picture="game-icons:archer",
+        weight=5,
+    ),
+    _role(
+        "witch",
+        N_("Witch"),
+        N_("You learn the pack's victim each night. Once a game you may heal, and once poison."),
+        Ability("heal", "each_night", "victim", uses=1),
+        Ability("poison", "each_night", "other", uses=1),
+        picture="game-icons:witch-flight",
+        weight=5,
+    ),
+    _role(
+        "cupid",
+        N_("Cupid"),
+        N_("On the first night, make two players Lovers. If one dies, so does the other."),
+        Ability("link", "first_night", "anyone"),
+        picture="game-icons:cupidon-arrow",
+        weight=0,
+    ),
+    _role(
+        "tanner",
+        N_("Tanner"),
+        N_("You are sick of this town. Get yourself voted out, and you alone win."),
+        Ability("win", "voted_out"),
+        picture="game-icons:leather-boot",
+        weight=-5,
+        side="alone",
+    ),
+    _role(
+        "minion",
+        N_("Minion"),
+        N_("You know the Werewolves and win with them. They don't know you."),
+        Ability("know_pack", "first_night", "pack"),
+        picture="game-icons:imp",
+        weight=0,
+        side="werewolves",
+    ),
+    _role(
+        "lycan",
+        N_("Lycan"),
+        N_("You are with the town, but to the Mystic you look like a Werewolf."),
+        picture="game-icons:flat-paw-print",
+        weight=-5,
+        looks_like_werewolf=True,
+    ),
+    _role(
+        "mason",
+        N_("Mason"),
+        N_("You are with the town, and you know who the other Masons are."),
+        Ability("know_kin", "first_night"),
+        picture="game-icons:trowel",
+        weight=0,
+    ),
+    _role(
+        "apprentice",
+        N_("Apprentice"),
+        N_("When the Mystic dies, you become the new Mystic."),
+        Ability("inherit", "mystic_dies"),
+        picture="game-icons:spell-book",
+        weight=5,
+    ),
+    _role(
+        "false_mystic",
+        N_("False Mystic"),
+        N_("You are shown the Mystic's card, but your answers come by chance."),
+        Ability("look", "each_night", "other", by_chance=True),
+        picture="game-icons:cracked-disc",
+        weight=-5,
+        seems="mystic",
+    ),
+    _role(
+        "detective",
+        N_("Detective"),
+        N_("Each night, pick two others and learn whether they are on the same side."),
+        Ability("compare", "each_night", "other"),
+        picture="game-icons:sherlock-holmes",
+        weight=10,
+    ),
+    _role(
+        "fox",
+        N_("Fox"),
+        N_(
+            "Each night, sniff a player and their two neighbours for a Werewolf. After one no, "
+            "your nose stops working."
+        ),
+        Ability("sniff", "each_night", "anyone"),
+        picture="game-icons:fox",
+        weight=10,
+    ),
+    _role(
+        "bear_keeper",
+        N_("Bear Keeper"),
+        N_("At dawn, everyone hears your bear growl if a Werewolf sits next to you."),
+        Ability("growl", "dawn", "neighbours"),
+        picture="game-icons:bear-face",
+        weight=10,
+    ),
+    _role(
+        "bodyguard",
+        N_("Bodyguard"),
+        N_("Each night, guard another player. If the pack attacks them, you die instead."),
+        Ability("guard", "each_night", "other"),
+        picture="game-icons:shield-bash",
+        weight=3,
+    ),
+    _role(
+        "jailer",
+        N_("Jailer"),
+        N_(
+            "Each night, lock up a player, so that their card does nothing. Never pick the same "
+            "one twice running."
+        ),
+        Ability("block", "each_night", "other", not_twice=True),
+        picture="game-icons:keyring",
+        weight=3,
+    ),
+    _role(
+        "wanderer",
+        N_("Wanderer"),
+        N_(
+            "You may sleep at another's house, so attacks on yours miss. You die if your host is "
+            "a Werewolf or the pack's victim."
+        ),
+        Ability("visit", "each_night", "other"),
+        picture="game-icons:bindle",
+        weight=2,
+    ),
+    _role(
+        "magician",
+        N_("Magician"),
+        N_("Each night, pick two players. Whatever is aimed at one lands on the other."),
+        Ability("swap", "each_night", "anyone"),
+        picture="game-icons:magic-hat",
+        weight=3,
+    ),
+    _role(
+        "vigilante",
+        N_("Vigilante"),
+        N_(
+            "Once, at night, you may attack a player. A Werewolf dies, but if it is anyone else, "
+            "you do."
+        ),
+        Ability("execute", "each_night", "other", uses=1),
+        picture="game-icons:domino-mask",
+        weight=3,
+    ),
+    _role(
+        "gunner",
+        N_("Gunner"),
+        N_("Once, by day, you may turn up your card and shoot a player."),
+        Ability("shoot", "day", "other", uses=1),
+        picture="game-icons:blunderbuss",
+        weight=5,
+    ),
+    _role(
+        "mayor",
+        N_("Mayor"),
+        N_("By day, you may turn up your card. From then on, your vote counts twice."),
+        Ability("double_vote", "day"),
+        picture="game-icons:top-hat",
+        weight=4,
+    ),
+    _role(
+        "raven",
+        N_("Raven"),
+        N_("Each night, you may mark a player. They start the day with two votes against them."),
+        Ability("accuse", "each_night", "other"),
+        picture="game-icons:raven",
+        weight=2,
+    ),
+    _role(
+        "silencer",
+        N_("Silencer"),
+        N_(
+            "Each night, pick a player who can't vote the next day. Never pick the same one twice"
+            " running."
+        ),
+        Ability("silence", "each_night", "other", not_twice=True),
+        picture="game-icons:mute",
+        weight=0,
+    ),
+    _role(
+        "prince",
+        N_("Prince"),
+        N_("The first time you are voted out, your card is turned up and you live."),
+        Ability("survive", "voted_out", uses=1),
+        picture="game-icons:crown",
+        weight=4,
+    ),
+    _role(
+        "fool",
+        N_("Fool"),
+        N_(
+            "The first time you are voted out, your card is turned up and you live. You can never"
+            " vote again."
+        ),
+        Ability("survive", "voted_out", uses=1),
+        Ability("lose_vote", "voted_out"),
+        picture="game-icons:jester-hat",
+        weight=2,
+    ),
+    _role(
+        "scapegoat",
+        N_("Scapegoat"),
+        N_("If the day's vote ends in a tie, the town blames you, and you die."),
+        Ability("take_blame", "tie"),
+        picture="game-icons:goat",
+        weight=-2,
+    ),
+    _role(
+        "elder",
+        N_("Elder"),
+        N_("You live through the pack's first attack on you."),
+        Ability("survive", "attacked", uses=1),
+        picture="game-icons:beard",
+        weight=3,
+    ),
+    _role(
+        "diseased",
+        N_("Diseased"),
+        N_("If the pack kills you, it falls ill and has no victim the next night."),
+        Ability("starve", "killed_by_pack", "pack"),
+        picture="game-icons:thermometer-hot",
+        weight=3,
+    ),
+    _role(
+        "knight",
+        N_("Knight"),
+        N_(
+            "If the pack kills you, your sword wounds the nearest Werewolf clockwise, who dies "
+            "the next night."
+        ),
+        Ability("infect", "killed_by_pack", "pack"),
+        picture="game-icons:mounted-knight",
+        weight=8,
+    ),
+    _role(
+        "alpha_wolf",
+        N_("Alpha Wolf"),
+        N_(
+            "You hunt with the pack. Once, you may make its victim a Werewolf instead of killing "
+            "them."
+        ),
+        Ability("convert", "each_night", "victim", uses=1),
+        picture="game-icons:wolf-head",
+        weight=-15,
+        **WOLF,
+    ),
+    _role(
+        "wolf_cub",
+        N_("Wolf Cub"),
+        N_("You hunt with the pack. The night after you die, it takes two victims."),
+        Ability("enrage", "dying", "pack"),
+        picture="game-icons:paw-print",
+        weight=-5,
+        **WOLF,
+    ),
+    _role(
+        "great_wolf",
+        N_("Great Wolf"),
+        N_(
+            "You hunt with the pack. Until one of the pack dies, you take a second victim each "
+            "night."
+        ),
+        Ability("maul", "pack_is_whole", "outsider"),
+        picture="game-icons:direwolf",
+        weight=-12,
+        **WOLF,
+    ),
+    _role(
+        "hidden_wolf",
+        N_("Hidden Wolf"),
+        N_("You hunt with the pack, but to the Mystic you look innocent."),
+        picture="game-icons:sheep",
+        weight=-7,
+        side="werewolves",
+        hunts=True,
+    ),
+    _role(
+        "vengeful_wolf",
+        N_("Vengeful Wolf"),
+        N_("You hunt with the pack. However you die, you may take one player with you."),
+        Ability("shoot", "dying", "other"),
+        picture="game-icons:triple-claws",
+        weight=-6,
+        **WOLF,
+    ),
+    _role(
+        "wolf_mystic",
+        N_("Wolf Mystic"),
+        N_("You hunt with the pack. Each night, you also see one player's card."),
+        Ability("unmask", "each_night", "other"),
+        picture="game-icons:beast-eye",
+        weight=-5,
+        **WOLF,
+    ),
+    _role(
+        "nightmare_wolf",
+        N_("Nightmare Wolf"),
+        N_(
+            "You hunt with the pack. Each night, you also stop one player's card from working, "
+            "but never the same one twice running."
+        ),
+        Ability("block", "each_night", "other", not_twice=True),
+        picture="game-icons:evil-moon",
+        weight=-4,
+        **WOLF,
+    ),
+    _role(
+        "sorcerer",
+        N_("Sorcerer"),
+        N_(
+            "You win with the Werewolves, but don't know them. Each night, learn whether one "
+            "player is the Mystic."
+        ),
+        Ability("seek", "each_night", "other"),
+        picture="game-icons:wizard-face",
+        weight=-6,
+        side="werewolves",
+    ),
+    _role(
+        "cursed",
+        N_("Cursed"),
+        N_("You are with the town. If the pack attacks you, you join it instead of dying."),
+        Ability("turn", "attacked"),
+        picture="game-icons:cursed-star",
+        weight=-6,
+    ),
+    _role(
+        "traitor",
+        N_("Traitor"),
+        N_("You are with the town until the last Werewolf dies. Then you become one."),
+        Ability("turn", "pack_dies"),
+        picture="game-icons:duality-mask",
+        weight=-12,
+    ),
+    _role(
+        "wild_child",
+        N_("Wild Child"),
+        N_("On the first night, pick a player to look up to. If they die, you join the pack."),
+        Ability("choose", "first_night", "other"),
+        Ability("turn", "chosen_dies"),
+        picture="game-icons:caveman",
+        weight=-8,
+    ),
+    _role(
+        "heir",
+        N_("Heir"),
+        N_("On the first night, pick a player. If they die, you take over their card."),
+        Ability("choose", "first_night", "other"),
+        Ability("inherit", "chosen_dies"),
+        picture="game-icons:scroll-quill",
+        weight=-2,
+    ),
+    _role(
+        "thief",
+        N_("Thief"),
+        N_(
+            "On the first night, you may swap this for one of two spare cards. If both are "
+            "Werewolves, you must."
+        ),
+        Ability("take", "first_night", "spare_card"),
+        picture="game-icons:swap-bag",
+        weight=0,
+    ),
+    _role(
+        "serial_killer",
+        N_("Serial Killer"),
+        N_(
+            "Attack a player each night. The pack can't kill you, and you win alone as one of the"
+            " last two alive."
+        ),
+        Ability("kill", "each_night", "other"),
+        Ability("survive", "attacked"),
+        Ability("win", "last_standing"),
+        picture="game-icons:cloak-dagger",
+        weight=-15,
+        side="alone",
+    ),
+    _role(
+        "lone_wolf",
+        N_("Lone Wolf"),
+        N_(
+            "You hunt with the pack, and every second night you may attack one of it. You win "
+            "alone as one of the last two alive."
+        ),
+        Ability("kill", "even_nights", "packmate"),
+        Ability("win", "last_standing"),
+        picture="game-icons:wolf-howl",
+        weight=5,
+        hunts=True,
+        looks_like_werewolf=True,
+        side="alone",
+    ),
+    _role(
+        "piper",
+        N_("Piper"),
+        N_("Charm two players each night. You win alone when everyone else alive is charmed."),
+        Ability("charm", "each_night", "other"),
+        Ability("win", "all_charmed"),
+        picture="game-icons:pan-flute",
+        weight=-6,
+        side="alone",
+    ),
+    _role(
+        "cult_leader",
+        N_("Cult Leader"),
+        N_(
+            "Each night, bring a player into your Cult. It wins when everyone alive belongs, "
+            "apart from the pack."
+        ),
+        Ability("recruit", "each_night", "other"),
+        picture="game-icons:hood",
+        weight=-10,
+        side="cult",
+    ),
+    _role(
+        "angel",
+        N_("Angel"),
+        N_(
+            "Get yourself voted out on the first day, and you alone win. After that, you are a "
+            "Villager."
+        ),
+        Ability("win", "voted_out_first"),
+        Ability("retire", "day_ends"),
+        picture="game-icons:angel-outfit",
+        weight=-3,
+        side="alone",
+    ),
+    _role(
+        "survivor",
+        N_("Survivor"),
+        N_("Stay alive. If you do, you win beside whoever wins."),
+        Ability("win", "alive_at_end"),
+        picture="game-icons:life-buoy",
+        weight=-2,
+        side="alone",
+    ),
+)
+
+PRINTED = {entry.role.key: entry for entry in _ENTRIES}
+BUILT_IN = {key: entry.role for key, entry in PRINTED.items()}
+WEREWOLF, MYSTIC, VILLAGER = BUILT_IN["werewolf"], BUILT_IN["mystic"], BUILT_IN["villager"]
+
+
+def face_of(role: Role) -> Role:
+    """The card that its holder is shown."""
+    return BUILT_IN[role.seems] if role.seems else role

@@ -1,61 +1,79 @@
-"""The night as a person moderates it: one call at a time."""
+"""The night as a person moderates it: one call at a time.
 
+Which calls are made depends only on what everyone knows, so a role that is dead or was never
+dealt keeps its call for as long as leaving it out would tell.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from partynight.engine.protocol import SeatId
-from partynight.games.werewolf.rules import phases, powers
+from partynight.games.werewolf.rules import changes, phases, targets
+from partynight.games.werewolf.rules.abilities import NIGHT_ORDER, QUESTIONS, Role, What
+from partynight.games.werewolf.rules.night import Night
+from partynight.games.werewolf.rules.roles import face_of
 from partynight.games.werewolf.rules.state import Deed, State
 
 
-def calls(state: State) -> Iterator[Deed]:
-    """Tonight's script, as deeds that have no targets yet."""
-    for cupid in powers.called(state, "link"):
-        yield Deed("link", cupid)
-        yield Deed("meet_lovers", about=powers.picked(state, "link"))
-    for doctor in powers.called(state, "protect"):
-        yield Deed("protect", doctor)
-    yield Deed("attack" if powers.pack_may_kill(state) else "meet_pack")
-    for minion in powers.called(state, "know_pack"):
-        yield Deed("show_pack", minion)
-    if powers.called(state, "know_kin"):
-        yield Deed("meet_kin")
-    for mystic in powers.called(state, "look"):
-        yield Deed("look", mystic)
-        yield Deed("nod", mystic, about=powers.picked(state, "look", by=mystic))
-    for witch in powers.called(state, "potions"):
-        yield Deed("heal", witch, about=powers.victims(state))
-        yield Deed("poison", witch)
-    yield Deed("wake")
+class Step(NamedTuple):
+    deed: Deed  # with no targets yet
+    role: Role | None = None  # whom to call, unless it is a group
+    by_touch: bool = False  # because several would answer to that name
+
+
+def steps(state: State) -> Iterator[Step]:
+    has = state.role_set.has
+    if state.turn > 1 and (has("turn") or has("inherit")):
+        told = (
+            f for f in state.facts if f.kind in ("turn", "inherit") and f.turn >= state.turn - 2
+        )
+        changed = {seat for fact in told for seat in fact.to}
+        yield Step(Deed("meet_changed", about=tuple(s for s in state.living if s in changed)))
+    held = {each.what for role in state.changed.values() for each in role.abilities}
+    for what in NIGHT_ORDER:
+        if what == "attack":
+            yield from _pack_steps(state)
+        elif (has(what) or what in held) and (calls := _calls(state, what)):
+            yield from _steps_for(state, what, calls)
+    if has("convert") or has("turn", "attacked"):
+        yield Step(Deed("meet_turned", about=state.in_seat_order(Night(state).bites.turned)))
+    yield Step(Deed("wake"))
+
+
+def current_step(state: State) -> Step:
+    """The first step with no answer, so one whose answer has become void is made again."""
+    answered = {replace(deed, targets=()) for deed in state.deeds}
+    return next(step for step in steps(state) if step.deed not in answered)
 
 
 def current_call(state: State) -> Deed:
-    """The first call with no answer, so one whose answer has become void is made again."""
-    answered = {Deed(deed.act, deed.by, deed.about) for deed in state.deeds}
-    return next(call for call in calls(state) if call not in answered)
+    return current_step(state).deed
 
 
 def awake(state: State, call: Deed) -> tuple[SeatId, ...]:
     seats: tuple[SeatId | None, ...]
     match call.act:
-        case "attack" | "meet_pack":
+        case "attack" | "attack_again" | "meet_pack":
             seats = state.pack
         case "meet_kin":
             seats = state.holders("know_kin")
-        case "meet_lovers":
-            seats = call.about
+        case "take":
+            seats = state.holders("take")
         case _:
-            seats = (call.by,)
+            seats = (call.by,) if call.by else call.about
     return tuple(seat for seat in state.living if seat in seats)
 
 
-def answer(state: State, targets: tuple[SeatId, ...], now: datetime) -> State:
+def answer(state: State, picked: tuple[SeatId, ...], now: datetime) -> State:
     call = current_call(state)
     if call.act == "wake":
         return phases.dawn(state, now)
-    return _record(state, powers.attempt(state, call, targets))
+    state = _record(state, targets.attempt(state, call, picked))
+    return changes.take_spare(state, picked) if call.act == "take" else state
 
 
 def call_no_victim(state: State) -> State:
@@ -64,3 +82,71 @@ def call_no_victim(state: State) -> State:
 
 def _record(state: State, *deeds: Deed) -> State:
     return replace(state.next_cue(), deeds=(*state.deeds, *deeds))
+
+
+def _pack_steps(state: State) -> Iterator[Step]:
+    if not targets.pack_may_kill(state):
+        yield Step(Deed("meet_pack"))
+        return
+    yield Step(Deed("attack"))
+    lately = (seat for seat, turn in state.dead.items() if turn >= state.turn - 2)
+    if state.role_set.has("enrage") and any(
+        state.role(seat).ability("enrage") or not state.turned_up(seat) for seat in lately
+    ):
+        yield Step(Deed("attack_again"))
+
+
+def _steps_for(state: State, what: What, calls: list[tuple[SeatId, Role]]) -> Iterator[Step]:
+    if what == "know_kin":
+        yield Step(Deed("meet_kin"))
+        return
+    if what == "take":
+        # Its holder changes with the answer, so the step can't be known by them.
+        yield Step(Deed("take"), calls[0][1])
+        return
+    names = Counter(role.key for _, role in calls)
+    for by, role in calls:
+        sees_victims = NIGHT_ORDER[what].whoms == ("victim",)
+        about = targets.victims_shown_to(state, by) if sees_victims else ()
+        act = Deed("show_pack", by) if what == "know_pack" else Deed(what, by, about)
+        yield Step(act, role, names[role.key] > 1)
+        if what in QUESTIONS:
+            yield Step(Deed("nod", by, targets.picked(state, what, by), question=what), role)
+    if what == "link":
+        yield Step(Deed("meet_lovers", about=targets.picked(state, "link")))
+    elif what == "charm":
+        charmed = (*state.marked("charm"), *Night(state).hit("charm"))
+        yield Step(Deed("meet_charmed", about=_living(state, charmed)))
+    elif what == "recruit":
+        members = (*changes.cult(state), *Night(state).recruits)
+        yield Step(Deed("meet_cult", about=_living(state, members)))
+
+
+def _calls(state: State, what: What) -> list[tuple[SeatId, Role]]:
+    """Who is called for this tonight, and by which name. A call for nobody has a made-up seat."""
+    # The Moderator may have handed out a role that the set lacks.
+    extra = {state.role_set.printed(role): 0 for role in state.changed.values()}
+    calls = []
+    for role, count in (extra | state.hidden_cards).items():
+        ability = role.ability(what)
+        if ability is None or not ability.is_due(state.number):
+            continue
+        holders = [seat for seat in state.players if state.role(seat).key == role.key]
+        living = [seat for seat in holders if seat in state.living]
+        out = [seat for seat in holders if seat not in living and not state.turned_up(seat)]
+        seats = [*living, *out, *(f"no {role.key} {n}" for n in range(count))]
+        calls += [(seat, face_of(role)) for seat in seats[: max(count, len(living))]]
+    if len(calls) > 1:
+        calls.sort(key=lambda call: _place(state, *call))
+    return calls
+
+
+def _place(state: State, seat: SeatId, role: Role) -> tuple[str, float]:
+    """Those who share a name go in an order drawn at the deal. Games from 0.1.0 drew none."""
+    if state.seed:
+        return role.key, state.chance(seat).random()
+    return "", state.players.index(seat) if seat in state.players else len(state.players)
+
+
+def _living(state: State, seats: tuple[SeatId, ...]) -> tuple[SeatId, ...]:
+    return tuple(seat for seat in state.living if seat in seats)

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from partynight.engine.parts import ballot
 from partynight.engine.protocol import SeatId, Table
-from partynight.games.werewolf.rules import phases, script, victory
-from partynight.games.werewolf.rules.state import NOBODY, Deed, State, without
+from partynight.games.werewolf.rules import narrator, phases, script, victory
+from partynight.games.werewolf.rules.state import Deed, State, without
 
 
 def reseat(state: State, table: Table, now: datetime, rng: Random) -> State:
@@ -70,7 +70,7 @@ def _voided(state: State) -> State:
     return replace(
         state,
         deeds=tuple(deed for deed in state.deeds if _stands(deed, gone)),
-        picks=_standing_picks(state, gone),
+        picks=narrator.without_leavers(state),
         votes=votes,
         entered=tuple(voter for voter in state.entered if voter in votes),
         hunters=without(state.hunters, *gone),
@@ -81,16 +81,6 @@ def _stands(deed: Deed, gone: set[SeatId]) -> bool:
     if deed.targets and deed.by in gone:
         return False
     return gone.isdisjoint(deed.about + deed.targets)
-
-
-def _standing_picks(state: State, gone: set[SeatId]) -> dict[SeatId, tuple[str, ...]]:
-    picks = {by: pick for by, pick in state.picks.items() if by not in gone}
-    if state.night_part == "witch":
-        # The yes-or-no is about someone else, so it outlasts the name.
-        return {
-            by: (heals, NOBODY if name in gone else name) for by, (heals, name) in picks.items()
-        }
-    return {by: pick for by, pick in picks.items() if gone.isdisjoint(pick)}
 
 
 def _order(state: State, here: list[SeatId]) -> tuple[SeatId, ...]:

@@ -1,64 +1,40 @@
 """The story, as news for everyone while the game runs and in full at its end."""
 
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Literal
 
 from msgspec import Struct
 
-from partynight.engine.protocol import SeatId
 from partynight.games.werewolf.rules import narrator
-from partynight.games.werewolf.rules.state import NIGHT_ACTS, Event, Kind, State, events_of
-
-
-class StoryLine(Struct, frozen=True):
-    kind: Kind
-    actors: tuple[SeatId, ...]
-    targets: tuple[str, ...]
-    werewolf: bool | None = None  # the answer to a look
+from partynight.games.werewolf.rules.night import Night
+from partynight.games.werewolf.rules.state import PUBLIC, Event, State, number_of
 
 
 class Chapter(Struct, frozen=True):
     phase: Literal["deal", "night", "day"]
     number: int
-    lines: tuple[StoryLine, ...]
-
-
-def number(turn: int) -> int:
-    """A turn's number as a night or a day. Night 1 is followed by day 1."""
-    return (turn + 1) // 2
+    lines: tuple[Event, ...]
 
 
 def chapters(state: State) -> tuple[Chapter, ...]:
     return tuple(
-        Chapter(
-            "night" if turn % 2 else "day" if turn else "deal",
-            number(turn),
-            tuple(_line(state, event) for event in events),
-        )
+        Chapter("night" if turn % 2 else "day" if turn else "deal", number_of(turn), tuple(events))
         for turn, events in groupby(state.story, lambda event: event.turn)
     )
 
 
-def news(state: State) -> tuple[StoryLine, ...]:
+def news(state: State) -> tuple[Event, ...]:
     """What happened in public in this phase and the last."""
     since = state.turn if state.phase in ("shot", "finished") else state.turn - 1
-    return tuple(
-        _line(state, event)
-        for event in state.story
-        if event.turn >= since and event.kind not in NIGHT_ACTS
-    )
+    return tuple(event for event in _since(state, since) if event.kind in PUBLIC)
 
 
-def latest_night(state: State) -> tuple[StoryLine, ...]:
-    """Tonight's picks so far or, by day, last night's."""
+def latest_night(state: State) -> tuple[Event, ...]:
+    """Tonight's picks so far or, by day, last night's secrets."""
     if state.phase == "night":
-        events = events_of(narrator.deeds_so_far(state), state.turn)
-    else:
-        since = state.turn - 1
-        events = [each for each in state.story if each.turn >= since and each.kind in NIGHT_ACTS]
-    return tuple(_line(state, event) for event in events)
+        return tuple(Night(narrator.with_picks_done(state) if state.picks else state).events)
+    return tuple(event for event in _since(state, state.turn - 1) if event.kind not in PUBLIC)
 
 
-def _line(state: State, event: Event) -> StoryLine:
-    answer = state.role(event.targets[0]).looks_like_werewolf if event.kind == "look" else None
-    return StoryLine(event.kind, event.actors, event.targets, answer)
+def _since(state: State, turn: int) -> list[Event]:
+    return list(takewhile(lambda event: event.turn >= turn, reversed(state.story)))[::-1]

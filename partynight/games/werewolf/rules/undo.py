@@ -1,44 +1,45 @@
 """Taking back the Moderator's slips of the finger."""
 
 from datetime import datetime
+from typing import Any
 
 from msgspec.structs import replace
 
+from partynight.engine.parts.passing import PassesPhone
 from partynight.games.werewolf.rules import phases, seating
-from partynight.games.werewolf.rules.state import DEATHS, Checkpoint, State
+from partynight.games.werewolf.rules.state import PUBLIC, Checkpoint, Position, State
+
+_UNDONE = [name for name in Position.__struct_fields__ if name not in PassesPhone.__struct_fields__]
 
 
 def remember(state: State) -> State:
     """Add a checkpoint for undo. The Narrator has none: its host plays, and can't unsee a card."""
     if state.narrated:
         return state
-    checkpoint = Checkpoint(
-        state.phase, state.turn, len(state.story), state.deeds, state.votes, state.hunters
-    )
+    checkpoint = Checkpoint(Position(**_fields(state)), len(state.story), len(state.facts))
     return replace(state, checkpoints=(*state.checkpoints, checkpoint))
 
 
 def undo(state: State, now: datetime) -> State:
+    """Go back to the last checkpoint. Whoever has left since stays gone."""
     checkpoint = state.checkpoints[-1]
-    state = replace(state, checkpoints=state.checkpoints[:-1])
-    if state.phase == checkpoint.phase == "night":
-        state = replace(state.next_cue(), deeds=checkpoint.deeds)
+    before = checkpoint.position
+    kept, undone = state.story[: checkpoint.story_length], state.story[checkpoint.story_length :]
+    departures = [replace(event, turn=before.turn) for event in undone if event.kind == "left"]
+    was_public = any(event.kind in PUBLIC and event.kind != "left" for event in undone)
+    if state.phase == before.phase == "night" and not was_public:
+        state = state.next_cue()
     else:
-        state = _rewind_in_public(state, checkpoint, now)
+        state = replace(phases.begin(state, before.phase, now), just_undone=True)
+    state = replace(
+        state,
+        **_fields(before),
+        story=(*kept, *departures),
+        facts=state.facts[: checkpoint.facts_length],
+        checkpoints=state.checkpoints[:-1],
+    )
     return seating.check_again(state, now)
 
 
-def _rewind_in_public(state: State, checkpoint: Checkpoint, now: datetime) -> State:
-    kept, undone = state.story[: checkpoint.story_length], state.story[checkpoint.story_length :]
-    departures = [replace(event, turn=checkpoint.turn) for event in undone if event.kind == "left"]
-    revived = {seat for event in undone if event.kind in DEATHS for seat in event.targets}
-    return replace(
-        phases.begin(state, checkpoint.phase, now),
-        turn=checkpoint.turn,
-        story=(*kept, *departures),
-        dead={seat: turn for seat, turn in state.dead.items() if seat not in revived},
-        deeds=checkpoint.deeds,
-        votes=checkpoint.votes,
-        hunters=checkpoint.hunters,
-        just_undone=True,
-    )
+def _fields(position: Position) -> dict[str, Any]:
+    return {name: getattr(position, name) for name in _UNDONE}

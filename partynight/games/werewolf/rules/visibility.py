@@ -10,12 +10,23 @@ from partynight.engine import protocol
 from partynight.engine.parts import ballot
 from partynight.engine.parts.timer import ShownTimer
 from partynight.engine.protocol import SeatId
-from partynight.games.werewolf.rules import end_warning, offers, own_secrets, powers, story, victory
+from partynight.games.werewolf.rules import (
+    changes,
+    end_warning,
+    narrator,
+    offers,
+    own_secrets,
+    story,
+    targets,
+    victory,
+    voting,
+)
+from partynight.games.werewolf.rules.abilities import NightPart, Role, Side
 from partynight.games.werewolf.rules.own_secrets import Call, Note, OwnCard, Task
 from partynight.games.werewolf.rules.role_sets import RoleSet
-from partynight.games.werewolf.rules.roles import Role, Side
-from partynight.games.werewolf.rules.state import NOBODY, NightPart, State, Winner, without
-from partynight.games.werewolf.rules.story import Chapter, StoryLine
+from partynight.games.werewolf.rules.roles import face_of
+from partynight.games.werewolf.rules.state import NOBODY, Event, State, Winner, without
+from partynight.games.werewolf.rules.story import Chapter
 
 
 class ShownPlayer(Struct, frozen=True):
@@ -25,13 +36,16 @@ class ShownPlayer(Struct, frozen=True):
     status: Literal["alive", "dead", "gone"]
     role: Role | None = None
     side: Side | None = None
+    changed_sides: bool = False  # so the card alone would mislead
 
 
 class Ballot(Struct, frozen=True):
     talk_began: datetime
     needed: int
+    voters: tuple[SeatId, ...]
     yet_to_vote: tuple[SeatId, ...]
     tallies: tuple[ballot.Tally, ...]  # only the votes that the viewer may see
+    totals: tuple[tuple[str, int], ...]  # the same, with weights and votes against
     my_vote: str | None
     entered: tuple[SeatId, ...]
     runoff: tuple[SeatId, ...]
@@ -44,11 +58,11 @@ class Ballot(Struct, frozen=True):
     @property
     def accused(self) -> SeatId | None:
         """Who has a majority of the votes that the viewer may see."""
-        chosen = (tally.choice for tally in self.tallies if len(tally.voters) >= self.needed)
+        chosen = (choice for choice, votes in self.totals if votes >= self.needed)
         return next((choice for choice in chosen if choice != NOBODY), None)
 
     def votes_for(self, choice: str) -> int:
-        return sum(len(tally.voters) for tally in self.tallies if tally.choice == choice)
+        return dict(self.totals).get(choice, 0)
 
 
 class Secrets(Struct, frozen=True):
@@ -56,7 +70,10 @@ class Secrets(Struct, frozen=True):
 
     roles: dict[SeatId, Role]
     lovers: tuple[SeatId, ...]
-    night: tuple[StoryLine, ...]
+    night: tuple[Event, ...]
+    turned: tuple[SeatId, ...] = ()
+    charmed: tuple[SeatId, ...] = ()
+    cult: tuple[SeatId, ...] = ()
 
 
 class Ending(Struct, frozen=True):
@@ -66,6 +83,7 @@ class Ending(Struct, frozen=True):
     # Mixed Lovers who were not the last two alive, and so lost whichever side won.
     star_crossed: tuple[SeatId, ...]
     story: tuple[Chapter, ...]
+    goals: tuple[tuple[SeatId, victory.Goal], ...]  # of all who have a result
 
 
 class View(protocol.View, frozen=True, kw_only=True):
@@ -78,11 +96,13 @@ class View(protocol.View, frozen=True, kw_only=True):
     in_charge: SeatId
     yet_to_look: tuple[SeatId, ...]
     night_part: NightPart | None = field(name="stage")
+    slots: tuple[narrator.Slot, ...]  # of everyone's pick in this part of the night
+    takes_last_two: bool
     hunter: SeatId | None
     ballot: Ballot | None
     timer: ShownTimer | None
     paused: bool
-    news: tuple[StoryLine, ...]
+    news: tuple[Event, ...]
     just_undone: bool
     ending: Ending | None
     # For whoever runs the game: these steps ask first.
@@ -116,10 +136,10 @@ def _shared_view(state: State, viewer: SeatId | None) -> View:
     runs_table = viewer is not None and offers.runs_table(state, viewer)
     return View(
         phase=state.phase,
-        step=str(state.scene),
+        step=offers.step(state, viewer),
         moves=tuple(offers.moves(state, viewer)) if viewer else (),
         controls=tuple(offers.controls(state, viewer)) if viewer else (),
-        number=story.number(state.turn),
+        number=state.number,
         role_set=state.role_set,
         players=tuple([_player(state, seat) for seat in state.players]),
         narrated=state.narrated,
@@ -128,6 +148,8 @@ def _shared_view(state: State, viewer: SeatId | None) -> View:
         in_charge=state.in_charge,
         yet_to_look=without(state.living, *state.seen) if state.phase == "deal" else (),
         night_part=state.night_part,
+        slots=narrator.slots(state) if state.night_part else (),
+        takes_last_two=narrator.takes_last_two(state),
         hunter=state.hunters[0] if state.phase == "shot" else None,
         ballot=_ballot(state, viewer) if state.phase == "day" else None,
         timer=state.timer.shown,
@@ -141,13 +163,11 @@ def _shared_view(state: State, viewer: SeatId | None) -> View:
 
 
 def _for_moderator(shared: View, state: State, moderator: SeatId) -> View:
-    step = f"{state.scene}.{state.cue}"
     if state.holder:
-        card = OwnCard(state.looking, state.role(state.looking)) if state.looking else None
-        return replace(shared, step=step, handed_card=card)
+        card = OwnCard(state.looking, face_of(state.role(state.looking))) if state.looking else None
+        return replace(shared, handed_card=card)
     return replace(
         shared,
-        step=step,
         card=OwnCard(moderator, own_secrets.MODERATOR),
         call=own_secrets.call(state) if state.phase == "night" else None,
         # During the deal this phone is passed around.
@@ -157,11 +177,12 @@ def _for_moderator(shared: View, state: State, moderator: SeatId) -> View:
 
 def _for_player(shared: View, state: State, seat: SeatId) -> View:
     narrated = state.narrated and seat in state.living
+    has_note = narrated or (seat in state.living and state.role_set.changes_players)
     return replace(
         shared,
         card=own_secrets.card(state, seat),
         task=own_secrets.task(state, seat) if narrated and state.phase == "night" else None,
-        note=own_secrets.note(state, seat) if narrated and state.phase in ("shot", "day") else None,
+        note=own_secrets.note(state, seat) if has_note and state.phase in ("shot", "day") else None,
         secrets=_secrets(state) if seat in state.watching else None,
     )
 
@@ -169,22 +190,31 @@ def _for_player(shared: View, state: State, seat: SeatId) -> View:
 def _player(state: State, seat: SeatId) -> ShownPlayer:
     status: Literal["alive", "dead", "gone"]
     status = "gone" if seat in state.gone else "dead" if seat in state.dead else "alive"
-    if status == "alive" and not state.winner:
-        return ShownPlayer(seat, status)
-    role = state.role(seat)
-    if state.winner or state.turned_up(seat):
-        return ShownPlayer(seat, status, role, role.side)
-    return ShownPlayer(seat, status, side=role.side if state.role_set.reveal == "side" else None)
+    if state.winner or (status != "alive" and state.turned_up(seat)):
+        role = state.role_set.printed(state.role(seat))
+        return ShownPlayer(seat, status, role, state.side(seat), _has_changed_sides(state, seat))
+    shown = state.shown.get(seat)
+    if status != "alive" and state.role_set.reveal == "side":
+        side = state.side(seat)
+        return ShownPlayer(seat, status, shown, side, shown is not None and shown.side != side)
+    return ShownPlayer(seat, status, shown, shown.side if shown else None)
+
+
+def _has_changed_sides(state: State, seat: SeatId) -> bool:
+    return state.side(seat) != state.role_set.printed(state.role(seat)).side
 
 
 def _ballot(state: State, viewer: SeatId | None) -> Ballot:
     sees_all = state.role_set.open_votes or (viewer is not None and viewer == state.moderator)
     shown = state.in_seat_order(state.votes if sees_all else state.entered)
+    voters = voting.voters(state)
     return Ballot(
         talk_began=state.timer.began,
-        needed=ballot.majority(state.living),
-        yet_to_vote=tuple(seat for seat in state.living if seat not in state.votes),
+        needed=voting.needed(state),
+        voters=voters,
+        yet_to_vote=tuple(seat for seat in voters if seat not in state.votes),
         tallies=ballot.tallies(state.votes, shown, (*state.living, NOBODY)),
+        totals=tuple(voting.totals(state, shown).items()),
         my_vote=state.votes.get(viewer) if viewer else None,
         entered=state.entered,
         runoff=without(state.runoff, *state.gone),
@@ -195,11 +225,16 @@ def _ballot(state: State, viewer: SeatId | None) -> Ballot:
 def _secrets(state: State) -> Secrets:
     return Secrets(
         roles={seat: state.role(seat) for seat in state.players},
-        lovers=state.lovers or powers.picked(state, "link"),
+        lovers=state.lovers or targets.picked(state, "link"),
         night=story.latest_night(state),
+        turned=tuple(seat for seat in state.pack if _has_changed_sides(state, seat)),
+        charmed=state.in_seat_order(state.marked("charm")),
+        cult=changes.cult(state),
     )
 
 
 def _ending(state: State, winner: Winner) -> Ending:
     star_crossed = victory.mixed_lovers(state) if winner in ("town", "werewolves") else ()
-    return Ending(winner, victory.winners(state), state.lovers, star_crossed, story.chapters(state))
+    goals = tuple((s, victory.goal(state, s)) for s in without(state.players, *state.left_alive))
+    winners = victory.winners(state)
+    return Ending(winner, winners, state.lovers, star_crossed, story.chapters(state), goals)

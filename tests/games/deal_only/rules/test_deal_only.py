@@ -8,10 +8,10 @@ import pytest
 from partynight.engine.protocol import IllegalMove, Move, StaleMove, Table, TableSeat, TooFewPlayers
 from partynight.games.deal_only import rules as deal_only
 from partynight.games.werewolf.rules.role_sets import RoleCount, RoleSet
-from partynight.games.werewolf.rules.roles import CUPID, Role
+from partynight.games.werewolf.rules.roles import BUILT_IN, Role
 
 NOW = datetime(2026, 3, 14, 20, tzinfo=UTC)
-MURDER = RoleSet((RoleCount(Role("butler", name="Butler")), RoleCount(CUPID, 2)))
+MURDER = RoleSet((RoleCount(Role("butler", name="Butler")), RoleCount(BUILT_IN["cupid"], 2)))
 
 
 class Game:
@@ -55,7 +55,7 @@ def test_any_card_of_a_long_deck_may_be_the_one_dealt():
 
 
 def test_another_role_can_fill_the_rest():
-    game = Game("ana ben cy di ed", filler=CUPID)
+    game = Game("ana ben cy di ed", filler=BUILT_IN["cupid"])
     dealt = Counter(game.view(seat.id).card.role.key for seat in game.seats)
     assert dealt == {"butler": 1, "cupid": 4}
 

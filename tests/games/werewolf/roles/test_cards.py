@@ -17,8 +17,7 @@ def test_its_side_and_power_follow_its_own_text(party, game):
     )
     party.fill(8).start(game, role_set=build_set(party, "The inn", counts={key: 1}))
     assert cards_of(party, "Innkeeper") == [
-        "Innkeeper You pour the ale. Wins with the Werewolves. "
-        "Takes a last shot on dying, like the Hunter."
+        "Innkeeper You pour the ale. Wins with the Werewolves. On dying: may shoot a player."
     ]
 
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from partynight.games.werewolf.roles.catalogue import custom_roles
-from partynight.games.werewolf.rules.roles import Role
+from partynight.games.werewolf.rules.roles import BUILT_IN, Role
 from tests.decks.maker import DeckPage, words_on
 from tests.files.files import saved
 from tests.games.werewolf.roles.making import build_set, invent_role, photo, save, stored_pictures
@@ -27,21 +27,21 @@ def page_of(party, key):
 
 def test_role_reaches_the_rules_as_it_was_described_and_survives_an_edit(party):
     key = invent_role(party, "Cub", text="Small.", side="werewolves", hunts="y", power="shoot")
-    save(party.host, page_of(party, key), name="Wolf cub")
-    assert roles(party) == [Role(key, "werewolves", True, False, "shoot", "Wolf cub", "Small.")]
+    save(party.host, page_of(party, key), name="Pup")
+    shot = BUILT_IN["hunter"].abilities
+    assert roles(party) == [Role(key, "werewolves", True, False, shot, name="Pup", text="Small.")]
 
 
 def test_card_without_a_text_says_what_the_role_does(party):
     key = invent_role(party, "Owl", power="look", looks_like_werewolf="y")
     assert page_of(party, key).select_one(".role-rule").text == (
         "Wins with the town. Looks like a Werewolf to the Mystic. "
-        "Looks at one player each night, like the Mystic."
+        "Each night: learns whether a player is a Werewolf."
     )
 
 
 REFUSALS = [
     ({"hunts": "y"}, "has to win with the Werewolves"),
-    ({"hunts": "y", "side": "werewolves", "power": "look"}, "is busy at night"),
     ({"side": "alone"}, "Choose both, or neither"),
     ({"power": "martyr"}, "Choose both, or neither"),
     ({"name": "werewolf"}, "already one called werewolf"),

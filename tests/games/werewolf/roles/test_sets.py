@@ -3,7 +3,7 @@ import pytest
 from partynight.games.werewolf.roles import store
 from partynight.games.werewolf.roles.catalogue import role_set_named
 from partynight.games.werewolf.rules.role_sets import RoleCount, RoleSet
-from partynight.games.werewolf.rules.roles import DOCTOR, MYSTIC, WEREWOLF
+from partynight.games.werewolf.rules.roles import BUILT_IN, MYSTIC, WEREWOLF
 from tests.games.werewolf.roles.making import build_set, invent_role, save
 from tests.phones import Party, fields_of
 
@@ -34,7 +34,7 @@ def test_saved_set_reaches_the_games_with_its_options(party):
     timers = {"night_seconds": 45, "day_minutes": 2}
     set_id = build_set(party, "Friday", counts={"doctor": 1}, **options, **timers)
     named = as_games_get_it(party, set_id)
-    cards = (RoleCount(WEREWOLF, 2), RoleCount(MYSTIC), RoleCount(DOCTOR))
+    cards = (RoleCount(WEREWOLF, 2), RoleCount(MYSTIC), RoleCount(BUILT_IN["doctor"]))
     assert named.role_set == RoleSet(cards, False, "side", False, 45, 120)
     assert (named.name, named.game_name) == ("Friday", "Friday")
 
@@ -92,7 +92,7 @@ VERDICTS = [
     (8, {"mystic": 0, "minion": 6}, "Nobody is left to be the town"),
     (8, {"werewolf": 0}, "for Deal only. There is no Werewolf"),
     (8, {"cupid": 2}, "for Deal only. Only one card can make Lovers"),
-    (8, {"witch": 2}, "for Deal only. Only one card can hold the potions"),
+    (8, {"thief": 2}, "for Deal only. Only one card can take a spare card"),
 ]
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from partynight.engine.parts.timer import Timer
 from partynight.engine.protocol import Move, Table, TableSeat
 from partynight.games.werewolf import rules as werewolf
+from partynight.games.werewolf.rules import changes
 from partynight.games.werewolf.rules.role_sets import RoleCount, RoleSet
 from partynight.games.werewolf.rules.roles import BUILT_IN
 
@@ -17,11 +18,11 @@ MO = "mo"  # moderates, unless the Narrator does
 VILLAGERS = ("vic", "val", "van", "viv", "von", "vera")
 
 
-def deal(villagers=0, narrated=False, phoneless=(), options=None, **roles):
+def deal(villagers=0, narrated=False, phoneless=(), options=None, spare=(), **roles):
     """Seat the named roles, then so many of VILLAGERS. The first of them all is the host."""
     roles = {seat: BUILT_IN.get(role, role) for seat, role in roles.items()}
     roles |= dict.fromkeys(VILLAGERS[:villagers], BUILT_IN["villager"])
-    counts = Counter(roles.values())
+    counts = Counter([*roles.values(), *(BUILT_IN[key] for key in spare)])
     seats = [*roles] if narrated else [*roles, MO]
     table = Table(
         tuple(TableSeat(seat, has_phone=seat not in phoneless) for seat in seats), seats[0]
@@ -30,13 +31,14 @@ def deal(villagers=0, narrated=False, phoneless=(), options=None, **roles):
         role_set=RoleSet(tuple(RoleCount(*each) for each in counts.items()), **(options or {})),
         players=tuple(roles),
         cards={seat: list(counts).index(role) for seat, role in roles.items()},
+        spare=tuple(list(counts).index(BUILT_IN[key]) for key in spare),
         host=table.host,
         phones=table.phones,
         narrated=narrated,
         moderator=None if narrated else MO,
         timer=Timer(NOW),
     )
-    return Game(state, table)
+    return Game(changes.introduce(state), table)
 
 
 def classic(**settings):
@@ -86,7 +88,10 @@ class Game:
             self.do(self.leader, "start_night")
 
     def night(self, wolves=None, **picks):
-        """Play a night, whoever moderates. Picks are named for their acts; the rest pass."""
+        """Play a night, whoever moderates. Picks are named for their acts; the rest pass.
+
+        Where several have one ability, `ana_look` is Ana's.
+        """
         self.dusk()
         picks["attack"] = wolves
         number = self.view().number
@@ -170,7 +175,8 @@ class Game:
         return {seat for seat, won in self.results.items() if won}
 
     def _answer_call(self, picks):
-        if pick := picks.get(self.call.act):
+        own = (picks.get(f"{seat}_{self.call.act}") for seat in self.call.awake)
+        if pick := next(filter(None, own), picks.get(self.call.act)):
             self.do(self.leader, "point", *pick.split())
         else:
             (name,) = self.offers(self.leader) & {"next", "pass", "no_victim"}
@@ -178,10 +184,20 @@ class Game:
 
     def _play_night_part(self, picks):
         for seat in self.state.living:
-            purpose = self.view(seat).task.purpose
-            if purpose == "potions":
-                heals = werewolf.YES if picks.get("heal") else werewolf.NO
-                self.do(seat, "pick", heals, picks.get("poison", werewolf.NOBODY))
-            elif pick := picks.get(purpose):
-                self.do(seat, "pick", *pick.split())
+            # Twice, since a spare card that is taken may bring a question of its own.
+            for _ in range(1 + ("card" in self.view().slots)):
+                self._pick(seat, picks)
         self.wait()
+
+    def _pick(self, seat, picks):
+        view = self.view(seat)
+        choices = view.offer("pick").choices
+        answer = [next((e for e in ("no", "nobody") if e in among), seat) for among in choices]
+        is_wanted = False
+        for question in view.task.questions:
+            if pick := picks.get(f"{seat}_{question.act}", picks.get(question.act)):
+                is_wanted = True
+                for slot, name in zip(question.slots, pick.split(), strict=False):
+                    answer[slot] = "yes" if "yes" in choices[slot] else name
+        if is_wanted:
+            self.do(seat, "pick", *answer)

@@ -3,7 +3,7 @@ import pytest
 from partynight.engine.protocol import IllegalMove, Placing, StaleMove
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.rules import NOBODY
-from partynight.games.werewolf.rules.own_secrets import Look
+from partynight.games.werewolf.rules.own_secrets import Finding
 from tests.games.werewolf.rules.table import MO, VILLAGERS, classic, deal
 
 
@@ -55,7 +55,10 @@ def test_mystics_past_answers_stay_under_her_card():
     game.night(look="ana")
     game.quiet_day()
     game.night(look="vic")
-    assert game.view("cy").card.looks == (Look(1, "ana", True), Look(2, "vic", False))
+    assert game.view("cy").card.looks == (
+        Finding("look", 1, ("ana",), True),
+        Finding("look", 2, ("vic",), False),
+    )
 
 
 def test_day_names_the_victim_and_turns_up_their_card(day):
@@ -147,7 +150,7 @@ def test_house_rule_no_victim_tonight():
 def test_whoever_dies_at_night_still_acts_that_night():
     game = classic()
     game.night(wolves="cy", look="ana")
-    assert game.view("cy").card.looks == (Look(1, "ana", True),)
+    assert game.view("cy").card.looks == (Finding("look", 1, ("ana",), True),)
 
 
 @pytest.mark.parametrize(("reveal", "keeps"), [("role", False), ("side", True), ("nothing", True)])
@@ -227,4 +230,4 @@ def test_end_shows_every_role_and_tells_the_story_night_by_night():
         (("cy", "di", "val"), "voted", ("ana",)),
         ((), "voted_out", ("ana",)),
     ]
-    assert night.lines[2].werewolf
+    assert night.lines[2].answer

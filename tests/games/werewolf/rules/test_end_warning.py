@@ -18,7 +18,7 @@ def test_no_tap_of_whoever_runs_the_game_ends_it_unasked():
             view = werewolf.view(played.state, played.actor)
             assert view.undo_may_end if played.move.name == "undo" else view.may_end, seed
             endings.add(played.move.name)
-    assert endings >= {"next", "close_ballot", "show_of_hands", "shoot"}
+    assert endings >= {"next", "close_ballot", "show_of_hands"}
 
 
 def test_whether_it_asks_depends_on_no_secret():

@@ -4,7 +4,7 @@ import pytest
 
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.rules import KEPT, NO, NOBODY, YES
-from partynight.games.werewolf.rules.own_secrets import Look, Pick
+from partynight.games.werewolf.rules.own_secrets import Finding, Pick
 from tests.games.werewolf.rules.table import classic, deal
 
 
@@ -43,14 +43,14 @@ def test_night_falls_when_everyone_has_looked():
 def test_every_living_player_picks_from_the_same_list(night):
     (pick,) = moves_of_the_living(night)
     assert pick.choices == (night.state.living,)
-    purposes = [night.view(seat).task.purpose for seat in ("ana", "cy", "vic")]
+    purposes = [night.view(seat).task.questions[0].act for seat in ("ana", "cy", "vic")]
     assert purposes == ["attack", "look", "suspect"]
 
 
 def test_werewolves_see_each_others_picks_and_nobody_else_is_shown_who_has_picked(night):
     before = [night.view(seat) for seat in ("cy", "vic", None)]
     night.do("ben", "pick", "vic")
-    assert night.view("ana").task.pack_picks == (Pick("ben", "vic"),)
+    assert night.view("ana").task.questions[0].pack_picks == (Pick("ben", "vic"),)
     assert [night.view(seat) for seat in ("cy", "vic", None)] == before
 
 
@@ -96,8 +96,10 @@ def test_pack_that_chose_two_names_has_no_victim(night):
 
 def test_every_living_player_gets_a_note_at_dawn(night):
     night.night(wolves="vic", look="ben")
-    looks = {seat: night.view(seat).note.look for seat in night.state.living}
-    assert looks == dict.fromkeys(night.state.living) | {"cy": Look(1, "ben", True)}
+    looks = {seat: night.view(seat).note.findings for seat in night.state.living}
+    assert looks == dict.fromkeys(night.state.living, ()) | {
+        "cy": (Finding("look", 1, ("ben",), True),)
+    }
     assert night.view("vic").note is None
 
 
@@ -112,7 +114,7 @@ def test_cupid_adds_a_first_part_on_the_first_night_in_which_everyone_picks_two(
     assert (game.view("ana").card.lover, game.view("val").card.lover) == ("vic", None)
     game.night()
     game.quiet_day()
-    assert game.view().night_part == "main"
+    assert game.view().night_part == "picks"
 
 
 def test_witch_adds_a_last_part_in_which_everyone_gets_a_yes_or_no_and_a_name():
@@ -122,13 +124,13 @@ def test_witch_adds_a_last_part_in_which_everyone_gets_a_yes_or_no_and_a_name():
     game.wait()
     names = (*game.state.living, NOBODY, KEPT)
     assert moves_of_the_living(game)[0].choices == ((YES, NO, KEPT), names)
-    assert (game.view("ben").task.victim, game.view("val").task.victim) == ("vic", None)
+    assert (game.view("ben").task.victims, game.view("val").task.victims) == (("vic",), None)
     game.do("val", "pick", YES, "ana")
     game.wait()
     assert game.dead == {"vic"}
 
 
-@pytest.mark.parametrize(("reveal", "then"), [("role", None), ("nothing", "witch")])
+@pytest.mark.parametrize(("reveal", "then"), [("role", None), ("nothing", "answers")])
 def test_dead_witch_keeps_her_part_of_the_night_unless_turned_up(reveal, then):
     game = deal(ana="werewolf", ben="witch", villagers=3, narrated=True, options={"reveal": reveal})
     game.night(wolves="ben")

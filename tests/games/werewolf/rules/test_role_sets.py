@@ -34,7 +34,7 @@ def test_villagers_fill_the_rest():
         (role_set(minion=1), 6, Flaw("no_werewolf")),
         (role_set(werewolf=1, minion=2, tanner=2), 5, Flaw("no_town")),
         (role_set(werewolf=1, cupid=2), 6, Flaw("two_cupids")),
-        (role_set(werewolf=1, witch=2), 6, Flaw("two_witches")),
+        (role_set(werewolf=1, thief=2), 6, Flaw("two_thieves")),
         (role_set(werewolf=3), 7, Flaw("too_few_in_play", needed=8)),
         (role_set(False, werewolf=3), 6, Flaw("too_few_in_play", needed=7)),
         (role_set(werewolf=1, mason=6), 6, Flaw("too_many_cards", needed=7)),
@@ -53,9 +53,11 @@ def test_set_can_be_checked_before_anyone_is_there():
     ("role", "reason"),
     [
         (Role("x", "town", hunts=True), "pack_wins_together"),
-        (Role("x", "werewolves", hunts=True, power="look"), "pack_has_no_night_power"),
+        (Role("x", abilities=MYSTIC.abilities * 2), "repeated_ability"),
+        (Role("x", abilities=BUILT_IN["heir"].abilities[1:]), "incomplete_ability"),
+        (Role("x", abilities=BUILT_IN["great_wolf"].abilities), "incomplete_ability"),
         (Role("x", "alone"), "only_martyr_wins_alone"),
-        (Role("x", "town", power="martyr"), "only_martyr_wins_alone"),
+        (Role("x", "town", abilities=BUILT_IN["tanner"].abilities), "only_martyr_wins_alone"),
     ],
 )
 def test_custom_role_is_refused_with_the_reason(role, reason):

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from partynight.games.werewolf.rules.roles import Role
+from partynight.games.werewolf.rules.roles import BUILT_IN, Role
 from tests.games.werewolf.rules import table
 from tests.games.werewolf.rules.table import MO
 
@@ -16,9 +16,9 @@ def deal(request):
 
 def may_pick(game, seat, act):
     if game.state.narrated:
-        while act == "poison" and game.view().night_part != "witch":
+        while act == "poison" and game.view().night_part != "answers":
             game.wait()
-        return game.view(seat).task.counts
+        return game.view(seat).task.question(act).counts
     game.run_to(act)
     return game.view(MO).offer("point").choices[0] if game.call.counts else ()
 
@@ -115,7 +115,7 @@ def test_lover_follows_a_shot_lover(deal):
 def test_witch_may_use_both_potions_in_one_night_and_each_once_a_game(deal):
     game = deal(ana="werewolf", ben="witch", villagers=4)
     game.night(wolves="vic", heal="vic", poison="val")
-    assert (game.dead, game.view("ben").card.potions) == ({"val"}, ())
+    assert (game.dead, game.view("ben").card.unspent) == ({"val"}, ())
     game.quiet_day()
     assert may_pick(game, "ben", "poison") == ()
 
@@ -145,7 +145,7 @@ def test_witch_may_heal_herself_and_not_poison_herself(deal):
 def test_healed_and_protected_means_alive(deal):
     game = deal(ana="werewolf", ben="witch", cy="doctor", villagers=3)
     game.night(protect="vic", wolves="vic", heal="vic")
-    assert (game.dead, game.view("ben").card.potions) == (set(), ("poison",))
+    assert (game.dead, game.view("ben").card.unspent) == (set(), ("poison",))
 
 
 @pytest.mark.parametrize(("poison", "died"), [("vic", ("vic", "val")), ("val", ("val",))])
@@ -203,7 +203,7 @@ def test_tanner_wins_alone_if_voted_out_lover_or_not_before_any_other_victory(de
     game = deal(ana="werewolf", ben="tanner", cy="cupid", di="tanner", villagers=1)
     game.night(link="ana ben")
     game.vote_out("ben")
-    assert (game.winner, game.winners) == ("tanner", {"ben"})
+    assert (game.winner, game.winners) == ("martyr", {"ben"})
 
 
 def test_tanner_killed_at_night_does_not_win(deal):
@@ -239,7 +239,7 @@ def test_minion_knows_the_werewolves_is_unknown_to_them_and_wins_with_them(deal)
 def test_minion_looks_innocent_and_lycan_looks_like_a_werewolf(deal, role, nod):
     game = deal(ana="werewolf", ben=role, cy="mystic", villagers=2)
     game.night(look="ben")
-    assert game.view("cy").card.looks[0].werewolf == nod
+    assert game.view("cy").card.looks[0].answer == nod
 
 
 def test_lycan_and_masons_are_town_and_masons_know_each_other(deal):
@@ -271,10 +271,14 @@ def test_custom_role_that_hunts_counts_as_a_werewolf_however_it_looks(deal):
     game = deal(ana=sly, ben="mystic", villagers=1)
     game.night(wolves="vic", look="ana")
     assert (game.view("ana").card.role, game.winners) == (sly, {"ana"})
-    assert not game.view("ben").card.looks[0].werewolf
+    assert not game.view("ben").card.looks[0].answer
 
 
 def test_custom_role_plays_its_power_for_its_own_side(deal):
-    game = deal(ana="werewolf", ben=Role("quack", "werewolves", power="potions"), villagers=2)
+    game = deal(
+        ana="werewolf",
+        ben=Role("quack", "werewolves", abilities=BUILT_IN["witch"].abilities),
+        villagers=2,
+    )
     game.night(wolves="vic", poison="val")
     assert game.winners == {"ana", "ben"}

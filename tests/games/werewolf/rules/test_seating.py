@@ -74,7 +74,7 @@ def test_witchs_yes_outlasts_the_leaving_of_whom_she_would_poison():
     game.do("ben", "pick", "yes", "val")
     game.leave("val")
     game.wait()
-    assert (game.dead, game.view("ben").card.potions) == (set(), ("poison",))
+    assert (game.dead, game.view("ben").card.unspent) == (set(), ("poison",))
 
 
 def test_victory_is_checked_again_and_a_leaver_gets_no_result():

@@ -76,4 +76,4 @@ def test_undo_returns_a_potion_and_a_shot():
     game.do(MO, "undo")
     assert (game.view().hunter, game.dead) == ("ben", {"ben"})
     game.do(MO, "undo")
-    assert (game.dead, game.view("cy").card.potions) == (set(), ("heal", "poison"))
+    assert (game.dead, game.view("cy").card.unspent) == (set(), ("heal", "poison"))
