@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import cache, lru_cache
 
 from babel.dates import get_day_names, get_month_names
@@ -13,16 +13,38 @@ from partynight.scores.files.readings import DateOrder
 
 ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy")
 
-_LANGUAGES = ("en", "de", "es", "fr", "it", "nl", "pt", "sv", "da")
-_FILLERS = ("st", "nd", "rd", "th", "of", "the", "at", "de", "del", "den", "um", "er", "º")
+_LANGUAGES = ("en", "de", "es", "fr", "it", "nl", "pt", "sv", "da", "zh_Hans", "ar", "ar_SY")
+_FILLERS = (
+    "st",
+    "nd",
+    "rd",
+    "th",
+    "of",
+    "the",
+    "at",
+    "de",
+    "del",
+    "den",
+    "um",
+    "er",
+    "º",
+    "às",
+    "à",
+)
 _OTHER_WEEKDAYS = ("tues", "weds", "thur", "thurs")
+_PERIODS = ("上午", "下午", "晚上", "ص", "م")
+_SHORT_MONTHS = get_month_names("abbreviated", locale="en")
 _LONGEST = 80
 _TIME = re.compile(
     r"t?(?<!\d)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.? ?m\.?|uhr|h)?"
     r" ?(?:z|utc|gmt|[a-z]{1,2}[sde]t)?(?:[+-]\d\d(?::?\d\d)?)?"
-    r"|(?<= )\d{1,2} ?(?:[ap]m|uhr)\b"
+    r"|(?<= )\d{1,2}(?:\.\d\d)? ?(?:[ap]m|uhr)\b|(?<= )\d{1,2}h(?:\d\d)?\b|\(.*\)$"
 )
-_COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)")
+# After a whole date, a time may be written in any way.
+_TRAILING_TIME = re.compile(r"^(\d+[-./]\d+[-./]\d+),?[ t_]\d{1,2}[-.]?\d\d.*")
+_COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)(?:[t_ -]?\d{4}(?:\d\d)?z?)?")
+# Seconds or milliseconds since 1970, in the years 2001 to 2033.
+_UNIX = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
 # Spreadsheets count days. These counts are the years 1982 to 2091; others are more likely scores.
 _SERIAL = re.compile(r"([3-6]\d{4})(?:[.,]\d+)?")
 _DAY_ZERO = date(1899, 12, 30)
@@ -55,11 +77,15 @@ def settled_order(texts: Iterable[str]) -> DateOrder | None:
 
 @lru_cache(maxsize=8192)
 def _date(text: str, order: DateOrder) -> date | None:
-    text = _TIME.sub(" ", fold(text)).strip("' ")
+    text = _TIME.sub(" ", _TRAILING_TIME.sub(r"\1", fold(text))).strip("' ")
+    if unix := _UNIX.fullmatch(text):
+        return datetime.fromtimestamp(int(unix[1]), UTC).date()
     if serial := _SERIAL.fullmatch(text):
         return _DAY_ZERO + timedelta(days=int(serial[1]))
     if compact := _COMPACT.fullmatch(text):
         return _build(*compact.groups())
+    # Some months' names are two words, or would lose their 月 below.
+    text = _long_months().sub(lambda name: f" {_SHORT_MONTHS[_months()[name[0]]].lower()} ", text)
     numbers = re.findall(r"\d+", text)
     words = re.findall(r"[^\W\d_年月日]+", text)
     # The last, because in Spanish "mar" is also Tuesday.
@@ -94,7 +120,13 @@ def _months() -> dict[str, int]:
         for number, name in get_month_names(width, locale=language).items()
     }
     # Excel's German March, in its two spellings.
-    return names | {"mrz": 3, "mär": 3}
+    return names | {"mrz": 3, "mär": 3, "sept": 9}
+
+
+@cache
+def _long_months() -> re.Pattern[str]:
+    names = [name for name in _months() if " " in name or (name.isalpha() and "月" in name)]
+    return re.compile("|".join(sorted(names, key=len, reverse=True)))
 
 
 @cache
@@ -104,6 +136,6 @@ def _other_words() -> frozenset[str]:
         for language in _LANGUAGES
         for width in ("wide", "abbreviated", "short")
         for name in get_day_names(width, locale=language).values()
-        for word in re.findall(r"\w+", fold(name))
+        for word in re.findall(r"[^\W日]+", fold(name))
     )
-    return frozenset([*weekdays, *_OTHER_WEEKDAYS, *_FILLERS])
+    return frozenset([*weekdays, *_OTHER_WEEKDAYS, *_PERIODS, *_FILLERS])

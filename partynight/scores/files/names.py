@@ -12,7 +12,11 @@ ANONYMOUS = "Anonymous player"
 
 # Normalising is slow on a huge text, and could never make that one a name.
 _LONGEST_TIDIED = 1_000
-_BETWEEN_NAMES = re.compile(r"[,;/&+|，、]|(?<!\S)(?:(?i:and|und|vs\.?)(?!\S)|y(?=\s))")
+_BETWEEN_NAMES = re.compile(r"[,;/&+|，、،]|(?<!\S)(?:(?i:and|und|vs\.?)(?!\S)|(?:y|e|et|و)(?=\s))")
+_SCORED = re.compile(
+    r"([^\W\d][^,;/&|():=\n]{0,60}?)(?: ?[(:=] ?| )([-+−]?\d+(?:[.,]\d+)?)\)?"
+    r"(?:\s*[,;/&|\n]\s*(?:and )?| and | vs\.? | - |$)"
+)
 _NAMESAKES = N_("Some players share a name, so the later ones were numbered: %(names)s.")
 _TOO_LONG = N_("“%(text)s” is longer than %(limit)s characters. Shorten it.")
 
@@ -68,6 +72,15 @@ def namesakes_note(renamed: list[str]) -> Message:
 def folded(text: str) -> str:
     """`fold`, made quick for the few names that a history repeats in every row."""
     return _fold(text) if len(text) <= _LONGEST_TIDIED else text
+
+
+def scored_names(cell: str) -> list[tuple[str, str]]:
+    """Each name and score in "Ana (61), Ben (48)". Empty unless that is all that the cell has."""
+    found, end = [], 0
+    while len(found) <= PLAYERS_IN_A_PLAY and (match := _SCORED.match(cell, end)):
+        found.append((match[1].rstrip(" -–"), match[2]))
+        end = match.end()
+    return found if end == len(cell) else []
 
 
 def split_names(cell: str) -> list[str]:

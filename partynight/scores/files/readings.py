@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Sequence
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,35 +11,47 @@ from partynight.files.messages import Message, Skipped
 from partynight.scores.files.records import ImportedGroup, ImportedPlay, Scoring
 
 Source = Literal["sheet", "bgstats", "bgg", "partynight"]
-Shape = Literal["row_per_player", "column_per_player", "player_list"]
+# What a sheet's rows are: a play each, the players of a play, its rounds, or its running totals.
+RowKind = Literal["plays", "players", "rounds", "totals"]
 DateOrder = Literal["dmy", "mdy"]
 DecimalMark = Literal[".", ","]
 TeamScores = Literal["per_player", "per_team"]
-# What a column holds. "player" is one name or a list of them, "won" is a yes or no, "winner" is
-# names, and "player_score" is the scores of the player whom the heading names.
+# What a column holds. `imports/guesses.py` says each in words, and `sheets/model.py` sorts them.
 Field = Literal[
     "date",
     "game",
-    "play",
-    "table",
     "player",
+    "scored_players",
+    "winner",
+    "loser",
+    "finisher",
     "player_score",
+    "player_place",
+    "player_won",
     "score",
+    "scores",
     "place",
     "won",
-    "winner",
     "side",
     "role",
+    "started",
+    "anonymous",
+    "play",
+    "round",
+    "table",
     "note",
+    "location",
+    "duration",
+    "expansions",
     "moderator",
     "for_fun",
     "lowest_wins",
     "cooperative",
     "scores_per_player",
-    "anonymous",
     "key",
     "ignore",
 ]
+FIELDS: dict[str, Field] = {field: field for field in get_args(Field)}
 
 _LISTED = 20
 
@@ -51,8 +63,11 @@ class ReadOptions(Struct, frozen=True):
     separator: str | None = None
     worksheet: str | None = None
     header: int | None = None  # the header's line, or 0 if there is none
-    shape: Shape | None = None
+    sideways: bool | None = None  # its columns are read as rows
+    rows: RowKind | None = None
+    lists: bool | None = None  # a cell may name several players
     columns: dict[int, Field] = {}  # counted from 0; the others are guessed
+    owners: dict[int, int] = {}  # for a column about some players, the column that names them
     date_order: DateOrder | None = None
     decimal_mark: DecimalMark | None = None  # matters only to scores such as 1,234
     game: str | None = None  # for a sheet with no game column
@@ -72,8 +87,8 @@ class ReadChoices(Struct, frozen=True):
     separators: tuple[str, ...] = ()
     worksheets: tuple[str, ...] = ()
     headers: tuple[tuple[int, str], ...] = ()  # the first rows, each as its line and its text
-    shapes: tuple[Shape, ...] = ()
     columns: tuple[str, ...] = ()  # each column's heading, or its first value
+    examples: tuple[str, ...] = ()  # each column's first values
     date_orders: tuple[DateOrder, ...] = ()
     decimal_marks: tuple[DecimalMark, ...] = ()
     derivable: int = 0  # how many plays `derive_winners` gives a winner
@@ -83,8 +98,9 @@ class ReadChoices(Struct, frozen=True):
 class OpenQuestion(Struct, frozen=True):
     """Something that the file does not say, and the field of `ReadOptions` that answers it."""
 
-    option: Literal["columns", "date", "game", "date_order"]
+    option: Literal["columns", "rows", "date", "game", "date_order"]
     message: Message
+    columns: tuple[int, ...] = ()  # those in doubt, of which one has to be set
 
 
 class ScoreReading(Struct, frozen=True):

@@ -24,11 +24,11 @@ from partynight.files.tables import (
 )
 from partynight.files.workbooks import is_workbook, read_worksheet
 from partynight.files.zips import Zip
-from partynight.scores.files.headings import field_of
-from partynight.scores.files.layouts import HEADER_ROWS, find_header, header_strength
 from partynight.scores.files.limits import TEXT_BUDGET, WORKBOOK_BUDGET
 from partynight.scores.files.readings import ReadOptions, ScoreReading
-from partynight.scores.files.sheets import read_sheet_rows
+from partynight.scores.files.sheets.headings import heading_of
+from partynight.scores.files.sheets.layouts import HEADER_ROWS, find_header, header_strength
+from partynight.scores.files.sheets.reading import read_sheet_rows
 
 _HEAD = 100_000
 # Later rows lose their trailing empty cells. Such a sheet has a row per player, and needs none.
@@ -81,7 +81,7 @@ def _is_dated(rows: list[Row]) -> bool:
     """Tells the log of plays from the standings, which are often on the first worksheet."""
     line = find_header(rows)
     header = (cell for row in rows[:HEADER_ROWS] if row.line == line for cell in row.cells)
-    return "date" in map(field_of, header)
+    return any(heading_of(cell).kind in ("date", "day") for cell in header)
 
 
 def _guess_separator(text: str) -> str:

@@ -8,26 +8,23 @@ from partynight.common.numbers import LONGEST_SCORE, ambiguous_marks, parse_scor
 from partynight.scores.files.limits import FINEST_SCORE, LARGEST_SCORE, LAST_PLACE
 from partynight.scores.files.names import folded
 from partynight.scores.files.readings import DecimalMark
+from partynight.scores.files.words import LANGUAGES, cell_words
 
 BLANKS = frozenset(["", "-", "--", "---", "–", "—", "/", ".", "n/a", "na", "null", "dnp"])
 TICKS = frozenset(["x", "✓", "✔", "✔\ufe0f", "✅", "☑"])
+DRAWS = cell_words("draw") | {"½", "0.5", "0,5", "½-½", "1/2-1/2", "1/2", "0.5-0.5"}
 
-_YES = re.compile(
-    r"y|yes|true|t|1|1[.,]0+|w|win|won|winner|j|ja|wahr|sieg|sieger|gewonnen|s[ií]|verdadero"
-    r"|gan[oó]|ganadora?|victoria|oui|vrai|\*|🏆|👑|⭐|🥇"
-)
-_NO = re.compile(
-    r"n|no|false|f|0|0[.,]0+|l|loss|lost|lose|loser|draw|tie|nein|falsch|niederlage|verloren"
-    r"|unentschieden|falso|perdi[oó]|derrota|empate|non|faux|✗|❌|☐"
-)
+_YES = cell_words("yes") | TICKS | {"1", "1.0", "1,0", "*", "🏆", "👑", "⭐", "🥇"}
+_NO = cell_words("no") | BLANKS | DRAWS | {"0", "0.0", "0,0", "✗", "❌", "☐"}
+_PAIR = re.compile(r"(\d{1,6}) ?[-–:x] ?(\d{1,6})(?:\(\d+\))?(?:[,;/ ]+|$)")
 _PLACE = re.compile(
-    r"(?:[#=t]|t-|platz )?(\d{1,4})(?:[.,]0+|\.? ?(?:st|nd|rd|th|er|re|e|o|[º°ª]))?\.?"
-    r"(?: ?(?:=|place|platz|lugar|puesto|\(tied?\)))?"
+    r"(?:[#=t第]|t-|platz )?(\d{1,4})(?:[.,]0+|\.? ?(?:st|nd|rd|th|er|re|e|ème|o|[º°ª名]))?\.?"
+    r"(?: ?(?:=|place|platz|lugar|puesto|posto|\(tied?\)))?"
 )
-_PLACE_WORDS = {
-    word: place
-    for place, words in enumerate(("first winner 🥇", "second 🥈", "third 🥉", "fourth"), 1)
-    for word in words.split()
+_PLACE_WORDS = {"winner": 1, "runner up": 2, "runner-up": 2, "🥇": 1, "🥈": 2, "🥉": 3} | {
+    folded(word): place
+    for language in LANGUAGES.values()
+    for place, word in enumerate(language["cells"]["places"].split(", "), 1)
 }
 
 _OPERATORS = "+-−–*×/÷"
@@ -78,15 +75,22 @@ def guess_decimal_mark(scores: Collection[str], usual: DecimalMark) -> DecimalMa
 
 def place_of(text: str) -> int | None:
     match = _PLACE.fullmatch(folded(text))
-    return int(match[1]) if match else _PLACE_WORDS.get(folded(text))
+    return int(match[1]) if match else _PLACE_WORDS.get(folded(text).removesuffix(" place"))
+
+
+def pair_of(text: str) -> tuple[float, float] | None:
+    """Both sides' scores in "3-1". Of several sets, as in "21-15, 18-21", how many each won."""
+    if len(text) > LONGEST_SCORE or _PAIR.sub("", text) or not text:
+        return (0.5, 0.5) if "-" in text and text in DRAWS else None
+    sets = [(float(one), float(other)) for one, other in _PAIR.findall(text)]
+    won = float(sum(a > b for a, b in sets)), float(sum(b > a for a, b in sets))
+    return won if len(sets) > 1 else sets[0]
 
 
 def flag_of(text: str) -> bool | None:
     """Whether the text says yes, or None if it says neither yes nor no."""
     word = folded(text)
-    if word in BLANKS or _NO.fullmatch(word):
-        return False
-    return True if word in TICKS or _YES.fullmatch(word) else None
+    return False if word in _NO else True if word in _YES else None
 
 
 @lru_cache(maxsize=8192)

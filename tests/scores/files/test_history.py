@@ -105,7 +105,7 @@ def test_the_preview_can_name_a_header_and_leave_a_column_out():
 def test_the_preview_can_choose_the_shape():
     sheet = "Date,Game,Players,Winner // 2026-03-14,Uno,Ana & Ben,Ana & Ben"
     assert results(sheet) == ["Ana*, Ben*"]
-    assert results(sheet, shape="row_per_player") == ["Ana & Ben*"]
+    assert results(sheet, lists=False) == ["Ana & Ben*"]
 
 
 def test_the_settled_options_give_the_same_reading_again():

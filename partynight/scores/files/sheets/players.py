@@ -1,0 +1,188 @@
+"""The players that one row of a sheet holds, and which of them won."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from partynight.common.limits import GAME_NAME_LENGTH
+from partynight.files.messages import N_, excerpt
+from partynight.files.tables import Row
+from partynight.scores.files.gathering import NO_NAME, check_player_count
+from partynight.scores.files.names import folded, scored_names, split_names
+from partynight.scores.files.readings import UnusablePlay
+from partynight.scores.files.records import ImportedPlayer
+from partynight.scores.files.sheets.model import Seat, Sheet, cell_in
+from partynight.scores.files.values import (
+    BLANKS,
+    DRAWS,
+    TICKS,
+    flag_of,
+    pair_of,
+    place_of,
+    score_of,
+)
+from partynight.scores.files.words import cell_words
+
+_NO_RESULT = BLANKS | cell_words("unfinished")
+_NOBODY = BLANKS | DRAWS | cell_words("nobody") | {"?"}
+_EVERYBODY = cell_words("everybody")
+_VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
+
+_STRANGER = N_("The winner “%(name)s” is not one of this play's players, read as: %(players)s.")
+_NOT_A_SCORE = N_("“%(text)s” is not a score.")
+_NOT_A_PLACE = N_("“%(text)s” is not a place.")
+_NOT_A_FLAG = N_("“%(text)s” is neither yes nor no.")
+
+Team = list[ImportedPlayer]
+
+
+def players_in(sheet: Sheet, row: Row) -> list[ImportedPlayer]:
+    """Raises `UnusablePlay` for a cell that can't be what its column says."""
+    teams = [_seated(sheet, seat, row) for seat in sheet.seats]
+    if sheet.options.rows == "players" and len(teams) == 1 and len(teams[0]) == 1:
+        return teams[0]
+    check_player_count(sum(map(len, teams)))
+    if len(teams) == 1 and len(halves := _VERSUS.split(cell_in(row, sheet.seats[0].names))) == 2:
+        count = len(split_names(halves[0]))
+        teams = [teams[0][:count], teams[0][count:]]
+    if both := sheet.cell(row, "scores"):
+        teams = _with_scores(teams if len(teams) > 1 else [[each] for each in teams[0]], both)
+    if len(sheet.seats) == 2:
+        teams = _with_other_outcome(sheet.seats, teams, row)
+    if (called := folded(cell_in(row, sheet.picks))) and (seat := _called(sheet, teams, called)):
+        teams = [_all(team, won=True) if team is seat else team for team in teams]
+    sizes = [len(team) for team in teams if team]
+    # One winner's several losers are no team.
+    is_sided = min(sizes, default=0) > 1 or not sheet.has("loser", "finisher")
+    if (
+        max(sizes, default=0) > 1
+        and is_sided
+        and (len(sizes) > 1 or sheet.options.rows == "players")
+    ):
+        teams = [_as_team(team) for team in teams]
+    return [player for team in teams for player in team]
+
+
+def mark_winners(players: Sequence[ImportedPlayer], cell: str) -> Sequence[ImportedPlayer]:
+    """The players, with those whom a winner cell names, or whose team it names, as winners."""
+    known = {folded(name) for player in players for name in (player.name, player.side) if name}
+    whole = folded(cell)
+    names = [cell] if whole in known else [] if whole in _NOBODY else split_names(cell)
+    winners = known if whole in _EVERYBODY - known else set(map(folded, names))
+    if not winners <= known:
+        if any(player.won for player in players):
+            return players  # it named their seat
+        stranger = next(name for name in names if folded(name) not in known)
+        listing = excerpt(" | ".join(sorted(known)))
+        raise UnusablePlay(_STRANGER, name=excerpt(stranger), players=listing)
+    sides = {player.side for player in players if folded(player.name) in winners and player.side}
+    return [
+        replace(player, won=True)
+        if not winners.isdisjoint((folded(player.name), folded(player.side or "")))
+        or (player.side in sides and " & " in (player.side or ""))
+        else player
+        for player in players
+    ]
+
+
+def flag(text: str) -> bool:
+    found = flag_of(text) if text else False
+    if found is None:
+        raise UnusablePlay(_NOT_A_FLAG, text=excerpt(text))
+    return found
+
+
+def _seated(sheet: Sheet, seat: Seat, row: Row) -> Team:
+    facts, mark = seat.facts, sheet.options.decimal_mark or "."
+    cells = [cell_in(row, [column]) for column in facts.get("score", ())]
+    if seat.field == "scored_players":
+        return [*_scored(cell_in(row, seat.names), mark)]
+    if seat.name:
+        said = [row.cell(at) for each in ("score", "place", "won") for at in facts.get(each, ())]
+        names = [seat.name] if not BLANKS.issuperset(map(folded, said)) else []
+        # Only beside a winner column is it clear that "x" means "played".
+        cells = [cell for cell in cells if not (sheet.picks and folded(cell) in TICKS)]
+    else:
+        names = [name for at in seat.names for name in _names(sheet, seat, cell_in(row, [at]))]
+    scores = [score for cell in cells if (score := _score(cell, mark)) is not None]
+    if not names and (any(scores) or (sheet.options.rows == "players" and len(sheet.seats) == 1)):
+        raise UnusablePlay(NO_NAME)
+    if not names:
+        return []
+    player = ImportedPlayer(
+        names[0],
+        anonymous=flag(cell_in(row, facts.get("anonymous"))),
+        score=sum(scores) if scores else None,
+        place=seat.place or _place(cell_in(row, facts.get("place"))),
+        won=seat.field == "winner" or flag(cell_in(row, facts.get("won"))),
+        side=cell_in(row, facts.get("side")),
+        role=cell_in(row, facts.get("role")),
+        started=flag(cell_in(row, facts.get("started"))),
+    )
+    return [player, *(replace(player, name=name) for name in names[1:])]
+
+
+def _names(sheet: Sheet, seat: Seat, cell: str) -> list[str]:
+    if not sheet.options.lists and len(sheet.seats) == 1 and seat.field == "player":
+        return [cell] if cell else []
+    if folded(cell) in (_NOBODY if seat.field == "winner" else BLANKS):
+        return []
+    return split_names(cell) if sheet.options.lists else [cell]
+
+
+def _scored(cell: str, mark: str) -> Iterator[ImportedPlayer]:
+    found = scored_names(cell)
+    if cell and not found:
+        raise UnusablePlay(_NOT_A_SCORE, text=excerpt(cell))
+    return (ImportedPlayer(name, score=_score(score, mark)) for name, score in found)
+
+
+def _with_scores(teams: list[Team], cell: str) -> list[Team]:
+    if folded(cell) in _NO_RESULT:
+        return teams
+    if not (pair := pair_of(cell)) or len(teams) != 2:
+        raise UnusablePlay(_NOT_A_SCORE, text=excerpt(cell))
+    return [_all(team, score=score) for team, score in zip(teams, pair, strict=True)]
+
+
+def _with_other_outcome(seats: list[Seat], teams: list[Team], row: Row) -> list[Team]:
+    """If a sheet tells of only one of two seats, the other won where that one lost."""
+    said = [cell_in(row, seat.facts["won"]) if "won" in seat.facts else None for seat in seats]
+    scores = {team[0].score for team in teams if team}
+    for own, other in ((0, 1), (1, 0)):
+        has_lost = folded(said[own] or "") not in BLANKS | DRAWS and not flag(said[own] or "")
+        if has_lost and said[other] is None and (None in scores or len(scores) > 1):
+            teams[other] = _all(teams[other], won=True)
+    return teams
+
+
+def _called(sheet: Sheet, teams: list[Team], label: str) -> Team | None:
+    """The one seat that a winner cell such as "H" or "red" means."""
+    if any(label == folded(player.name) for team in teams for player in team):
+        return None
+    called = [team for seat, team in zip(sheet.seats, teams, strict=False) if label in seat.labels]
+    return called[0] if len(called) == 1 < len(sheet.seats) else None
+
+
+def _as_team(team: Team) -> Team:
+    side = " & ".join(sorted(player.name for player in team))[:GAME_NAME_LENGTH]
+    return [replace(player, side=player.side or side) for player in team]
+
+
+def _all(team: Team, **facts: object) -> Team:
+    return [replace(player, **facts) for player in team]
+
+
+def _score(text: str, mark: str) -> float | None:
+    score = score_of(text, mark)
+    if score is None and folded(text) not in _NO_RESULT:
+        raise UnusablePlay(_NOT_A_SCORE, text=excerpt(text))
+    return score
+
+
+def _place(text: str) -> int | None:
+    place = place_of(text) if text else None
+    if text and place is None and folded(text) not in _NO_RESULT:
+        raise UnusablePlay(_NOT_A_PLACE, text=excerpt(text))
+    return place
