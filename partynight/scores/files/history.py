@@ -47,8 +47,9 @@ _PLAYS_SKIPPED = N_(
 _ADVICE = {
     "columns": N_(
         "There are no plays that can be read. %(question)s "
-        "Add or rename the headings, or choose the columns in the import's preview."
+        "Say what a column holds with --column HEADING=KIND, or in the import's preview."
     ),
+    "rows": N_("%(question)s Say what a row is with --rows plays|rounds|totals."),
     "date": N_("%(question)s Give one date for the whole file with --date."),
     "game": N_("%(question)s Give one game for the whole file with --game."),
     "date_order": N_("%(question)s Say which comes first with --date-order dmy|mdy."),

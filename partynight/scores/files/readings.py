@@ -68,6 +68,8 @@ class ReadOptions(Struct, frozen=True):
     lists: bool | None = None  # a cell may name several players
     columns: dict[int, Field] = {}  # counted from 0; the others are guessed
     owners: dict[int, int] = {}  # for a column about some players, the column that names them
+    # The same two, by heading or by number from 1, as the command takes them.
+    pointed: tuple[tuple[str, Field, str], ...] = ()
     date_order: DateOrder | None = None
     decimal_mark: DecimalMark | None = None  # matters only to scores such as 1,234
     game: str | None = None  # for a sheet with no game column

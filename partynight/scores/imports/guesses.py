@@ -1,7 +1,6 @@
 """The reader's guesses as a preview's fields, and those fields as the reader's options."""
 
 from collections.abc import Iterator, Mapping
-from typing import get_args
 
 import msgspec
 from flask_babel import LazyString
@@ -15,6 +14,7 @@ from partynight.common.refusal import Refusal
 from partynight.common.text import tidy
 from partynight.files.decoding import ENCODINGS
 from partynight.scores.files.readings import Field, ReadOptions, ScoreReading
+from partynight.scores.files.sheets.model import FACTS, seat_columns
 from partynight.web.languages import current_language
 
 GUESSES = {
@@ -22,16 +22,27 @@ GUESSES = {
     "encoding": _l("Encoding"),
     "separator": _l("Separator"),
     "header": _l("Header"),
-    "shape": _l("Shape of the sheet"),
+    "rows": _l("What a row is"),
+    "lists": _l("Names in a cell"),
+    "sideways": _l("Which way the sheet lies"),
     "date_order": _l("Order of dates"),
     "decimal_mark": _l("Decimal mark"),
     "team_scores": _l("Teammates' scores"),
 }
 SEPARATORS = {"\t": _l("Tab"), ";": _l("Semicolon"), ",": _l("Comma"), "|": _l("Bar")}
-SHAPES = {
-    "row_per_player": _l("A row per player"),
-    "column_per_player": _l("A column per player"),
-    "player_list": _l("A list of players, and a winner"),
+ROWS = {
+    "plays": _l("A whole play"),
+    "players": _l("One player or team of a play"),
+    "rounds": _l("A round: add the rows up"),
+    "totals": _l("A round, with the totals so far"),
+}
+LISTS = {"True": _l("A cell can list several players"), "False": _l("A cell is always one name")}
+SIDEWAYS = {"False": _l("Headings along the top"), "True": _l("Headings down the side")}
+# What release 0.1.0 posted as `shape`.
+SHAPES: dict[str, dict[str, object]] = {
+    "row_per_player": {"rows": "players", "lists": False},
+    "column_per_player": {"rows": "plays"},
+    "player_list": {"rows": "plays", "lists": True},
 }
 DATE_ORDERS = {"dmy": _l("Day first: 3/4 is 3 April"), "mdy": _l("Month first: 3/4 is 4 March")}
 DECIMAL_MARKS = {
@@ -45,17 +56,28 @@ TEAM_SCORES = {
 FIELDS: dict[Field, LazyString] = {
     "date": _l("Date"),
     "game": _l("Game"),
-    "play": _l("Number of the play"),
-    "table": _l("Table"),
     "player": _l("Player or players"),
+    "scored_players": _l("Players with scores: Ana (61)"),
+    "winner": _l("The winner's name"),
+    "loser": _l("The loser's name"),
+    "finisher": _l("Who came 1st, 2nd, 3rd…"),
     "player_score": _l("This player's scores"),
+    "player_place": _l("This player's places"),
+    "player_won": _l("Whether this player won"),
     "score": _l("Score"),
+    "scores": _l("Both scores: 3-1"),
     "place": _l("Place"),
     "won": _l("Won, yes or no"),
-    "winner": _l("The winner's name"),
     "side": _l("Team"),
     "role": _l("Role"),
+    "started": _l("Started, yes or no"),
+    "play": _l("Number of the play"),
+    "round": _l("Round"),
+    "table": _l("Table"),
     "note": _l("Note"),
+    "location": _l("Location"),
+    "duration": _l("Duration"),
+    "expansions": _l("Expansions"),
     "moderator": _l("Moderator"),
     "for_fun": _l("Just for fun, yes or no"),
     "lowest_wins": _l("Lowest wins, yes or no"),
@@ -67,8 +89,10 @@ FIELDS: dict[Field, LazyString] = {
 }
 
 AUTOMATIC = ""
-COLUMN = "column-"
+COLUMN, OWNER = "column-", "owner-"
 MOST_COLUMNS = 200
+# Each column lists them all.
+MOST_SEATS = 30
 
 _SINGLE = (*GUESSES, "game", "date", "lowest_wins", "derive_winners")
 
@@ -82,15 +106,30 @@ class Choice(Struct, frozen=True):
     chosen: str
 
 
+class ColumnChoice(Struct, frozen=True):
+    """What one of a sheet's columns holds and, where that matters, whose it is."""
+
+    holds: Choice
+    example: str
+    owner: Choice | None
+    is_asked: bool
+
+    @property
+    def is_chosen(self) -> bool:
+        return bool(self.holds.chosen or (self.owner and self.owner.chosen))
+
+
 def options_from(posted: MultiDict[str, str]) -> ReadOptions:
     given = {name: value for name, value in posted.items() if value != AUTOMATIC}
     options: dict[str, object] = {name: given[name] for name in _SINGLE if name in given}
     options["language"] = current_language()
     options["game"] = _game(posted.get("game", ""))
     options["lowest_wins_in"] = posted.getlist("lowest_wins_in")
-    options["columns"] = {
-        name.removeprefix(COLUMN): field for name, field in given.items() if name.startswith(COLUMN)
-    }
+    for option, prefix in (("columns", COLUMN), ("owners", OWNER)):
+        fields = (name for name in given if name.startswith(prefix))
+        options[option] = {name.removeprefix(prefix): given[name] for name in fields}
+    if shape := given.get("shape"):
+        options = SHAPES.get(shape, {"rows": shape}) | options
     if given.get("separator") not in SEPARATORS:
         options["separator"] = None
     try:
@@ -102,18 +141,36 @@ def options_from(posted: MultiDict[str, str]) -> ReadOptions:
 
 def guesses(reading: ScoreReading, posted: Mapping[str, str]) -> dict[str, Choice]:
     """A drop-down list for each guess that this reading made, by the name of its option."""
+    asked = dict.fromkeys(question.option for question in reading.questions)
+    used = msgspec.structs.asdict(reading.used) | asked
     return {
-        name: _guess(name, str(GUESSES[name]), offered, getattr(reading.used, name), posted)
+        name: _guess(name, str(GUESSES[name]), offered, used[name], posted)
         for name, offered in _alternatives(reading).items()
         if len(offered) > 1 or posted.get(name)
     }
 
 
-def column_guesses(reading: ScoreReading, posted: Mapping[str, str]) -> Iterator[Choice]:
-    fields = {field: FIELDS[field] for field in get_args(Field)}
-    for index, example in enumerate(reading.alternatives.columns[:MOST_COLUMNS]):
-        label = _("Column %(number)d: %(example)s", number=index + 1, example=example)
-        yield _guess(f"{COLUMN}{index}", label, fields, reading.used.columns.get(index), posted)
+def column_guesses(reading: ScoreReading, posted: Mapping[str, str]) -> Iterator[ColumnChoice]:
+    used, offered = reading.used, reading.alternatives
+    labels = [
+        _("Column %(number)d: %(example)s", number=index + 1, example=heading)
+        for index, heading in enumerate(offered.columns[:MOST_COLUMNS])
+    ]
+    seated = [index for index in seat_columns([*used.columns.values()]) if index < len(labels)]
+    asked = {index for question in reading.questions for index in question.columns}
+    fields = {str(field): words for field, words in FIELDS.items()}
+    for index, label in enumerate(labels):
+        # A guess that is in doubt has to be picked, so it is not offered as the answer.
+        guess = None if index in asked else used.columns.get(index)
+        holds = _guess(f"{COLUMN}{index}", label, fields, guess, posted)
+        has_owner = used.columns.get(index) in FACTS or index in seated[1:]
+        owner = None
+        if has_owner and 1 < len(seated) <= MOST_SEATS:
+            owners = {str(at): offered.columns[at] or labels[at] for at in seated}
+            owners |= {str(index): _("Nobody")} if index in seated else {}
+            question = _("In a team with") if index in seated else _("Belongs to")
+            owner = _guess(f"{OWNER}{index}", question, owners, used.owners.get(index), posted)
+        yield ColumnChoice(holds, offered.examples[index], owner, index in asked)
 
 
 def _guess(
@@ -144,7 +201,9 @@ def _alternatives(reading: ScoreReading) -> dict[str, Mapping[str, str | LazyStr
         "encoding": {key: ENCODINGS[key] for key in offered.encodings},
         "separator": SEPARATORS if offered.separators else {},
         "header": headers | {"0": _("There is no header")},
-        "shape": {shape: SHAPES[shape] for shape in offered.shapes},
+        "rows": ROWS if offered.columns else {},
+        "lists": LISTS if offered.columns else {},
+        "sideways": SIDEWAYS if offered.columns else {},
         "date_order": {order: DATE_ORDERS[order] for order in offered.date_orders},
         "decimal_mark": {mark: DECIMAL_MARKS[mark] for mark in offered.decimal_marks},
         "team_scores": TEAM_SCORES if offered.team_plays else {},

@@ -18,6 +18,7 @@ from partynight.groups.models import Group
 from partynight.groups.players import require_room_for_players
 from partynight.scores.files.readings import ScoreReading
 from partynight.scores.files.records import ImportedGame, ImportedGroup, ImportedPlay, Scoring
+from partynight.scores.imports.aliases import remembered
 from partynight.scores.imports.details import Details, missing_details
 from partynight.scores.models import GameAlias, Result, ResultLine
 from partynight.scores.results import PLAY_KEY
@@ -70,6 +71,9 @@ def match(group: Group, reading: ScoreReading) -> Matching:
     games = [*(play.game for play in new), *(game.name for game in extras.games)]
     games += [name for season in extras.seasons for name in season.games]
     player_ids, game_ids = players_named(group, names, known), games_named(group, games, known)
+    # partynight's own exports have the players' own names.
+    if reading.source != "partynight" and "key" not in reading.used.columns.values():
+        player_ids = remembered(group.id, player_ids)
     return Matching(
         new,
         known,

@@ -17,7 +17,14 @@ from partynight.groups.uploads import read_file, translated
 from partynight.scores.files.history import preview_history, why_no_plays
 from partynight.scores.files.readings import ScoreReading
 from partynight.scores.files.records import ImportedPlay
-from partynight.scores.imports.guesses import Choice, column_guesses, guesses, options_from
+from partynight.scores.imports.doubts import Doubt, doubts_about, without
+from partynight.scores.imports.guesses import (
+    Choice,
+    ColumnChoice,
+    column_guesses,
+    guesses,
+    options_from,
+)
 from partynight.scores.imports.matching import Matching, check_room, id_for, match
 from partynight.scores.shelf import lowest_wins_in
 
@@ -46,7 +53,7 @@ class NameRow(Struct, frozen=True):
 
     choice: Choice
     new_label: str
-    lookalike: str | None
+    lookalike: Player | None
 
 
 class ImportPreview(Struct, frozen=True):
@@ -55,6 +62,7 @@ class ImportPreview(Struct, frozen=True):
     posted: MultiDict[str, str]
     reading: ScoreReading
     matching: Matching
+    doubts: dict[Doubt, list[ImportedPlay]]
     problem: str | None = None
 
     @property
@@ -66,7 +74,7 @@ class ImportPreview(Struct, frozen=True):
         return guesses(self.reading, self.posted)
 
     @property
-    def columns(self) -> list[Choice]:
+    def columns(self) -> list[ColumnChoice]:
         return list(column_guesses(self.reading, self.posted))
 
     @property
@@ -76,6 +84,13 @@ class ImportPreview(Struct, frozen=True):
         unsettled = {play.game for play in plays if any(p.score is not None for p in play.players)}
         ticked = self.posted.getlist("lowest_wins_in")
         return sorted({*sorted(unsettled)[:MOST_NAMES], *ticked}, key=str.casefold)
+
+    def answer_to(self, doubt: Doubt) -> str:
+        return _answer_to(doubt, self.posted)
+
+    @property
+    def has_open_doubts(self) -> bool:
+        return not all(map(self.answer_to, self.doubts))
 
     def lacks(self, column: str) -> bool:
         return self.reading.source == "sheet" and column not in self.reading.used.columns.values()
@@ -95,14 +110,29 @@ class ImportPreview(Struct, frozen=True):
 def preview_of(group: Group, file: ScoreFile, posted: MultiDict[str, str]) -> ImportPreview:
     """Read the file with the posted choices. Only a file that can't be read at all is refused."""
     reading, problem = _read(file, posted, lowest_wins_in(group.id))
-    matching = match(group, reading)
-    player_ids, wrong_name = _chosen_players(group.players, matching.player_ids, posted)
-    chosen = replace(matching, player_ids=player_ids)
+    chosen, wrong_name = _matched(group, reading, posted)
+    doubts = doubts_about(group, chosen, reading, file.name)
+    if left_out := [
+        play for each in doubts if _answer_to(each, posted) == "skip" for play in doubts[each]
+    ]:
+        chosen, wrong_name = _matched(group, without(reading, left_out), posted)
     try:
         check_room(group.id, chosen)
     except Refusal as refusal:
         problem = problem or refusal.message
-    return ImportPreview(group, file.name, posted, reading, chosen, problem or wrong_name)
+    return ImportPreview(group, file.name, posted, reading, chosen, doubts, problem or wrong_name)
+
+
+def _answer_to(doubt: Doubt, posted: Mapping[str, str]) -> str:
+    return posted.get(f"doubt-{doubt}", "skip" if doubt == "reread" else "")
+
+
+def _matched(
+    group: Group, reading: ScoreReading, posted: Mapping[str, str]
+) -> tuple[Matching, str | None]:
+    matching = match(group, reading)
+    player_ids, wrong_name = _chosen_players(group.players, matching.player_ids, posted)
+    return replace(matching, player_ids=player_ids), wrong_name
 
 
 def _read(
@@ -132,7 +162,7 @@ def _chosen_players(
     by_name = {player.name_key: player.id for player in players}
     chosen, problem = dict(guessed), None
     for name in guessed:
-        if (picked := posted.get(_picked(name))) is not None:
+        if (picked := posted.get(_same(name), posted.get(_picked(name)))) is not None:
             chosen[name] = by_id.get(picked, guessed[name])
             if picked not in by_id:
                 problem = _("One of these players is no longer in the group. Check who played.")
@@ -149,12 +179,13 @@ def _chosen_players(
 
 
 def _name_rows(
-    players: Sequence[Player], chosen: PlayerIds, posted: Mapping[str, str]
+    players: Sequence[Player], chosen: PlayerIds, posted: MultiDict[str, str]
 ) -> Iterator[NameRow]:
     listed = list(chosen.items())[:MOST_NAMES]
     names = {player.id: player.name for player in players}
     taken, matched = {player.name_key for player in players}, set(chosen.values())
-    unmatched = [player.name for player in players if player.id not in matched]
+    unmatched = [player for player in players if player.id not in matched]
+    different = set(posted.getlist("different"))
     compared = 0
     for name, player_id in listed:
         free = free_name(name, taken)
@@ -162,13 +193,17 @@ def _name_rows(
         if len(listed) * len(players) <= MOST_OPTIONS:
             choice = Choice(_picked(name), name, {NEW_PLAYER: new} | names, player_id or NEW_PLAYER)
         else:
-            typed = posted.get(_typed(name), names.get(player_id or "", ""))
+            typed = names[player_id] if player_id else posted.get(_typed(name), "")
             choice = Choice(_typed(name), name, {}, typed)
-        others = [] if player_id or compared >= MOST_COMPARISONS else unmatched
+        is_settled = player_id or name in different or compared >= MOST_COMPARISONS
+        others = [] if is_settled else unmatched
         compared += len(others)
-        yield NameRow(
-            choice, new, next((each for each in others if is_similar_name(each, name)), None)
-        )
+        alike = (player for player in others if is_similar_name(player.name, name))
+        yield NameRow(choice, new, next(alike, None))
+
+
+def _same(name: str) -> str:
+    return f"same:{name}"
 
 
 def _picked(name: str) -> str:

@@ -22,6 +22,7 @@ from partynight.groups.looks import COLOURS, PICTURES
 from partynight.groups.models import Group, Player
 from partynight.groups.players import require_room_for_players
 from partynight.scores.files.records import ImportedPlay, Scoring
+from partynight.scores.imports.aliases import remember
 from partynight.scores.imports.batches import pack_plays, record_import
 from partynight.scores.imports.details import add_details
 from partynight.scores.imports.matching import Matching, check_distinct, check_room, known_keys
@@ -169,6 +170,7 @@ def store_import(plan: ImportPlan, file_name: str, by: Player | None = None) -> 
     # There is no limit on games, and the session would take seconds over 100,000.
     db.session.bulk_save_objects(plan.new_games)
     db.session.flush()
+    remember(plan.group_id, {name: plan.player_ids[name] for name in plan.matching.appearances})
     seasons = list(_new_seasons(plan))
     db.session.add_all([*seasons, *_new_aliases(plan)])
     source = Import(

@@ -40,7 +40,7 @@ def test_open_questions_are_asked_and_answered(party):
 
 def test_columns_with_no_headings_can_be_named(party):
     page = preview(party, "Azul,Ana,61\nAzul,Ben,48\n")
-    assert page.select_one("#guesses").has_attr("open")
+    assert page.select_one("#columns").has_attr("open")
     columns = {"column-0": "game", "column-1": "player", "column-2": "score"}
     confirm(party, change(party, page, date="2026-01-02", **columns))
     assert table(party) == ["Ana,10,1,1", "Ben,0,0,1"]

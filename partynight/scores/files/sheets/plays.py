@@ -61,6 +61,8 @@ def play_of(
         players = mark_winners(players, cell)
     # One list of players that won or lost as a whole played against the game.
     together = sheet.options.rows == "plays" and sheet.has("won") and len(sheet.seats) == 1
+    # partynight's own export marks a co-operative play that has no result.
+    undecided = text("cooperative") == "unfinished"
     play = ImportedPlay(
         key=text("key"),
         date=_date(first),
@@ -73,7 +75,8 @@ def play_of(
         expansions=tuple(text("expansions").splitlines()),
         for_fun=flag(text("for_fun")),
         lowest_wins=flag(text("lowest_wins")),
-        cooperative=flag(text("cooperative")) or (together and not sheet.picks),
+        undecided=undecided,
+        cooperative=undecided or flag(text("cooperative")) or (together and not sheet.picks),
         scores_per_player=flag(text("scores_per_player")),
     )
     names_winners = sheet.has("won", "winner", "player_won")

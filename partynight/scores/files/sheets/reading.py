@@ -10,7 +10,14 @@ from partynight.files.messages import N_, Message, Unreadable, excerpt
 from partynight.files.tables import Row, column_labels, text_of, title_note
 from partynight.scores.files.dates import ORDERS, date_of, depends_on_order, is_date, settled_order
 from partynight.scores.files.gathering import gather
-from partynight.scores.files.readings import DecimalMark, OpenQuestion, ReadOptions, ScoreReading
+from partynight.scores.files.names import folded
+from partynight.scores.files.readings import (
+    DecimalMark,
+    OpenQuestion,
+    ReadOptions,
+    ScoreReading,
+    listed,
+)
 from partynight.scores.files.sheets import layouts
 from partynight.scores.files.sheets.entries import entries
 from partynight.scores.files.sheets.grouping import plays_in
@@ -27,6 +34,7 @@ _AMBIGUOUS = N_("The date “%(text)s” on line %(line)s could have the day or 
 _MIXED = N_(
     "Some dates have the day first and others the month, such as “%(text)s” on line %(line)s."
 )
+_NO_COLUMN = N_("This sheet has no column “%(name)s”. Its headings are: %(names)s.")
 _DATES = N_("Dates were read so that “%(text)s” is %(date)s.")
 _SCORES = N_("Scores were read so that “%(text)s” is %(score)s.")
 
@@ -39,8 +47,10 @@ def read_sheet_rows(rows: list[Row], given: ReadOptions) -> ScoreReading:
     start = next((index for index, row in enumerate(rows) if row.line >= line), len(rows))
     header = rows[start] if line and start < len(rows) else None
     body = rows[start + bool(header) :]
+    headings = _headings(header, body)
+    given = _with_pointed_columns(given, headings)
     options = replace(given, sideways=sideways, header=header.line if header else 0)
-    options, columns = guess(_headings(header, body), body, options)
+    options, columns = guess(headings, body, options)
     sheet = Sheet.of(header, body, options)
     dates, scores = _dates_in_doubt(sheet), _scores(sheet)
     score_in_doubt = next(filter(reads_either_way, scores), None)
@@ -73,6 +83,20 @@ def _headings(header: Row | None, body: list[Row]) -> list[str]:
         raise Unreadable(layouts.TOO_WIDE)
     missing = max((len(row.cells) for row in body), default=0) - len(cells)
     return [*map(unguard, cells), *[""] * min(missing, layouts.WIDEST)][: layouts.WIDEST]
+
+
+def _with_pointed_columns(given: ReadOptions, headings: list[str]) -> ReadOptions:
+    indexes = {str(index + 1): index for index in range(len(headings))}
+    indexes |= {folded(text): index for index, text in reversed([*enumerate(headings)])}
+
+    def find(name: str) -> int:
+        if folded(name) not in indexes:
+            raise Unreadable(Message(_NO_COLUMN, {"name": name, "names": listed(headings)}))
+        return indexes[folded(name)]
+
+    columns = {find(name): field for name, field, _owner in given.pointed}
+    owners = {find(name): find(owner) for name, _field, owner in given.pointed if owner}
+    return replace(given, columns=given.columns | columns, owners=given.owners | owners)
 
 
 def _dates_in_doubt(sheet: Sheet) -> dict[str, int]:

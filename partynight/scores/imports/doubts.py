@@ -1,0 +1,107 @@
+"""New plays that perhaps should not be imported, and leaving them out."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date
+from itertools import groupby
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+from sqlalchemy import ColumnElement, exists, select
+
+from partynight.db.base import db
+from partynight.groups.models import Group
+from partynight.scores.files.readings import ScoreReading
+from partynight.scores.files.records import ImportedPlay
+from partynight.scores.imports.matching import Matching
+from partynight.scores.models import Import, Overlap, Result, ResultLine
+from partynight.scores.results import PLAY_KEY
+
+# "reread" is a play that release 0.1.0 imported from this sheet, but read in another way.
+Doubt = Literal["future", "typed", "reread"]
+
+
+class _Stored(Struct, gc=False):
+    players: set[str | None]
+    winners: set[str | None]
+    scores: set[float]
+    file_name: str | None
+
+
+_ByDayAndGame = dict[tuple[date, str | None], list[_Stored]]
+
+
+def doubts_about(
+    group: Group, matching: Matching, reading: ScoreReading, file_name: str
+) -> dict[Doubt, list[ImportedPlay]]:
+    today = group.today()
+    typed = _stored(group, matching, Result.import_key.is_(None), Result.deleted_at.is_(None))
+    # Only later releases note an overlap, even an empty one.
+    is_old = (
+        Result.import_key.startswith("content:"),
+        ~exists().where(Overlap.import_id == Import.id),
+    )
+    old = _stored(group, matching, *is_old) if reading.source == "sheet" else {}
+    doubts: dict[Doubt, list[ImportedPlay]] = defaultdict(list)
+    for play in matching.new:
+        when = play.date, matching.game_ids[play.game]
+        if when in old and _take(old[when], _misread_as(old[when], play, file_name)):
+            doubts["reread"].append(play)
+        elif when in typed and _take(typed[when], _alike(typed[when], play, matching)):
+            doubts["typed"].append(play)
+        elif play.date > today:
+            doubts["future"].append(play)
+    return dict(doubts)
+
+
+def without(reading: ScoreReading, plays: Iterable[ImportedPlay]) -> ScoreReading:
+    keys = {play.key for play in plays}
+    kept = [at for at, play in enumerate(reading.plays) if play.key not in keys]
+    lines = tuple(reading.lines[at] for at in kept)
+    return replace(reading, plays=tuple(reading.plays[at] for at in kept), lines=lines)
+
+
+def _take(stored: list[_Stored], twins: Iterator[_Stored]) -> bool:
+    """A stored play is the twin of one new play at most, since rematches are real."""
+    if twin := next(twins, None):
+        stored.remove(twin)
+    return twin is not None
+
+
+def _alike(stored: list[_Stored], play: ImportedPlay, matching: Matching) -> Iterator[_Stored]:
+    """Those with the same players, and the same scores or, if one has none, the same winners."""
+    ids = {each.name: matching.player_ids.get(each.name) for each in play.players}
+    winners, scores = {ids[each.name] for each in play.players if each.won}, _scores(play)
+    for each in stored:
+        agrees = each.scores == scores if each.scores and scores else each.winners == winners
+        if agrees and each.players == set(ids.values()):
+            yield each
+
+
+def _misread_as(stored: list[_Stored], play: ImportedPlay, file_name: str) -> Iterator[_Stored]:
+    """Those from a file of this name, or with no scores that this play lacks."""
+    scores = _scores(play)
+    return (each for each in stored if each.file_name == file_name or set() < each.scores <= scores)
+
+
+def _scores(play: ImportedPlay) -> set[float]:
+    return {player.score for player in play.players if player.score is not None}
+
+
+def _stored(group: Group, matching: Matching, *conditions: ColumnElement[bool]) -> _ByDayAndGame:
+    """The group's plays that meet the conditions, and that the file does not have by their key."""
+    about = PLAY_KEY, Result.date, Result.game_id, Import.file_name
+    query = select(*about, ResultLine.player_id, ResultLine.won, ResultLine.score)
+    query = query.join_from(Result, ResultLine).outerjoin(Import, Result.import_id == Import.id)
+    query = query.where(Result.group_id == group.id, *conditions).order_by(Result.number)
+    found: _ByDayAndGame = defaultdict(list)
+    rows = db.session.execute(query) if matching.new else ()
+    for (key, day, game_id, file_name), its_rows in groupby(rows, lambda row: row[:4]):
+        if key not in matching.known:
+            lines = [*its_rows]
+            players = {line.player_id for line in lines}
+            winners = {line.player_id for line in lines if line.won}
+            scores = {line.score for line in lines if line.score is not None}
+            found[day, game_id].append(_Stored(players, winners, scores, file_name))
+    return found
