@@ -25,6 +25,7 @@ from partynight.scores.imports.past import undone_in
 from partynight.scores.models import (
     GameAlias,
     Import,
+    PlayerAlias,
     Result,
     ResultChange,
     ResultLine,
@@ -40,6 +41,7 @@ PLAYER_COLUMNS = (
     Evening.host_id,
     Evening.successor_id,
     Import.player_id,
+    PlayerAlias.player_id,
     Result.moderator_id,
     Result.recorded_by_id,
     ResultLine.player_id,

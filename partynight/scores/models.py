@@ -62,6 +62,18 @@ class GameAlias(Base):
     game: Mapped[ShelvedGame] = relationship(lazy="joined")
 
 
+class PlayerAlias(Base):
+    """Which player a name in an imported file was said to be. A merge moves it."""
+
+    __tablename__ = "player_aliases"
+
+    group_id: Mapped[str] = mapped_column(
+        ForeignKey("groups.id", ondelete="CASCADE"), primary_key=True
+    )
+    name_key: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[str] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+
+
 class Import(Record):
     """One file's plays. Deleting the row deletes its results."""
 

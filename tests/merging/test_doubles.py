@@ -34,4 +34,4 @@ def test_doubles_are_suggested_unless_they_played_each_other(club):
 def test_an_import_asks_about_a_name_that_looks_like_an_unmatched_players(party):
     party.seat_without_phone("Robert", "Ben")
     page = imports.preview(party, "Date,Game,Rob,Ben,Benno\n2026-01-02,Azul,3,2,1\n")
-    assert texts(page, ".likely") == ["Is Rob the same person as Robert ?"]
+    assert texts(page, ".likely p") == ["Is Rob the same person as Robert ?"]

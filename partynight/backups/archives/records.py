@@ -92,6 +92,11 @@ class GameAliasRow(ArchiveRow):
     game_id: Id
 
 
+class PlayerAliasRow(ArchiveRow):
+    name_key: Key
+    player_id: Id
+
+
 class SeasonRow(Named):
     first_day: dt.date
     last_day: dt.date
@@ -249,6 +254,7 @@ class Archive(Versioned):
     result_changes: list[ChangeRow]
     matches: Annotated[list[MatchRow], Meta(max_length=MOST_ROWS)]
     import_overlaps: list[ImportOverlapRow] = []
+    player_aliases: list[PlayerAliasRow] = []
 
     def tables(self) -> dict[str, list[Any]]:
         return {name: getattr(self, name) for name in ROW_TYPES}

@@ -9,6 +9,7 @@ from partynight.scores.files.limits import DIFFERENT_NAMES, PLAYERS_IN_A_PLAY, T
 from partynight.scores.files.readings import UnusablePlay, listed
 
 ANONYMOUS = "Anonymous player"
+VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
 
 # Normalising is slow on a huge text, and could never make that one a name.
 _LONGEST_TIDIED = 1_000

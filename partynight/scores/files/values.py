@@ -16,6 +16,7 @@ DRAWS = cell_words("draw") | {"½", "0.5", "0,5", "½-½", "1/2-1/2", "1/2", "0.
 
 _YES = cell_words("yes") | TICKS | {"1", "1.0", "1,0", "*", "🏆", "👑", "⭐", "🥇"}
 _NO = cell_words("no") | BLANKS | DRAWS | {"0", "0.0", "0,0", "✗", "❌", "☐"}
+_SEVERAL = re.compile(r"\d{1,6}(?:(?:, | ?[-–:x;/] ?)\d{1,6})+")
 _PAIR = re.compile(r"(\d{1,6}) ?[-–:x] ?(\d{1,6})(?:\(\d+\))?(?:[,;/ ]+|$)")
 _PLACE = re.compile(
     r"(?:[#=t第]|t-|platz )?(\d{1,4})(?:[.,]0+|\.? ?(?:st|nd|rd|th|er|re|e|ème|o|[º°ª名]))?\.?"
@@ -78,13 +79,15 @@ def place_of(text: str) -> int | None:
     return int(match[1]) if match else _PLACE_WORDS.get(folded(text).removesuffix(" place"))
 
 
-def pair_of(text: str) -> tuple[float, float] | None:
-    """Both sides' scores in "3-1". Of several sets, as in "21-15, 18-21", how many each won."""
-    if len(text) > LONGEST_SCORE or _PAIR.sub("", text) or not text:
-        return (0.5, 0.5) if "-" in text and text in DRAWS else None
-    sets = [(float(one), float(other)) for one, other in _PAIR.findall(text)]
-    won = float(sum(a > b for a, b in sets)), float(sum(b > a for a, b in sets))
-    return won if len(sets) > 1 else sets[0]
+def scores_of(text: str) -> list[float]:
+    """The scores in "3-1" or "9, 4, 7". Of sets, as in "11-5, 8-11, 11-9", how many each won."""
+    if len(text) > LONGEST_SCORE or (text in DRAWS and "-" in text):
+        return [0.5, 0.5] if text in DRAWS else []
+    sets = [] if _PAIR.sub("", text) else [(int(a), int(b)) for a, b in _PAIR.findall(text)]
+    if len(sets) > 1:
+        return [sum(a > b for a, b in sets), sum(b > a for a, b in sets)]
+    several = _SEVERAL.match(text) if sets else _SEVERAL.fullmatch(text)
+    return [float(score) for score in re.findall(r"\d+", several[0])] if several else []
 
 
 def flag_of(text: str) -> bool | None:

@@ -163,7 +163,7 @@ def column_guesses(reading: ScoreReading, posted: Mapping[str, str]) -> Iterator
         # A guess that is in doubt has to be picked, so it is not offered as the answer.
         guess = None if index in asked else used.columns.get(index)
         holds = _guess(f"{COLUMN}{index}", label, fields, guess, posted)
-        has_owner = used.columns.get(index) in FACTS or index in seated[1:]
+        has_owner = used.columns.get(index) in FACTS or index in {*seated[1:], *(asked - {*seated})}
         owner = None
         if has_owner and 1 < len(seated) <= MOST_SEATS:
             owners = {str(at): offered.columns[at] or labels[at] for at in seated}

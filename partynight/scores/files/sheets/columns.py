@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from partynight.files.tables import Row
 from partynight.scores.files.dates import is_date
-from partynight.scores.files.names import folded, scored_names, split_names
+from partynight.scores.files.names import VERSUS, folded, scored_names, split_names
 from partynight.scores.files.readings import FIELDS, Field
 from partynight.scores.files.sheets.headings import Heading, heading_of, is_summary
-from partynight.scores.files.values import BLANKS, DRAWS, flag_of, pair_of, place_of, score_of
+from partynight.scores.files.sheets.model import seat_columns
+from partynight.scores.files.values import BLANKS, DRAWS, flag_of, place_of, score_of, scores_of
 
 SAMPLE = 200
 
@@ -57,6 +58,20 @@ def sample(headings: Sequence[str], body: list[Row]) -> list[Column]:
     return columns
 
 
+def having(columns: list[Column], *fields: Field) -> list[Column]:
+    return [column for column in columns if column.field in fields]
+
+
+def seated(columns: list[Column]) -> list[Column]:
+    return [columns[index] for index in seat_columns([column.field for column in columns])]
+
+
+def settle(columns: list[Column], field: Field) -> None:
+    """Change the guess for these columns. What a person has chosen stays."""
+    for column in columns:
+        column.field = column.field if column.chosen else field
+
+
 def is_number(cell: str) -> bool:
     return score_of(cell) is not None
 
@@ -82,12 +97,15 @@ def field_of(column: Column) -> Field:
         lambda cell: scored_names(cell)[1:]
     ):
         return "scored_players"
-    if kind in ("score", "result", "") and column.mostly(pair_of):
+    if kind == "play" and column.mostly(VERSUS.search):
+        return "player"
+    if kind in ("score", "result", "game", "") and column.mostly(scores_of):
         return "winner" if {*map(folded, values)} <= _CHESS and kind != "score" else "scores"
     if kind in ("won", "winner", "result"):
         return _outcome(column)
     if kind in _NAMING_KINDS:
         holds_names = column.is_text or (named == "player" and not column.mostly(is_number))
+        holds_names |= heading.is_id and kind == "loser"
         return ("loser" if kind == "loser" else "player") if holds_names else "ignore"
     match kind:
         case "place" if not column.mostly(place_of):
@@ -112,6 +130,8 @@ def _counted(column: Column) -> Field | None:
     values = [value for value in column.values if not is_summary(value)]
     if column.heading.kind == "game" and values[:1] == ["1"] and all(map(str.isdecimal, values)):
         return "play"
+    if column.heading.kind == "game":
+        return None
     kinds = {heading_of(value).kind if value[-1].isdecimal() else "" for value in values}
     return "round" if kinds == {"round"} else "play" if kinds in ({"game"}, {"play"}) else None
 
@@ -124,7 +144,8 @@ def _outcome(column: Column) -> Field:
             return "score" if kind == "result" else "won" if column.heading.is_exact else "ignore"
         if column.mostly(place_of):
             return "place"
-    if 2 * sum(flags) > len(flags) and not column.mostly(lambda cell: folded(cell) in DRAWS):
+    decided = [is_flag(cell) for cell in column.values if folded(cell) not in DRAWS]
+    if 2 * sum(decided) > len(decided):
         return "won"
     is_names = column.heading.is_exact or (kind == "winner" and column.is_text)
     return "winner" if is_names else "ignore"

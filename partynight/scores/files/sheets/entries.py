@@ -19,7 +19,7 @@ from partynight.scores.files.sheets.model import Sheet
 from partynight.scores.files.values import score_of
 
 _DITTOS = ('"', "''", "〃", "”", "“", "ditto")
-_UNITS = re.compile(r"([(\[].*[)\]]|[-–—])?")
+_UNITS = re.compile(r"([(\[].*[)\]]|[-–—=]+)?")
 
 _SUMMARY = Message(N_("This looks like a row of totals, not a play."))
 _ABOUT_COLUMNS = Message(N_("This looks like a remark on the columns, not a play."))

@@ -36,6 +36,8 @@ class Heading(Struct, frozen=True):
     rank: int = 10_000  # lower for the likelier heading of a kind
     whose: tuple[str, ...] = ()  # its side first: ("red", "2") for "Player 2 red"
     name: str = ""  # "Ana" for "Ana's score"
+    has_side: bool = False  # such as red or home
+    is_id: bool = False  # of a player, as in "winner_id"
 
     @property
     def could_be_a_name(self) -> bool:
@@ -55,7 +57,9 @@ def heading_of(text: str) -> Heading:
     for word in (word for word, of_word in words if of_word in _FACTS):
         name = name.replace(word, "")
     name = name.strip(" _-.:()[]") if kind in _FACTS else text
-    return Heading(text, kind, key in _KINDS, rank, _whose(words), name or text)
+    is_id = kind in ("player", "winner", "loser") and words[-1][0].lower() == "id"
+    is_exact, has_side = key in _KINDS or is_id, "colour" in kinds
+    return Heading(text, kind, is_exact, rank, _whose(words), name or text, has_side, is_id)
 
 
 def is_summary(label: str) -> bool:

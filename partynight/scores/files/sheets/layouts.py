@@ -7,7 +7,7 @@ from partynight.files.tables import Row
 from partynight.scores.files.dates import is_date
 from partynight.scores.files.limits import WORKBOOK_BUDGET, check_counts
 from partynight.scores.files.sheets.headings import heading_of, is_summary
-from partynight.scores.files.values import score_of
+from partynight.scores.files.values import flag_of, place_of, score_of
 
 HEADER_ROWS = 15
 WIDEST = 1_000
@@ -23,18 +23,21 @@ def find_header(rows: list[Row]) -> int:
     if best and header_strength(best)[0]:
         return best.line
     table = [row for row in rows[:HEADER_ROWS] if row.filled > 1]
-    is_plain = len(table) > 1 and not _figures(table[0]) and _figures(table[1])
+    marks = len(table) > 1 and (_figures(table[1]) or all(map(_is_mark, table[1].cells[:WIDEST])))
+    is_plain = marks and not _figures(table[0]) and not any(map(flag_of, table[0].cells[:WIDEST]))
     return table[0].line if is_plain else 0
 
 
-def header_strength(row: Row) -> tuple[int, int]:
+def header_strength(row: Row) -> tuple[float, int]:
     """How many kinds of heading it has, and how many cells. A title may have one: "Scores"."""
-    headings = [heading_of(cell) for cell in row.cells[:WIDEST]]
-    known = {each.kind for each in headings if each.is_exact or each.kind == "score"}
-    # A row of data can say "won", and a title can say "Date:", but each has figures as well.
-    if row.filled < 2 or (len(known) < 3 and any(map(is_date, row.cells[:WIDEST]))):
+    headings = [h for h in map(heading_of, row.cells[:WIDEST]) if h.is_exact or h.kind == "score"]
+    # A row of data can say "Azul" or "Won", and a title can say "Date:", but beside figures.
+    sure = {h.kind for h in headings if h.kind != "colour" and flag_of(h.text) is None}
+    unsure = 0 if _figures(row) else len({heading.kind for heading in headings} - sure)
+    is_dated = len(sure) < 3 and any(map(is_date, row.cells[:WIDEST]))
+    if row.filled < 2 or is_dated or len(sure) < 2 <= _figures(row):
         return 0, 0
-    return (0, 0) if len(known) < 2 <= _figures(row) else (len(known), row.filled)
+    return len(sure) + unsure / 10, row.filled
 
 
 def lies_sideways(rows: list[Row]) -> bool:
@@ -51,7 +54,7 @@ def lies_sideways(rows: list[Row]) -> bool:
     down = Row(0, tuple(row.cells[0] for row in table if not is_summary(row.cells[0])))
     across = max(header_strength(row)[0] for row in table[:HEADER_ROWS])
     is_series = len(top) > 1 and (all(map(is_date, top)) or all(counted))
-    return (is_series and across < 4) or header_strength(down)[0] > max(across, 1)
+    return (is_series and across < 4) or header_strength(down)[0] >= max(int(across), 1) + 1
 
 
 def turned(rows: list[Row]) -> list[Row]:
@@ -63,6 +66,10 @@ def turned(rows: list[Row]) -> list[Row]:
         raise Unreadable(TOO_WIDE)
     columns = zip_longest(*(row.cells for row in rows[start:]), fillvalue="")
     return [Row(line, cells) for line, cells in enumerate(columns, 1) if any(cells)]
+
+
+def _is_mark(cell: str) -> bool:
+    return flag_of(cell) is not None or place_of(cell) is not None
 
 
 def _figures(row: Row) -> int:

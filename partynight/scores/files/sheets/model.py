@@ -106,7 +106,8 @@ def _seats(
             seats[owners[column]].facts.setdefault(field, []).append(column)
     found = [*seats.values()]
     for number, seat in enumerate(found, 1):
-        seat.labels |= {str(number), *(("1-0", "0-1")[number - 1 : number])}
+        seat.labels |= {*("1-0", "0-1")[number - 1 : number]}
+        seat.labels |= set() if any(map(str.isdecimal, seat.labels)) else {str(number)}
         if seat.field == "winner" and "finisher" in fields.values():
             seat.place = 1
     return found

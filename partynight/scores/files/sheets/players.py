@@ -1,6 +1,5 @@
 """The players that one row of a sheet holds, and which of them won."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -9,7 +8,7 @@ from partynight.common.limits import GAME_NAME_LENGTH
 from partynight.files.messages import N_, excerpt
 from partynight.files.tables import Row
 from partynight.scores.files.gathering import NO_NAME, check_player_count
-from partynight.scores.files.names import folded, scored_names, split_names
+from partynight.scores.files.names import VERSUS, folded, scored_names, split_names
 from partynight.scores.files.readings import UnusablePlay
 from partynight.scores.files.records import ImportedPlayer
 from partynight.scores.files.sheets.model import Seat, Sheet, cell_in
@@ -18,16 +17,15 @@ from partynight.scores.files.values import (
     DRAWS,
     TICKS,
     flag_of,
-    pair_of,
     place_of,
     score_of,
+    scores_of,
 )
 from partynight.scores.files.words import cell_words
 
 _NO_RESULT = BLANKS | cell_words("unfinished")
 _NOBODY = BLANKS | DRAWS | cell_words("nobody") | {"?"}
 _EVERYBODY = cell_words("everybody")
-_VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
 
 _STRANGER = N_("The winner “%(name)s” is not one of this play's players, read as: %(players)s.")
 _NOT_A_SCORE = N_("“%(text)s” is not a score.")
@@ -43,10 +41,10 @@ def players_in(sheet: Sheet, row: Row) -> list[ImportedPlayer]:
     if sheet.options.rows == "players" and len(teams) == 1 and len(teams[0]) == 1:
         return teams[0]
     check_player_count(sum(map(len, teams)))
-    if len(teams) == 1 and len(halves := _VERSUS.split(cell_in(row, sheet.seats[0].names))) == 2:
+    if len(teams) == 1 and len(halves := VERSUS.split(cell_in(row, sheet.seats[0].names))) == 2:
         count = len(split_names(halves[0]))
         teams = [teams[0][:count], teams[0][count:]]
-    if both := sheet.cell(row, "scores"):
+    if both := " ".join(filter(None, map(row.cell, sheet.columns.get("scores", ())))):
         teams = _with_scores(teams if len(teams) > 1 else [[each] for each in teams[0]], both)
     if len(sheet.seats) == 2:
         teams = _with_other_outcome(sheet.seats, teams, row)
@@ -141,9 +139,9 @@ def _scored(cell: str, mark: str) -> Iterator[ImportedPlayer]:
 def _with_scores(teams: list[Team], cell: str) -> list[Team]:
     if folded(cell) in _NO_RESULT:
         return teams
-    if not (pair := pair_of(cell)) or len(teams) != 2:
+    if len(scores := scores_of(cell)) != len(teams):
         raise UnusablePlay(_NOT_A_SCORE, text=excerpt(cell))
-    return [_all(team, score=score) for team, score in zip(teams, pair, strict=True)]
+    return [_all(team, score=score) for team, score in zip(teams, scores, strict=True)]
 
 
 def _with_other_outcome(seats: list[Seat], teams: list[Team], row: Row) -> list[Team]:

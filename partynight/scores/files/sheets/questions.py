@@ -4,12 +4,23 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 
 from partynight.files.messages import N_, Message, excerpt
-from partynight.scores.files.readings import OpenQuestion, ReadOptions, listed
-from partynight.scores.files.sheets.columns import Column
-from partynight.scores.files.sheets.guessing import having
+from partynight.scores.files.names import folded
+from partynight.scores.files.readings import Field, OpenQuestion, ReadOptions, listed
+from partynight.scores.files.sheets.columns import Column, having, is_flag
 from partynight.scores.files.sheets.headings import is_summary
-from partynight.scores.files.sheets.model import HEADED, Sheet
-from partynight.scores.files.values import score_of
+from partynight.scores.files.sheets.model import FACTS, HEADED, Sheet
+from partynight.scores.files.values import DRAWS, score_of
+
+_OUTCOMES: tuple[Field, ...] = (
+    "score",
+    "scores",
+    "scored_players",
+    "place",
+    "won",
+    "winner",
+    "loser",
+    "finisher",
+)
 
 _NO_HEADER = N_(
     "This sheet has no known headings, such as date, game, player and score, "
@@ -22,16 +33,24 @@ _NO_GAME = N_("This sheet has no game column.")
 _NAME_OR_NOT = N_("The heading %(names)s could be a player's name, or mean something else.")
 _NOT_NAMES = N_("It is not clear whether the headings %(names)s are the names of players.")
 _WHOSE = N_("It is not clear whose scores are under %(names)s.")
+_WHO_WON = N_("It is not clear which of the players the marks under %(names)s stand for.")
+_ONE_SIDE = N_(
+    "The sheet names only the opponents. Say which of %(names)s holds the other player's results."
+)
 _ROUNDS = N_("The rows could be separate plays, the rounds of one play, or its running totals.")
 
 
 def questions(sheet: Sheet, columns: list[Column], given: ReadOptions) -> Iterator[OpenQuestion]:
-    if missing := _missing(sheet, given):
+    if missing := _missing(sheet, columns, given):
         yield OpenQuestion("columns", Message(missing))
     else:
-        for template, doubted in _doubts(sheet, columns):
-            indexes = tuple(column.index for column in doubted)
-            if indexes and {*given.columns, *given.owners}.isdisjoint(indexes):
+        doubts = [
+            (template, doubted)
+            for template, doubted in _doubts(sheet, columns)
+            if not any(column.chosen or column.index in given.owners for column in doubted)
+        ]
+        for template, doubted in (*doubts, (_WHOSE, _unowned(sheet, columns, given))):
+            if indexes := tuple(column.index for column in doubted):
                 names = listed([f"“{excerpt(sheet.heading(index))}”" for index in indexes])
                 yield OpenQuestion("columns", Message(template, {"names": names}), indexes)
         if not given.rows and _rows_are_in_doubt(sheet, columns):
@@ -42,39 +61,59 @@ def questions(sheet: Sheet, columns: list[Column], given: ReadOptions) -> Iterat
         yield OpenQuestion("game", Message(_NO_GAME))
 
 
-def _missing(sheet: Sheet, given: ReadOptions) -> str | None:
+def _missing(sheet: Sheet, columns: list[Column], given: ReadOptions) -> str | None:
     # One column of numbers could be anything, unless someone has said what it is.
     is_lone = len(sheet.seats) == 1 and sheet.seats[0].name and not given.rows
     if not sheet.seats or (is_lone and HEADED.keys().isdisjoint(given.columns.values())):
         return _NO_PLAYERS if sheet.header else _NO_HEADER
-    outcomes = ("score", "scores", "place", "won", "winner", "loser", "finisher", "scored_players")
-    return None if sheet.has(*outcomes, *HEADED) else _NO_OUTCOME
+    has_scores = len(sheet.seats) > 1 and _unowned(sheet, columns, given)
+    return None if has_scores or sheet.has(*_OUTCOMES, *HEADED) else _NO_OUTCOME
 
 
 def _doubts(sheet: Sheet, columns: list[Column]) -> Iterator[tuple[str, list[Column]]]:
     """Each doubt with its columns, of which a person has to set at least one."""
-    headed = having(columns, *HEADED)
-    spare = [column for column in columns if column.is_free]
+    headed, scores = having(columns, *HEADED), having(columns, "score")
+    spare = [column for column in columns if column.is_free and column.values]
+    spare_scores = [column for column in spare if column.heading.kind == "score"]
+    labels = {label for seat in sheet.seats for label in seat.labels} | DRAWS
+    picks = [columns[index] for index in sheet.picks if not columns[index].heading.is_id]
+    yield (
+        _WHO_WON,
+        [c for c in picks if all(map(is_flag, c.values)) and set(map(folded, c.values)) - labels],
+    )
+    if headed and not picks:
+        # After the players, "Min" could be minutes.
+        yield _NAME_OR_NOT, [c for c in headed[2:][-1:] if c.heading.kind == "duration"]
+        yield _NOT_NAMES, _unlikely_names(headed, spare)
+    elif [column.heading.kind for column in having(columns, "player")] == ["opponent"]:
+        yield _ONE_SIDE, [] if headed else scores + spare_scores + having(columns, "won")
+    elif len(sheet.seats) == 1 and not sheet.has(*HEADED, *_OUTCOMES[1:]):
+        # "Score 1" and "Score 2" are of two seats, though only one was found.
+        twins = [a for a in spare_scores for b in scores if a.heading.rank == b.heading.rank]
+        yield _WHOSE, twins and scores + twins
+
+
+def _unowned(sheet: Sheet, columns: list[Column], given: ReadOptions) -> list[Column]:
+    """The columns of no seat, or the scores that would decide though some seats have none."""
+    lost = [c for c in having(columns, *FACTS) if c.index not in sheet.options.owners]
+    if sheet.has(*HEADED, *_OUTCOMES[1:]) or all("score" in seat.facts for seat in sheet.seats):
+        return lost
+    scores = [c for c in columns if c.is_free and c.heading.kind == "score" and c.values]
+    return lost or [c for c in having(columns, "score") + scores if c.index not in given.owners]
+
+
+def _unlikely_names(headed: list[Column], spare: list[Column]) -> list[Column]:
+    """If the headings seem to be sides or categories: those columns, and those that hold words."""
     words = [column for column in spare if not column.heading.kind and column.is_text][:20]
-    # After the players, "Min" could be minutes. A winner column would have said.
-    last = [c for c in headed[2:][-1:] if c.heading.kind == "duration" and not sheet.picks]
-    yield _NAME_OR_NOT, last
-    if headed and not any(column.mostly(bool) for column in having(columns, "winner")):
-        firsts = [column.heading.whose[:1] for column in headed if not column.heading.kind]
-        has_names = any(a.names & b.names for a, b in combinations(words, 2))
-        has_total = any(c.heading.kind == "score" and c.heading.is_exact for c in spare)
-        are_sides = all(column.heading.kind == "colour" for column in headed)
-        are_parts = 2 * len(set(firsts)) <= len(firsts) > 3
-        if has_names or (words and has_total) or are_sides or are_parts:
-            yield _NOT_NAMES, headed + words
-    elif not headed and not sheet.has("scores", "scored_players"):
-        scored = [seat for seat in sheet.seats if "score" in seat.facts]
-        lost = [c for c in spare if c.heading.kind == "score" and c.values]
-        is_decided = sheet.has("winner", "loser", "finisher", "won", "place")
-        if not is_decided and len(scored) < len(sheet.seats):
-            yield _WHOSE, having(columns, "score") + lost
-        elif len(sheet.seats) == 1 and any(c.heading.kind == "opponent" for c in columns):
-            yield _NOT_NAMES, [c for c in having(columns, "player") if c.heading.kind == "opponent"]
+    firsts = [column.heading.whose[:1] for column in headed if not column.heading.kind]
+    is_unlikely = (
+        all(c.heading.has_side or c.heading.kind in ("player", "side") for c in headed)
+        or all(column.heading.name[-1:].isdecimal() for column in headed)
+        or 2 * len(set(firsts)) <= len(firsts) > 3
+        or any(one.names & other.names for one, other in combinations(words, 2))
+        or (words and any(c.heading.kind == "score" and c.heading.is_exact for c in spare))
+    )
+    return headed + words if is_unlikely else []
 
 
 def _rows_are_in_doubt(sheet: Sheet, columns: list[Column]) -> bool:
