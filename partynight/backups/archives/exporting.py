@@ -46,7 +46,8 @@ def archive_of(group: Group, *, with_decks: bool = True) -> bytes:
     if not with_decks:
         # Their cards' pictures are in the stories too. The results stay.
         archive.decks, archive.cards = [], []
-        for row in (*archive.results, *archive.games):
+        pictured: list[records.ResultRow | records.GameRow] = [*archive.results, *archive.games]
+        for row in pictured:
             row.picture_id = None
         archive.matches = [match for match in archive.matches if not story_pictures(match)]
     return read_file(pack, archive, _pictures(pictures_in(archive) | drawings))
