@@ -46,7 +46,7 @@ def reseat(state: State, table: Table, now: datetime, rng: Random) -> State:
     return replace(
         state,
         chosen=chosen,
-        others=tuple(seat for seat in table.players if seat not in players),
+        present=table.players if chosen else (),
         teams=state.teams and state.teams.following(playing),
         starters=tuple(returned.get(seat, seat) for seat in state.starters),
         players=players,
@@ -68,13 +68,12 @@ def outcome(state: State) -> tuple[Placing, ...] | None:
 
 
 def _with_player(state: State, seat: SeatId) -> State:
-    players = (*state.players, seat)
+    players = tuple(each for each in state.present if each == seat or each in state.players)
     table = Table(tuple(map(TableSeat, players)), state.host)
     return replace(
         state,
         chosen=(*state.chosen, seat),
         players=players,
-        others=tuple(each for each in state.others if each != seat),
         teams=state.teams and state.teams.following(table),
     )
 

@@ -119,7 +119,11 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     team_count: int = 0  # as asked for, although too few players may have come
     teams: Teams | None = None
     chosen: tuple[SeatId, ...] = ()  # who plays, unless everyone does
-    others: tuple[SeatId, ...] = ()  # who is here now, and wasn't chosen
+    present: tuple[SeatId, ...] = ()  # then, everyone who could play, in seat order
+
+    @property
+    def others(self) -> tuple[SeatId, ...]:
+        return tuple(seat for seat in self.present if seat not in self.chosen)
 
     @cached_property
     def scorers(self) -> tuple[SeatId, ...]:
@@ -239,5 +243,5 @@ def start(
         team_count=options.team_count,
         teams=options.teams_at(table),
         chosen=options.chosen,
-        others=tuple(seat for seat in table.players if seat not in players),
+        present=table.players if options.chosen else (),
     )
