@@ -15,7 +15,15 @@ from partynight.decks.files.reader import read_folder, require_cards
 from partynight.decks.files.readings import ImportedCard, ParsedDeck, ParseOptions, merge
 from partynight.decks.importing import store_faces, suggested_name, upload_from_files
 from partynight.decks.store import save_as_deck
+from partynight.files.decoding import ENCODINGS
 from partynight.files.zips import is_clutter
+
+encoding_option = click.option(
+    "--encoding",
+    type=click.Choice(list(ENCODINGS), case_sensitive=False),
+    metavar="NAME",
+    help="Of text files, such as utf-8 or cp1251.  [default: a guess]",
+)
 
 
 @click.group()
@@ -26,10 +34,11 @@ def deck() -> None:
 @deck.command()
 @click.argument("file", type=FILE_PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of a table.")
+@encoding_option
 @storage_options
-def read(file: Path, as_json: bool, **options: Any) -> None:
+def read(file: Path, as_json: bool, encoding: str | None, **options: Any) -> None:
     """Show how a file would be read, and store nothing."""
-    reading = _read([file])
+    reading = _read([file], encoding)
     click.echo(json.dumps(_as_json(reading)) if as_json else "\n".join(_as_table(reading)))
 
 
@@ -39,12 +48,15 @@ def read(file: Path, as_json: bool, **options: Any) -> None:
 @click.option(
     "--name", type=valid_name, metavar="NAME", help="[default: the archive's or the file's]"
 )
+@encoding_option
 @storage_options
-def import_(files: list[Path], group_name: str, name: str | None, **options: Any) -> None:
+def import_(
+    files: list[Path], group_name: str, name: str | None, encoding: str | None, **options: Any
+) -> None:
     """Make a deck from files, or from a folder of pictures."""
     with create_app(**options).app_context():
         group_id = find_group(group_name).id
-        reading = _read(files)
+        reading = _read(files, encoding)
         name = name or suggested_name(files[0].resolve().name, reading)
         with writing(group_id):
             made = save_as_deck(group_id, name, store_faces(group_id, reading.cards))
@@ -53,11 +65,12 @@ def import_(files: list[Path], group_name: str, name: str | None, **options: Any
         click.echo(f"Made the deck {made.name}, with {_count(reading)}.")
 
 
-def _read(paths: Sequence[Path]) -> ParsedDeck:
+def _read(paths: Sequence[Path], encoding: str | None) -> ParsedDeck:
+    options = ParseOptions(encoding=encoding)
     with file_errors_as_refusals():
         readings = [(path.name, read_folder(_folder(path))) for path in paths if path.is_dir()]
         if files := [_named(path) for path in paths if not path.is_dir()]:
-            readings.append(("", upload_from_files(files, ParseOptions()).read(ParseOptions())))
+            readings.append(("", upload_from_files(files, options).read(options)))
         return require_cards(merge(readings))
 
 

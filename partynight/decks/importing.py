@@ -10,7 +10,7 @@ from werkzeug.datastructures import FileStorage
 
 from partynight.common.limits import NAME_LENGTH
 from partynight.common.refusal import Refusal
-from partynight.common.text import tidy
+from partynight.common.text import fold, tidy
 from partynight.decks.cards import add_faces, change_picture, faces_in, revive
 from partynight.decks.faces import Face, face
 from partynight.decks.files.reader import preview_deck, read_deck, read_files, word_from_file_name
@@ -74,6 +74,18 @@ def store_faces(group_id: str, cards: Sequence[ImportedCard]) -> list[Face]:
         face(card.text, next(stored) if card.picture else bundled_picture(card), card.artist)
         for card in cards
     ]
+
+
+def without_known_words(
+    deck: Deck, cards: Sequence[ImportedCard], as_read: Sequence[ImportedCard]
+) -> list[ImportedCard]:
+    """Leave out the words that came with no picture and that the deck has, with whatever picture.
+
+    `as_read` are the cards before the library illustrated them.
+    """
+    bare = {fold(card.text) for card in as_read if not (card.picture or card.bundled)}
+    known = bare & {fold(each.text) for each in faces_in(deck)}
+    return [card for card in cards if card.picture or fold(card.text) not in known]
 
 
 def bundled_picture(card: ImportedCard) -> str | None:

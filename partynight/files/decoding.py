@@ -60,8 +60,10 @@ def detect_encoding(data: bytes, language: str) -> str:
     import chardet  # Only imports need it, so it doesn't slow the start.
 
     code_page = _CODE_PAGES.get(language.partition("_")[0], "cp1252")
+    # UTF-16 has a NUL at every line end. Fewer are strays, which would make a list look Chinese.
+    has_strays = data.count(b"\0") <= max(1, data.count(b"\n") // 2)
     encoding = chardet.detect(
-        data.translate(_BLANK_MARKS),
+        (data.replace(b"\0", b" ") if has_strays else data).translate(_BLANK_MARKS),
         max_bytes=len(data) or 1,
         include_encodings=[*_UNICODE, code_page],
         no_match_encoding=code_page,

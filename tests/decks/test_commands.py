@@ -50,6 +50,16 @@ def test_a_table_prints_where_the_output_lacks_its_letters(run, monkeypatch):
         assert b"3 cards." in printed.getvalue()
 
 
+def test_the_encoding_can_be_given(run, party, tmp_path):
+    file = tmp_path / "pets.txt"
+    file.write_bytes("кот\nпёс".encode("cp1251"))
+    assert "пёс" in run("read", file, "--encoding", "CP1251")[1]
+    group = party.group.split("/")[-1]
+    assert run("import", file, "--group", group, "--encoding", "cp1251")[0] == 0
+    link = party.host.get(f"{party.group}/decks").select_one(".deck-list a")
+    assert DeckPage(party.host, link["href"]).words() == ["кот", "пёс"]
+
+
 def test_a_missing_file_is_one_line(run):
     assert run("read", "nowhere.txt") == (
         "nowhere.txt can't be read: No such file or directory.",

@@ -50,17 +50,31 @@ def test_one_tick_illustrates_a_list_but_not_its_doubtful_words(deck):
     assert pictures == ["/art/giraffe.svg", None, None]
 
 
+@pytest.mark.parametrize("ticks", [("y", ""), ("", "y")])
+def test_an_updated_list_adds_only_its_new_words_whatever_the_pictures(deck, ticks):
+    deck.draw("Owl", swatch())
+    deck.confirm(deck.preview("Giraffe\nGran"), illustrate=ticks[0])
+    page = deck.confirm(deck.preview("giraffe\nGran\nOwl\nZebra"), illustrate=ticks[1])
+    assert "3 cards were in the deck already." in page.words
+    assert deck.words() == ["Zebra", "Giraffe", "Gran", "Owl"]
+
+
 @pytest.mark.parametrize(
     ("data", "guess", "words"),
     [
         (b"Cat;Katze\nDog;Hund", {"column": "1"}, ["Katze", "Hund"]),
         (b"Cat;Katze\nDog;Hund", {"separator": "none"}, ["Cat;Katze", "Dog;Hund"]),
+        (
+            b'[{"en": "Cat", "de": "Katze"}, {"en": "Dog", "de": "Hund"}]',
+            {"column": "1"},
+            ["Katze", "Hund"],
+        ),
         (b"Pets\nCat\nDog", {"header": "yes"}, ["Cat", "Dog"]),
         (b"1. FC A\n2. FC B", {"drop_bullets": "no"}, ["1. FC A", "2. FC B"]),
         ("Кот\nПёс".encode("cp1251"), {"encoding": "cp1251"}, ["Кот", "Пёс"]),
         (xlsx(workbook(A=[["Cat"]], B=[["Dog"]])), {"worksheet": "B"}, ["Dog"]),
     ],
-    ids=["column", "separator", "header", "bullets", "encoding", "worksheet"],
+    ids=["column", "separator", "field", "header", "bullets", "encoding", "worksheet"],
 )
 def test_each_guess_can_be_changed(deck, data, guess, words):
     preview = reread(deck, deck.preview(file=data), **guess)

@@ -7,14 +7,19 @@ import re
 DOTS = "•◦▪▫‣⁃●○■□☐☑☒✓✔➢➤►·\uf0b7\uf0a7"
 
 _LETTER = r"(?=[^\W\d])"
-_DASH = rf"[-–—*+](?:\s|$)|-{_LETTER}"
+_DASH = rf"[-–—*+>](?:\s|$)|-{_LETTER}"
 _NUMBER = rf"\(?\d{{1,5}}[.)、](?:\s|{_LETTER})"
 _TICK_BOX = r"\[[ xX]\]"
 _BULLET = re.compile(rf"(?:[{DOTS}]|{_DASH}|{_NUMBER}|{_TICK_BOX})\s*(?:{_TICK_BOX}\s*)?")
 _EMPHASIS = re.compile(r"(\*{1,3}|_{1,3}|`)(?! )([^*_`]+)(?<! )\1")
+# A lone star or underscore inside a text is more likely part of it.
+_STRONG = re.compile(r"(?<![\w*])(\*\*|__|~~|`)(?! )([^*_~`]{1,200})(?<! )\1(?![\w*])")
+_LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\([^()]{0,999}\)")
+_ESCAPE = re.compile(r"\\([*_#.!\[\]()-])")
 
 _SOUND = re.compile(r"\[sound:[^\[\]]*\]")
-_CLOZE = re.compile(r"\{\{c\d+::([^{}]{0,999})\}\}")
+_CLOZE = re.compile(r"\{\{c[\d,]+::([^{}]{0,999})\}\}")
+_CLOZE_DEPTH = 3  # One may stand inside another.
 _BREAK = re.compile(r"</?(?:br|div|p|li|hr|td|tr)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"<[/!]?[A-Za-z-][^<>]*>")
 _SURELY_HTML = re.compile(
@@ -33,10 +38,13 @@ def drop_bullet(text: str) -> str:
     return text[bullet.end() :] if bullet else text
 
 
-def drop_emphasis(text: str) -> str:
-    """Take off Markdown's marks around the whole text, which M*A*S*H doesn't have."""
+def drop_markdown(text: str) -> str:
+    """Take off links, bold and code, and italics around the whole text, which M*A*S*H lacks."""
+    if len(text) > _LONGEST_ESCAPED:
+        return text
+    text = _STRONG.sub(r"\2", _LINK.sub(r"\1", text))
     emphasis = _EMPHASIS.fullmatch(text)
-    return emphasis[2] if emphasis else text
+    return _ESCAPE.sub(r"\1", emphasis[2] if emphasis else text)
 
 
 def looks_like_html(text: str) -> bool:
@@ -45,7 +53,10 @@ def looks_like_html(text: str) -> bool:
 
 def strip_anki_marks(text: str) -> str:
     """Drop sounds, and keep only the answer of a cloze such as `{{c1::owl::a bird}}`."""
-    return _CLOZE.sub(lambda cloze: cloze[1].partition("::")[0], _SOUND.sub(" ", text))
+    text = _SOUND.sub(" ", text)
+    for _ in range(_CLOZE_DEPTH):
+        text = _CLOZE.sub(lambda cloze: cloze[1].partition("::")[0], text)
+    return text
 
 
 def strip_html(text: str) -> str:

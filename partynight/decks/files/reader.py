@@ -48,9 +48,6 @@ _REFUSED_KINDS = {
         "Save it as .xlsx, CSV or plain text, without a password."
     ),
     FileKind.MARKUP: _DOCUMENT,
-    FileKind.JSON: N_(
-        "This is JSON, not a list of words. For an exported deck, choose the whole zip."
-    ),
 }
 # Documents that are zips inside, each known by a file that it always has.
 _REFUSED_ZIPS = {

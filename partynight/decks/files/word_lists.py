@@ -1,4 +1,4 @@
-"""Cards from text: a plain list, a CSV, or an export from Quizlet or Anki."""
+"""Cards from text: a plain list, a CSV, JSON, YAML, or an export from Quizlet or Anki."""
 
 import re
 from collections import Counter
@@ -6,6 +6,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from partynight.decks.files.documents import parse_document
+from partynight.decks.files.headings import ALL_HEADINGS, WORD_HEADINGS
 from partynight.decks.files.markup import looks_like_html, strip_anki_marks, strip_html
 from partynight.decks.files.readings import (
     TABLE_LIMITS,
@@ -17,7 +19,8 @@ from partynight.decks.files.readings import (
     check_cards,
     with_notes,
 )
-from partynight.decks.files.word_tables import ALL_HEADINGS, WORD_HEADINGS, cells_of, read_table
+from partynight.decks.files.word_tables import are_uneven_runs, cells_of, read_table
+from partynight.decks.files.word_trees import read_tree
 from partynight.files.messages import N_, Message, excerpt
 from partynight.files.tables import (
     DASH,
@@ -36,6 +39,7 @@ from partynight.files.tables import (
 )
 
 _OTHER_COMMAS = ("，", "、", "،")
+_COLON = ": "
 _RUN = re.compile(r'([^\w\s"]|_)\1{2,19}')
 
 _ONE_LINE = N_("The list is a single line, so it was split at each “%(separator)s”.")
@@ -51,6 +55,9 @@ _PADDING = '\t ,;"'
 
 
 def read_text(text: str, options: ParseOptions) -> ParsedDeck:
+    # Before `plain_lines`, since a record takes many lines.
+    if options.separator is None and (tree := parse_document(text)) is not None:
+        return read_tree(tree, options)
     declared, text = take_declaration(plain_lines(text, TABLE_LIMITS))
     if options.separator is None and declared:
         options = replace(options, separator=declared)
@@ -66,6 +73,9 @@ def read_text(text: str, options: ParseOptions) -> ParsedDeck:
 
 def _read_lines(text: str, options: ParseOptions) -> ParsedDeck:
     separator = _guess(text) if options.separator is None else options.separator
+    if options.separator is None and not separator and _is_mostly_runs(text):
+        separator = ","
+        options = replace(options, column="all" if options.column is None else options.column)
     rows = _rows(text, separator)
     if separator == "|":
         rows = without_markdown_rules(rows)
@@ -75,13 +85,22 @@ def _read_lines(text: str, options: ParseOptions) -> ParsedDeck:
 def _guess(text: str) -> str:
     usual = guess_separator(text, ALL_HEADINGS)
     runs = Counter(run[0] for run in _RUN.finditer(text[:10_000])).most_common(3)
-    chosen = guess_separator(text, ALL_HEADINGS, [*(run for run, _ in runs), DASH])
+    if usual == "," and are_uneven_runs(sample_rows(text, usual)) and DASH not in text:
+        return usual
+    chosen = guess_separator(text, ALL_HEADINGS, [*(run for run, _ in runs), DASH, _COLON])
     if not (usual and chosen):
         return usual or chosen
     if usual == "\t" or find_header(sample_rows(text, usual), WORD_HEADINGS) is not None:
         return usual
     # In "owl - wise, awake at night", the comma belongs to the definition.
     return min(usual, chosen, key=lambda mark: _first_column_length(text, mark))
+
+
+def _is_mostly_runs(text: str) -> bool:
+    """Whether most words stand in lines of four or more, as under headings, with commas between."""
+    rows = sample_rows(text, ",")
+    in_runs = sum(row.filled for row in rows if row.filled > 3)
+    return 3 * in_runs > 2 * sum(row.filled for row in rows)
 
 
 def _first_column_length(text: str, separator: str) -> int:

@@ -27,6 +27,7 @@ from partynight.decks.importing import (
     store_faces,
     suggested_name,
     upload_from_files,
+    without_known_words,
 )
 from partynight.decks.models import Deck
 from partynight.decks.store import decks_of, save_as_deck
@@ -196,7 +197,7 @@ def preview(group_id: str, upload_id: str) -> ResponseReturnValue:
     confirmed = "confirm" in request.form
     if confirmed and form.validate() and shown.cards:
         with refusals_on(form.deck):
-            return _import(group_id, upload_id, form, shown.cards)
+            return _import(group_id, upload_id, form, shown)
     return render_template("decks/preview.html", form=form, shown=shown), 422 if confirmed else 200
 
 
@@ -216,9 +217,7 @@ def _posted_source(text: str) -> DeckUpload:
     return DeckUpload(text=text)
 
 
-def _import(
-    group_id: str, upload_id: str, form: PreviewForm, cards: Sequence[ImportedCard]
-) -> Response:
+def _import(group_id: str, upload_id: str, form: PreviewForm, shown: DeckPreview) -> Response:
     with changing_group(group_id):
         upload = uploads.upload_in(group_id, upload_id)
         # A second tap may have been waiting for the lock.
@@ -228,12 +227,13 @@ def _import(
             deck = deck_in(group_id, form.deck.data)
         else:
             deck = save_as_deck(group_id, form.name.data, [])
+        cards = without_known_words(deck, shown.cards, shown.reading.cards)
         added = len(add_faces(deck, store_faces(group_id, cards)))
         if added == 0:
             raise Refusal(_("That deck has all of these cards already."))
         uploads.mark_used(upload, deck)
     flash(ngettext("%(num)d card was added.", "%(num)d cards were added.", added))
-    report_repeats(len(cards) - added)
+    report_repeats(len(shown.cards) - added)
     return redirect_303(url_for("decks.editor.deck", deck_id=deck.id))
 
 

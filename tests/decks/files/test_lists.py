@@ -120,6 +120,24 @@ def test_stray_control_characters_make_neither_utf16_nor_a_binary_file(data):
         anki_cloze="#html:false\n{{c1::owl::a bird}}\t\n{{c1::fire}} {{c2::engine}}\t\ncat\t",
         anki_older_cloze="{{c1::owl}}\ta\nfire {{c1::engine}}\tb\ncat\tc",
         anki_padded="#separator:tab;\n#guid column:1;\nx;owl\ny;fire engine\nz;cat",
+        cloze_in_a_cloze="{{c1::owl}}\ta\n{{c1::fire {{c2::engine}}::red}}\tb\ncat\tc",
+        cloze_under_a_header="Text,Extra\n{{c1::owl}},a\nfire {{c1::engine}},b\ncat,c",
+        markdown_links="Deck\n===\n**Birds:**\n> [owl](/c)\n- fire **engine**\n- ~~cat~~",
+        markdown_definitions="- **owl**: wise\n- **fire engine**: red\n- **cat**: soft, lazy",
+        markdown_cells="|#|Thing|\n|---|---|\n|1|**owl**|\n|2|fire engine|\n|3|`cat`|",
+        markdown_under_a_label="Animals:\n- **owl**\n- fire engine\n- *cat*",
+        links="https://a.b/1.png\nowl\nfire engine\ncat",
+        remarks="// Ours\n[Easy]\nowl\n== Hard ==\nfire engine\ncat",
+        two_weak_headings="Front,Back\nowl,a\nfire engine,b\ncat,c",
+        headings_in_code="Ding,banned1,banned2\nowl,a,b\nfire engine,c,d\ncat,e,f",
+        heading_that_ends_in_word="hint;Mainword\na;owl\nb;fire engine\nc;cat",
+        heading_over_numbers="Tier,Stufe\nowl,1\nfire engine,2\ncat,1",
+        heading_over_sentences="Ding;Eins;Zwei\n"
+        + "".join(f"{word};a b c d;e f g h\n" for word in ("owl", "fire engine", "cat")),
+        heading_in_german="Wort\nowl\nfire engine\ncat",
+        category_first="Genre,Title\nbirds,owl\ncars,fire engine\npets,cat",
+        category_first_with_no_header="pets,owl\npets,fire engine\npets,cat",
+        a_column_for_each_level="Easy,Hard\nowl,fire engine\ncat,",
         anki_older="<b>owl</b>\ta\nfire&nbsp;engine\tb\ncat[sound:a.mp3]\tc",
     ),
 )
@@ -142,6 +160,40 @@ def test_ways_of_writing_three_cards(text):
 )
 def test_lines_that_are_cards_as_they_stand(lines):
     assert words("\n".join(lines)) == lines
+
+
+@pytest.mark.parametrize(
+    "text",
+    cases(
+        uneven="a, b, c\nd, e\nf, g, h, i",
+        wrapped="a, b, c, d,\ne, f, g, h,\ni",
+        under_headings="# One\na, b, c, d\n\nTwo:\ne, f, g, h, i",
+        labelled="**One:** a, b, c\nTwo: d, e\nThree: f, g, h, i",
+        padded_by_a_spreadsheet="a;b;c;\nd;e;;\nf;g;h;i",
+    ),
+)
+def test_uneven_runs_are_all_cards(text):
+    assert words(text) == list("abcdefghi")
+
+
+@pytest.mark.parametrize(
+    "text",
+    cases(
+        definitions="a,it hunts at night in the woods, mostly\nb,it is red\nc,it purrs, naps, eats",
+        an_optional_column="a,1\nb,2,x\nc,3\n",
+        gaps="a,x,,y\nb,z\nc,,v,w,u",
+    ),
+)
+def test_an_uneven_table_is_still_a_table(text):
+    assert words(text) == list("abc")
+
+
+@pytest.mark.parametrize(
+    "text", ["owl\ncat\n", "owl, cat", "Käse\r\nBär\r\nowl\r\n", '["owl", "cat"]']
+)
+def test_one_nul_anywhere_changes_nothing(text):
+    for place in range(len(text) + 1):
+        assert words(f"{text[:place]}\0{text[place:]}".encode()) == words(text), place
 
 
 def test_four_lines_in_five_make_a_table():
@@ -215,11 +267,10 @@ def test_excels_million_empty_rows_do_not_count():
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1owl", ".xls"),
         (b"{\\rtf1\\ansi owl}", "document"),
         (b"<!DOCTYPE html>\n<p>owl", "document"),
-        (b'{"cards": ["owl"]}', "JSON"),
         (b"\x1f\x8b\x08\xe8owl", "kind of file"),
         (bytes(range(256)), "kind of file"),
     ],
-    ids=["pdf", "xls", "rtf", "html", "json", "gzip", "junk"],
+    ids=["pdf", "xls", "rtf", "html", "gzip", "junk"],
 )
 def test_other_files_are_never_read_as_words(data, cause):
     with pytest.raises(Unreadable, match=cause):

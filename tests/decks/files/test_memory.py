@@ -46,6 +46,7 @@ def test_the_largest_lists_are_refused(tmp_path):
         "too-large.txt": (b"a" * (LIST_BYTES + 1), "50 MB"),
         "lines.txt": (b"a\n" * (LIST_BYTES // 2), "10,000 cards"),
         "cells.txt": (b"a," * (LIST_BYTES // 2), "10,000 cards"),
+        "values.json": (b"[" + b'"a",' * (LIST_BYTES // 5) + b"]", "10,000 cards"),
         "one-line.txt": (b"ab " * (LIST_BYTES // 3), "million characters"),
     }
     check(tmp_path, files)
