@@ -28,7 +28,7 @@ class Werewolf(Game[State, OptionsForm]):
     is_rated = False
     minutes = (20, 45)
     fewest_players = deal.PEOPLE_FOR_NARRATOR
-    instead = "impostor"
+    instead = "quick_werewolf"
     belongs_to: ClassVar = {
         "role_set": (
             "roles",

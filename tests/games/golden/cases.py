@@ -9,6 +9,7 @@ from partynight.games.charades import rules as charades
 from partynight.games.deal_only import rules as deal_only
 from partynight.games.draw_guess import rules as draw_guess
 from partynight.games.impostor import rules as impostor
+from partynight.games.quick_werewolf import rules as quick_werewolf
 from partynight.games.score_pad import rules as score_pad
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.rules.role_sets import RoleCount, RoleSet
@@ -96,6 +97,13 @@ def bluff(seed, people, **table):
     return Case("impostor", seed, people, start, **table)
 
 
+def one_night(seed, people, **table):
+    def start(table, now, rng):
+        return quick_werewolf.start(table, quick_werewolf.Options(), (), now, rng)
+
+    return Case("quick_werewolf", seed, people, start, **table)
+
+
 def deal(seed, people, roles, filler="villager", **table):
     options = deal_only.Options(role_set(roles), "Mafia", ROLES[filler])
 
@@ -151,6 +159,7 @@ CASES = {
     "charades-teams": mime(1, 4, phoneless=1),
     "draw-and-guess-shared-phone": artists(1, 3, phoneless=1),
     "impostor-shared-phone": bluff(2, 4, phoneless=1),
+    "quick-werewolf-shared-phone": one_night(3, 7, phoneless=2),
     "deal-only-spare-cards": deal(6, 3, "werewolf mystic baker tanner"),
     "deal-only-passed-phone": deal(4, 5, "werewolf mystic", "baker", phoneless=2, unrest=0.1),
     "score-pad-highest": pad(3, 3, "highest"),

@@ -182,6 +182,24 @@ def impostor(view):
     }
 
 
+def quick_werewolf(view):
+    ending = view.ending
+    return {
+        "card": view.secret and _deed(view.secret),
+        "picks": words(view.picks),
+        "done": words(view.done),
+        "vote": view.my_vote,
+        "replay": ending and listed(_deed(each.deed) for each in ending.replay),
+        "morning": ending and listed(map(words, ending.morning.items())),
+        "out": ending and words(ending.verdict.voted_out, ending.verdict.shot),
+    }
+
+
+def _deed(deed):
+    seen = [words(card.place, card.role) for card in deed.allies + deed.saw]
+    return words(deed.seat, deed.role, labelled("swapped", deed.swapped), labelled("saw", seen))
+
+
 def deal_only(view):
     return {
         "card": view.card and view.card.role.key,

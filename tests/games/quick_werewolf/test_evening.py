@@ -45,3 +45,8 @@ def test_the_untouched_options_page_leaves_the_set_to_grow_with_the_table(party)
 def test_a_refused_deal_says_why(party, people, roles, reason):
     page = party.fill(people).host.post(f"{party.url}/games", game="quick_werewolf", roles=roles)
     assert (page.status, reason in page.words) == (422, True)
+
+
+def test_werewolf_offers_it_to_a_table_that_is_too_small(party):
+    party.seat_without_phone("Ben", "Cy", "Di")
+    assert party.host.tap("Play Quick Werewolf instead").select_one(".scene.quick_werewolf")
