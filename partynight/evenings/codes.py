@@ -7,7 +7,8 @@ from sqlalchemy import or_, select
 from partynight.common.clock import now
 from partynight.db.base import db
 from partynight.db.writes import writing
-from partynight.evenings.models import Evening
+from partynight.evenings.models import FINALE_LASTS, Evening
+from partynight.groups.models import Group
 from partynight.web.address import choose_address
 
 # Codes are read out. No 0, 1, I, L or O, which look alike, or vowels, which spell words.
@@ -25,7 +26,38 @@ def unused_code() -> str:
 
 def replace_codes(evening: Evening) -> None:
     """Replace the join code, and the TV's key too, since the TV shows the code."""
-    evening.code, evening.tv_key = unused_code(), unused_code()
+    evening.code = unused_code()
+    _replace_tv_key(evening)
+
+
+def pair_tv(evening: Evening) -> None:
+    """Put an evening that has just opened on the group's TV, unless that is showing another."""
+    key, paired = evening.group.tv_key, _on_paired_tv(evening.group)
+    if key is None or paired is None:
+        evening.group.tv_key = evening.tv_key
+    elif not paired.is_open:
+        paired.tv_key = unused_code()
+        # Keys are unique, so the old evening has to let go first.
+        db.session.flush()
+        evening.tv_key = key
+
+
+def unpair_tv(group: Group) -> None:
+    """End every TV address that the group has given out."""
+    shown = or_(Evening.tv_key == group.tv_key, Evening.closes_at > now() - FINALE_LASTS)
+    for evening in db.session.scalars(select(Evening).filter_by(group=group).where(shown)).all():
+        _replace_tv_key(evening)
+
+
+def _on_paired_tv(group: Group) -> Evening | None:
+    return db.session.scalar(select(Evening).filter_by(group=group, tv_key=group.tv_key))
+
+
+def _replace_tv_key(evening: Evening) -> None:
+    is_paired = evening.tv_key == evening.group.tv_key
+    evening.tv_key = unused_code()
+    if is_paired:
+        evening.group.tv_key = evening.tv_key
 
 
 def switch_address(ip: str | None) -> None:
@@ -39,16 +71,13 @@ def switch_address(ip: str | None) -> None:
 
 
 def evening_with_code(typed: str) -> Evening | None:
-    return _if_open(db.session.scalar(select(Evening).filter_by(code=as_code(typed))))
+    evening = db.session.scalar(select(Evening).filter_by(code=as_code(typed)))
+    return evening if evening and evening.is_open else None
 
 
 def evening_with_tv_key(typed: str) -> Evening | None:
-    return _if_open(db.session.scalar(select(Evening).filter_by(tv_key=as_code(typed))))
+    return db.session.scalar(select(Evening).filter_by(tv_key=as_code(typed)))
 
 
 def as_code(typed: str) -> str:
     return "".join(letter for letter in typed if letter.isalnum()).upper()
-
-
-def _if_open(evening: Evening | None) -> Evening | None:
-    return evening if evening and evening.is_open else None

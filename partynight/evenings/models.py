@@ -8,6 +8,8 @@ from partynight.db.base import Record
 from partynight.groups.models import Group, Player
 
 IDLE_LIMIT = timedelta(hours=12)
+# How long after its host ends an evening the TV goes on showing who was there.
+FINALE_LASTS = timedelta(minutes=10)
 
 
 class Evening(Record):

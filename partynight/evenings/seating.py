@@ -7,7 +7,7 @@ from partynight.common.clock import now
 from partynight.common.limits import SEATS
 from partynight.common.refusal import Refusal
 from partynight.db.base import db
-from partynight.evenings.codes import unused_code
+from partynight.evenings.codes import pair_tv, unused_code
 from partynight.evenings.models import Evening, Seat
 from partynight.groups.models import Player
 
@@ -42,6 +42,7 @@ def open_evening(host: Player) -> Evening:
     )
     db.session.add(evening)
     db.session.flush()
+    pair_tv(evening)
     take_seat(evening, host, has_phone=True)
     return evening
 

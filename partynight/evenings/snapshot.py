@@ -12,9 +12,10 @@ from partynight.common.clock import now
 from partynight.db.base import db
 from partynight.db.models import Revision
 from partynight.engine.registry import games_by_key
+from partynight.evenings.finale import Finale, load_finale
 from partynight.evenings.match_models import Match
 from partynight.evenings.matches import latest_match
-from partynight.evenings.models import Evening
+from partynight.evenings.models import FINALE_LASTS, Evening
 from partynight.evenings.moments import Schedule, read_schedule
 from partynight.evenings.news import News, load_news
 from partynight.evenings.room import Room, load_room
@@ -54,6 +55,10 @@ class Snapshot(Struct, frozen=True):
     room_revision: int
     room: Room
     tv_key: str
+    # The key is the group's, so it goes on working after the evening.
+    tv_is_paired: bool
+    # Once the host has ended it.
+    finale: Finale | None
     closes_at: datetime
     ended: bool
     # The group's other open evenings, with when each closes if it stays idle.
@@ -70,6 +75,10 @@ class Snapshot(Struct, frozen=True):
     @property
     def is_open(self) -> bool:
         return not self.ended and now() < self.closes_at
+
+    @property
+    def is_just_over(self) -> bool:
+        return self.ended and self.closes_at <= now() < self.closes_at + FINALE_LASTS
 
     @property
     def is_due(self) -> bool:
@@ -96,6 +105,8 @@ def load_snapshot(evening_id: str, earlier: Snapshot | None = None) -> Snapshot:
         members=_members(evening),
         room=load_room(evening, match),
         tv_key=evening.tv_key,
+        tv_is_paired=evening.tv_key == evening.group.tv_key,
+        finale=load_finale(evening) if evening.ended else None,
         closes_at=evening.closes_at,
         ended=evening.ended,
         others={

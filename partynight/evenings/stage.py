@@ -14,7 +14,9 @@ from partynight.common.clock import now
 from partynight.engine.game import REFRESH_SECONDS, AnyGame
 from partynight.engine.protocol import View
 from partynight.engine.registry import games_by_key
+from partynight.evenings.finale import Finale
 from partynight.evenings.matches import SKIP_STEP, stage_step
+from partynight.evenings.models import FINALE_LASTS
 from partynight.evenings.moments import TimedMoment
 from partynight.evenings.news import NEWS_LASTS, News
 from partynight.evenings.room import Room, ShownSeat
@@ -30,6 +32,7 @@ MOMENT_FILES = ("css/moment.css", "js/moment.js")
 SOUND_FILES = ("css/sound.css", "js/sound.js")
 SPEAKER_FILES = ("js/sounds.js",)
 PILE_FILES = ("js/lent-phone.js",)
+FINALE_FILES = ("css/match.css", "css/finale.css")
 SHELF_FILES = ("css/shelf.css",)
 
 
@@ -52,6 +55,8 @@ class Stage(msgspec.Struct, frozen=True):
     points: dict[str, int]
     # Set once the finished match's result has been corrected or deleted.
     amendment: Amendment | None
+    # Once the host has ended the evening. The TV has it only for a while.
+    finale: Finale | None = None
     moment: TimedMoment | None = None
     # For each name of a moment, the number by which its latest one picked a line.
     takes: dict[str, int] = {}
@@ -115,8 +120,8 @@ class Stage(msgspec.Struct, frozen=True):
             pile_files = PILE_FILES if self.adapter.plays_decks else ()
             own_files = (*self.adapter.style_sheets, *self.adapter.scripts)
             return (*MATCH_FILES, *MOMENT_FILES, *sound_files, *pile_files, *own_files)
-        shelf_files = SHELF_FILES if self.shows_shelf else ()
-        return (*shelf_files, *sound_files) if self.is_host or self.plays_sound else shelf_files
+        files = FINALE_FILES if self.finale else SHELF_FILES if self.shows_shelf else ()
+        return (*files, *sound_files) if self.is_host or self.plays_sound else files
 
     @property
     def has_news(self) -> bool:
@@ -153,7 +158,7 @@ class Stage(msgspec.Struct, frozen=True):
         return replace(self, token=LEFT_OUT, view=view, **own)
 
     def shows(self, picture_id: str) -> bool:
-        shown = msgspec.json.encode((self.view, self.moment))
+        shown = msgspec.json.encode((self.view, self.moment, self.finale))
         return msgspec.json.encode({"picture": picture_id})[1:-1] in shown
 
 
@@ -161,6 +166,7 @@ class _Occasion(NamedTuple):
     """What a stage depends on besides its snapshot and its viewer."""
 
     is_open: bool
+    is_just_over: bool
     next_evenings: tuple[OtherEvening, ...]
     news: tuple[News, ...]
     address: str
@@ -173,7 +179,8 @@ def member_stage(snapshot: Snapshot, login_key: str) -> Stage:
 
 
 def tv_stage(snapshot: Snapshot, key: str) -> Stage:
-    if key != snapshot.tv_key or not snapshot.is_open:
+    is_in_use = snapshot.tv_is_paired or snapshot.is_open or snapshot.is_just_over
+    if key != snapshot.tv_key or not is_in_use:
         abort(404)
     return _stage(snapshot, None)
 
@@ -181,7 +188,8 @@ def tv_stage(snapshot: Snapshot, key: str) -> Stage:
 def next_change(snapshot: Snapshot) -> datetime | None:
     """When time alone next changes a stage."""
     news_ends = (each.changed_at + NEWS_LASTS for each in snapshot.news)
-    to_come = [time for time in (snapshot.closes_at, *news_ends) if time > now()]
+    ends = snapshot.closes_at, snapshot.closes_at + FINALE_LASTS, *news_ends
+    to_come = [time for time in ends if time > now()]
     if moment := _moment(snapshot):
         to_come.append(moment.ends)
     return min(filter(None, (snapshot.deadline, *to_come)), default=None)
@@ -192,7 +200,9 @@ def _stage(snapshot: Snapshot, me: Person | None) -> Stage:
     is_open, news = snapshot.is_open, tuple(filter(_is_fresh, snapshot.news))
     others = () if is_open else (each for each, end in snapshot.others.items() if now() < end)
     address, language = reachable_url(""), str(get_locale())
-    occasion = _Occasion(is_open, tuple(others), news, address, language, _moment(snapshot))
+    occasion = _Occasion(
+        is_open, snapshot.is_just_over, tuple(others), news, address, language, _moment(snapshot)
+    )
     key = me.id if me else None
     made_for, stage = snapshot.stages.get(key, (None, None))
     if made_for != occasion:
@@ -221,6 +231,7 @@ def _new_stage(snapshot: Snapshot, me: Person | None, occasion: _Occasion) -> St
         view=view,
         points=match.points if match else {},
         amendment=match.amendment if match else None,
+        finale=snapshot.finale if me or occasion.is_just_over else None,
         moment=occasion.moment,
         takes=match.schedule.takes if match else {},
     )

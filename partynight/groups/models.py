@@ -24,6 +24,8 @@ class Group(Record):
     created_at: Mapped[datetime] = mapped_column(default=now)
     # The key in the read-only link to the standings, or None while there is no link.
     share_key: Mapped[str | None] = mapped_column(unique=True, index=True)
+    # The key in its TV's address. One evening has it too, and hands it on to the next.
+    tv_key: Mapped[str | None]
     # None until a host has been asked.
     speaker: Mapped[Speaker | None] = mapped_column(String(16))
 

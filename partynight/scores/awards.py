@@ -1,10 +1,11 @@
 """An evening's awards, so that others besides the winner get a mention."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
+from typing import Literal
 
-from flask_babel import gettext as _
+from flask_babel import lazy_gettext as _l
 from flask_babel import ngettext
 from msgspec import Struct
 
@@ -16,13 +17,49 @@ from partynight.scores.results import placed_lines
 MOST_SHARING = 2
 
 Tally = Counter[Person]
+Kind = Literal["streak", "variety", "runner_up", "moderator", "no_win"]
+
+_LOOKS = {
+    "streak": ("fire", _l("On fire")),
+    "variety": ("glowing-star", _l("All-rounder")),
+    "runner_up": ("pinching-hand", _l("So close")),
+    "moderator": ("open-book", _l("Storyteller")),
+    "no_win": ("sunflower", _l("Good sport")),
+}
 
 
 class Award(Struct, frozen=True):
-    picture: str
-    title: str
-    reason: str
+    """It is worded when it is shown, so that screens in any language can share it."""
+
+    kind: Kind
+    count: int
     players: list[Person]
+
+    @property
+    def picture(self) -> str:
+        return _LOOKS[self.kind][0]
+
+    @property
+    def title(self) -> str:
+        return str(_LOOKS[self.kind][1])
+
+    @property
+    def reason(self) -> str:
+        match self.kind:
+            case "streak":
+                return ngettext("%(num)d win in a row", "%(num)d wins in a row", self.count)
+            case "variety":
+                return ngettext("Won %(num)d game", "Won %(num)d different games", self.count)
+            case "runner_up":
+                return ngettext("%(num)d second place", "%(num)d second places", self.count)
+            case "moderator":
+                return ngettext("Moderated %(num)d game", "Moderated %(num)d games", self.count)
+            case "no_win":
+                return ngettext(
+                    "Played %(num)d game for the fun of it",
+                    "Played %(num)d games for the fun of it",
+                    self.count,
+                )
 
 
 class Appearance(Struct, frozen=True):
@@ -37,55 +74,23 @@ def awards_for(results: Sequence[Result]) -> list[Award]:
     appearances = [each for result in results for each in _appearances(result)]
     games_won = {(each.player, each.game_id) for each in appearances if each.won}
     awards = (
+        _award("streak", _streaks(appearances), least=2),
+        _award("variety", Counter(player for player, _game in games_won), least=2),
+        _award("runner_up", Counter(each.player for each in appearances if each.is_runner_up)),
         _award(
-            "fire",
-            _("On fire"),
-            lambda most: ngettext("%(num)d win in a row", "%(num)d wins in a row", most),
-            _streaks(appearances),
-            least=2,
+            "moderator", Counter(Person.of(each.moderator) for each in results if each.moderator)
         ),
-        _award(
-            "glowing-star",
-            _("All-rounder"),
-            lambda most: ngettext("Won %(num)d game", "Won %(num)d different games", most),
-            Counter(player for player, _game in games_won),
-            least=2,
-        ),
-        _award(
-            "pinching-hand",
-            _("So close"),
-            lambda most: ngettext("%(num)d second place", "%(num)d second places", most),
-            Counter(each.player for each in appearances if each.is_runner_up),
-        ),
-        _award(
-            "open-book",
-            _("Storyteller"),
-            lambda most: ngettext("Moderated %(num)d game", "Moderated %(num)d games", most),
-            Counter(Person.of(result.moderator) for result in results if result.moderator),
-        ),
-        _award(
-            "sunflower",
-            _("Good sport"),
-            lambda most: ngettext(
-                "Played %(num)d game for the fun of it",
-                "Played %(num)d games for the fun of it",
-                most,
-            ),
-            _without_a_win(appearances),
-            least=2,
-        ),
+        _award("no_win", _without_a_win(appearances), least=2),
     )
     return [award for award in awards if award]
 
 
-def _award(
-    picture: str, title: str, reason: Callable[[int], str], tally: Tally, least: int = 1
-) -> Award | None:
+def _award(kind: Kind, tally: Tally, least: int = 1) -> Award | None:
     most = max(tally.values(), default=0)
     players = sorted((each for each in tally if tally[each] == most), key=lambda each: each.name)
     if most < least or len(players) > MOST_SHARING:
         return None
-    return Award(picture, title, reason(most), players)
+    return Award(kind, most, players)
 
 
 def _appearances(result: Result) -> list[Appearance]:

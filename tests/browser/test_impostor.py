@@ -27,7 +27,7 @@ def test_three_people_play_a_round_with_one_phone(new_phone):
     other = next(name for name in cards if name != impostor)
 
     expect_phase(phone, "clues")
-    phone.get_by_text("More", exact=True).click()
+    phone.locator("#menu > summary").click()
     tap(phone, "Go to the vote")
     for name in cards:
         expect(phone.locator("h1")).to_contain_text(f"{name}, who is the Impostor?")

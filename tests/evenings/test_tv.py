@@ -1,3 +1,7 @@
+import re
+
+import pytest
+
 from tests.games.whoami.rounds import card_on, play_game, referee_of
 
 
@@ -26,13 +30,63 @@ def test_the_tv_shows_the_card_behind_the_owls_back(party, stranger):
     assert card_on(stranger.get(party.tv_url)) == card
 
 
-def test_the_link_ends_with_the_code_and_with_the_evening(party, stranger):
+def test_the_link_ends_with_the_code(party, stranger):
     first = party.tv_url
     party.host.post(f"{party.url}/code")
     second = party.tv_url
     assert [stranger.get(url).status for url in (first, second)] == [404, 200]
+    party.next_evening()
+    assert party.tv_url == second
+
+
+@pytest.mark.both_engines
+@pytest.mark.parametrize("is_ended", [True, False])
+def test_a_tv_waits_with_nothing_private_and_picks_up_the_next_evening(
+    party, stranger, clock, is_ended
+):
+    play_game(party.fill(2), misses=[0, 1])
+    tv, code = party.tv_url, party.join_url[-6:]
+    if is_ended:
+        party.host.post(f"{party.url}/close")
+    clock.advance(days=7)
+    waiting = stranger.get(tv)
+    assert (waiting.status, waiting.h1.text) == (200, "See you next game night")
+    assert not re.search(rf"(Ana|Ben|{code})", waiting.response.text)
+
+    lobby = party.host.post(f"{party.group}/evenings")
+    shown = stranger.get(f"{tv}/stage", query_string={"seen": waiting.token})
+    assert shown.select_one("[data-code]").text == lobby.select_one("[data-code]").text
+
+
+def test_a_second_table_has_its_own_tv_for_one_night(party, stranger, clock):
+    tv = party.fill(2).tv_url
+    second = party["Ben"].post(f"{party.group}/evenings").path
+    other_tv = "/tv/" + party["Ben"].get(f"{second}/table").select_one("#tv-link")["href"][-6:]
+    assert stranger.get(tv).select_one("[data-code]").text == party.join_url[-6:]
+    party["Ben"].post(f"{second}/close")
+    clock.advance(days=7)
+    party.next_evening()
+    assert (party.tv_url, stranger.get(other_tv).status) == (tv, 404)
+
+
+def test_a_reopened_evening_gets_the_tv_back(party, stranger):
+    tv, first, code = party.tv_url, party.url, party.join_url[-6:]
+    party.next_evening()
     party.host.post(f"{party.url}/close")
-    assert stranger.get(f"{second}/stage").status == 404
+    party.host.post(f"{first}/reopen")
+    assert stranger.get(tv).select_one("[data-code]").text == code
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_the_owner_unpairs_the_tv_for_good(party, stranger, clock, is_open):
+    tv = party.tv_url
+    clock.advance(days=0 if is_open else 7)
+    party.host.tap(
+        "Unpair the TV", on=f"{party.url}/table" if is_open else f"{party.group}/settings"
+    )
+    assert stranger.get(tv).status == 404
+    party.next_evening()
+    assert [stranger.get(url).status for url in (tv, party.tv_url)] == [404, 200]
 
 
 def test_the_join_code_is_not_the_tvs_key(party, stranger):

@@ -36,7 +36,8 @@ def test_an_ended_evening_stays_ended_until_it_is_reopened(party, stranger, set_
     party.host.post(f"{party.url}/close")
     set_back()
     assert party.host.stage().phase == "closed"
-    assert stranger.get(party.join_url).status == stranger.get(tv_url).status == 404
+    assert stranger.get(party.join_url).status == 404
+    assert stranger.get(tv_url).h1.text == "See you next game night"
     assert party.host.get("/").form("Start a game night")
     assert party.host.tap("Reopen this one").phase == "lobby"
 

@@ -9,6 +9,7 @@ from partynight.engine.game import AnyGame
 from partynight.engine.protocol import View
 from partynight.engine.registry import games_by_key
 from partynight.evenings.access import visit
+from partynight.evenings.finale import load_finale
 from partynight.evenings.made_cards import matches_with_made_cards, save_made_cards, saved_deck
 from partynight.evenings.match_models import Match
 from partynight.evenings.models import Evening
@@ -45,6 +46,13 @@ def history(evening_id: str) -> str:
         ],
         people=_people(evening),
     )
+
+
+@blueprint.get("/evenings/<evening_id>/poster")
+def poster(evening_id: str) -> str:
+    """The finale as one picture."""
+    evening = visit(evening_id)[0]
+    return render_template("evenings/poster.html", evening=evening, finale=load_finale(evening))
 
 
 @blueprint.post("/evenings/<evening_id>/pile/deck")

@@ -15,16 +15,16 @@ from partynight.common.text import fold
 from partynight.db.base import db
 from partynight.db.writes import also_changes, writing
 from partynight.evenings.automatic_copies import copy_after_evening
-from partynight.evenings.codes import as_code
+from partynight.evenings.codes import as_code, unpair_tv
 from partynight.evenings.seating import evening_of, open_evening, open_evenings
 from partynight.evenings.views.back import evening_url
-from partynight.groups.access import changing_group
+from partynight.groups.access import changing_group, owning
 from partynight.groups.forms import NameForm
 from partynight.groups.models import Player
 from partynight.groups.players import get_or_create_group, groups_that_removed, players_of
 from partynight.groups.trash import sweep
 from partynight.settings import settings
-from partynight.web.responses import form_page, redirect_303
+from partynight.web.responses import form_page, previous_page, redirect_303
 
 blueprint = Blueprint("home", __name__)
 blueprint.before_request(sweep)
@@ -100,7 +100,15 @@ def tv_code() -> ResponseReturnValue:
     """A television has no camera, so its code is typed."""
     if key := as_code(request.args.get("code", "")):
         return redirect_303(url_for("tv.tv", key=key))
-    return render_template("evenings/tv_code.html", error=None)
+    return render_template("evenings/tv_code.html", is_unpaired=False)
+
+
+@blueprint.post("/groups/<group_id>/tv/unpair")
+def unpair(group_id: str) -> ResponseReturnValue:
+    with owning(group_id) as me:
+        unpair_tv(me.group)
+    flash(_("The TV is unpaired. To pair one again, use the new address on the Table page."))
+    return redirect_303(previous_page())
 
 
 def _start_page(form: NameForm) -> ResponseReturnValue:

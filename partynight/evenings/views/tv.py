@@ -1,13 +1,15 @@
 """The shared screen. Its key is its only credential, and it ignores whoever is logged in."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
-from flask_babel import gettext as _
+from werkzeug.exceptions import NotFound
 
 from partynight.db.base import db
 from partynight.evenings.codes import as_code
-from partynight.evenings.polling import answer_poll, answer_strokes_poll
+from partynight.evenings.polling import Viewer, answer_poll, answer_strokes_poll
 from partynight.evenings.snapshot_cache import current_snapshot, evening_on_tv
 from partynight.evenings.stage import Stage, tv_stage
 from partynight.groups.views import webp_response
@@ -15,6 +17,8 @@ from partynight.pictures.models import Picture
 from partynight.settings import settings
 from partynight.web.address import http_url, is_own_browser, own_host, own_port
 from partynight.web.protection.guessing import TV_KEY, guarded
+
+Answer = TypeVar("Answer")
 
 blueprint = Blueprint("tv", __name__, url_prefix="/tv/<key>")
 
@@ -29,15 +33,13 @@ def tv(key: str) -> str:
 @blueprint.get("/stage")
 @guarded(TV_KEY)
 def poll(key: str) -> Response:
-    key = as_code(key)
-    return answer_poll(evening_on_tv(key), partial(tv_stage, key=key))
+    return _on_tv(key, answer_poll)
 
 
 @blueprint.get("/strokes")
 @guarded(TV_KEY)
 def strokes(key: str) -> Response:
-    key = as_code(key)
-    return answer_strokes_poll(evening_on_tv(key), partial(tv_stage, key=key))
+    return _on_tv(key, answer_strokes_poll)
 
 
 @blueprint.get("/pictures/<picture_id>.webp")
@@ -50,9 +52,8 @@ def picture(key: str, picture_id: str) -> Response:
 
 
 @blueprint.errorhandler(404)
-def ended(error: Exception) -> Response:
-    message = _("This TV link has ended. The host's Table page has tonight's.")
-    html = render_template("evenings/tv_code.html", error=message)
+def unpaired(error: Exception) -> Response:
+    html = render_template("evenings/tv_code.html", is_unpaired=True)
     return Response(html, 404, {"HX-Refresh": "true"})
 
 
@@ -74,5 +75,14 @@ def tv_strokes_url() -> str:
 
 
 def _showing(key: str) -> Stage:
-    key = as_code(key)
-    return tv_stage(current_snapshot(evening_on_tv(key)), key)
+    return _on_tv(key, lambda evening_id, viewer: viewer(current_snapshot(evening_id)))
+
+
+def _on_tv(typed_key: str, answer: Callable[[str, Viewer], Answer]) -> Answer:
+    key = as_code(typed_key)
+    evening_id, viewer = evening_on_tv(key), partial(tv_stage, key=key)
+    try:
+        return answer(evening_id, viewer)
+    except NotFound:
+        # That evening may just have handed the key on to the next.
+        return answer(evening_on_tv(key), viewer)

@@ -67,7 +67,8 @@
     const fresh = cues.filter((cue) => !heard.has(keyOf(cue)));
     heard = new Set(cues.map(keyOf));
     // Three dice that go at once make one sound.
-    new Map(fresh.map((cue) => [cue.dataset.sound ?? cue, cue])).forEach(perform);
+    new Map(fresh.map((cue) => [cue.dataset.sound ?? cue, cue])).forEach((cue) =>
+      cue.dataset.after ? setTimeout(() => cue.isConnected && perform(cue), 1000 * cue.dataset.after) : perform(cue));
   }
 
   function followAmbience() {

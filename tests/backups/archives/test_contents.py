@@ -13,6 +13,7 @@ LEFT_OUT = {
     "players.account_id",
     "players.removed_account_id",
     "groups.share_key",
+    "groups.tv_key",
     "table_links",
     "evenings.code",
     "evenings.tv_key",

@@ -18,7 +18,7 @@ def test_the_headband_is_played_sideways_without_scrolling(party, screen_of):
     party.seat_without_phone("Kim")
     party.start("whoami", first_owl=party.player_id("Kim"), seconds=600)
     phone = screen_of(party.host, viewport=SIDEWAYS)
-    for button, others in (("Ready", ()), ("Got it", ("Lose a die", "More")), ("Next round", ())):
+    for button, others in (("Ready", ()), ("Got it", ("Lose a die",)), ("Next round", ())):
         expect(phone.get_by_role("button", name=button)).to_be_visible()
         assert_in_view(phone, button, *others)
         tap(phone, button)
