@@ -159,7 +159,7 @@ CASES = {
     "charades-teams": mime(1, 4, phoneless=1),
     "draw-and-guess-shared-phone": artists(1, 3, phoneless=1),
     "impostor-shared-phone": bluff(2, 4, phoneless=1),
-    "quick-werewolf-shared-phone": one_night(3, 7, phoneless=2),
+    "quick-werewolf-shared-phone": one_night(9, 7, phoneless=1),
     "deal-only-spare-cards": deal(6, 3, "werewolf mystic baker tanner"),
     "deal-only-passed-phone": deal(4, 5, "werewolf mystic", "baker", phoneless=2, unrest=0.1),
     "score-pad-highest": pad(3, 3, "highest"),

@@ -59,6 +59,23 @@ def show(group_id: str, set_id: str) -> str:
     )
 
 
+@blueprint.get("/<set_id>/print")
+def sheets(group_id: str, set_id: str) -> str:
+    """The set as cards to cut out, with Villagers for the number that is likely to play."""
+    me = member(group_id)
+    named = catalogue.role_set_named(group_id, set_id) or abort(404)
+    role_set = named.role_set
+    if not catalogue.is_deal_only(role_set):
+        role_set = role_set.filled(catalogue.likely_in_play(me, named))
+    return render_template(
+        "games/werewolf/roles/print.html",
+        me=me,
+        named=named,
+        roles=[cards.role for cards in role_set.cards for _copy in range(cards.count)],
+        paper="letter" if request.args.get("paper") == "letter" else "a4",
+    )
+
+
 @blueprint.get("/<set_id>/edit")
 def build(group_id: str, set_id: str) -> str:
     me = member(group_id)

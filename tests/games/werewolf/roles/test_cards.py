@@ -26,3 +26,10 @@ def test_a_cast_of_plain_characters_is_told_of_no_town(party):
     cast = build_set(party, "Dinner", counts={key: 1, "werewolf": 0, "mystic": 0})
     party.fill(2).start("deal_only", role_set=cast)
     assert cards_of(party, "Butler") == ["Butler You did it."]
+
+
+def test_a_set_prints_with_its_own_roles_and_villagers_for_tonights_number(party):
+    set_id = build_set(party.fill(6), "The inn", counts={invent_role(party, "Innkeeper"): 2})
+    page = party.host.get(f"{party.group}/role-sets/{set_id}/print")
+    names = sorted(each.text for each in page.select(".sheet .role-name"))
+    assert names == ["Innkeeper", "Innkeeper", "Mystic", "Villager", "Villager", "Werewolf"]
