@@ -104,7 +104,8 @@ def write_plays_csv(plays: Iterable[ImportedPlay]) -> bytes:
 def _table(plays: Iterable[ImportedPlay]) -> Iterator[Iterable[Cell]]:
     yield _CSV_HEADER
     for number, play in enumerate(plays, 1):
-        marks = [_mark(flag) for flag in (play.for_fun, play.lowest_wins, play.cooperative)]
+        together = "unfinished" if play.cooperative and play.undecided else _mark(play.cooperative)
+        marks = _mark(play.for_fun), _mark(play.lowest_wins), together
         once = (
             *(play.note, play.moderator, play.key, _mark(play.scores_per_player)),
             *(play.location, play.minutes, "\n".join(play.expansions)),

@@ -5,7 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from partynight.common.limits import CATEGORIES, NAME_LENGTH, TARGET_SCORE
+
 Scoring = Literal["highest", "lowest", "places", "teams", "cooperative", "winner"]
+_Category = Annotated[str, Meta(max_length=NAME_LENGTH, pattern=r"^[^\x00-\x1f]+\Z")]
 _Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
@@ -64,6 +67,15 @@ class ImportedGame(Struct, frozen=True):
     # The names under which the app records it, whatever the group calls it.
     run_as: tuple[Annotated[str, Meta(max_length=1_000)], ...] = ()
     is_expansion: bool = False
+    wants_rating: bool | None = None
+    # Its score sheet.
+    categories: Annotated[list[_Category], Meta(max_length=CATEGORIES)] | None = None
+    target: Annotated[int, Meta(ge=1, le=TARGET_SCORE)] | None = None
+    team_count: Annotated[int, Meta(ge=0, le=4)] | None = None
+
+
+# The fields that a shelved game has a column of the same name for, and that need no matching.
+GAME_SETTINGS = ("is_expansion", "wants_rating", "categories", "target", "team_count")
 
 
 class ImportedSeason(Struct, frozen=True):

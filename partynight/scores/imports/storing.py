@@ -21,7 +21,7 @@ from partynight.db.jobs import run_large_job
 from partynight.groups.looks import COLOURS, PICTURES
 from partynight.groups.models import Group, Player
 from partynight.groups.players import require_room_for_players
-from partynight.scores.files.records import ImportedPlay, Scoring
+from partynight.scores.files.records import GAME_SETTINGS, ImportedPlay, Scoring
 from partynight.scores.imports.aliases import remember
 from partynight.scores.imports.batches import pack_plays, record_import
 from partynight.scores.imports.details import add_details
@@ -134,7 +134,10 @@ def _new_games(group: Group, matching: Matching) -> dict[str, ShelvedGame]:
     scorings = {fold(name): scoring for (name, scoring), _count in reversed(plays.most_common())}
     scorings |= {fold(name): scoring for name, scoring in matching.game_scorings.items()}
     scorings |= {fold(game.name): game.scoring for game in matching.extras.games}
-    expansions = {fold(game.name) for game in matching.extras.games if game.is_expansion}
+    settings = {
+        fold(game.name): {name: getattr(game, name) for name in GAME_SETTINGS}
+        for game in matching.extras.games
+    }
     names = {fold(name): name for name in matching.new_game_names}
     return {
         key: ShelvedGame(
@@ -142,8 +145,8 @@ def _new_games(group: Group, matching: Matching) -> dict[str, ShelvedGame]:
             group_id=group.id,
             name=name,
             scoring=scorings.get(key, "winner"),
-            is_expansion=key in expansions,
             imported_as=name,
+            **settings.get(key, {}),
         )
         for key, name in names.items()
     }

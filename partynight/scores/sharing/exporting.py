@@ -101,9 +101,8 @@ def _games(group_id: str, games: Iterable[ShelvedGame]) -> Iterator[records.Impo
     for alias in db.session.scalars(query):
         run_as[alias.game_id].append(alias.name_key)
     for game in games:
-        yield records.ImportedGame(
-            game.name, game.scoring, tuple(run_as[game.id]), is_expansion=game.is_expansion
-        )
+        settings = {name: getattr(game, name) for name in records.GAME_SETTINGS}
+        yield records.ImportedGame(game.name, game.scoring, tuple(run_as[game.id]), **settings)
 
 
 def _season(season: Season) -> records.ImportedSeason:

@@ -1,8 +1,9 @@
 import pytest
 
+from partynight.scores.shelf import game_named
 from tests.phones import Party
-from tests.scores.imports.steps import exported, fetch, import_file, preview, undo
-from tests.scores.steps import edit, link, texts
+from tests.scores.imports.steps import changing, exported, fetch, import_file, preview, undo
+from tests.scores.steps import edit, link, record, texts
 from tests.scores.whole_record import add_picture, export, first_play, game_page, stored_pictures
 
 WHOLE = ["Café Élan", "75 min", "Wingspan: Europe, Asia"]
@@ -32,12 +33,23 @@ def bring_back(party, name):
 @pytest.mark.parametrize("file", ["plays.json", "plays.csv"])
 def test_an_export_reads_back_with_the_details(party, file):
     import_file(party, export())
+    with changing(party) as group:
+        golf = game_named(group.id, "Golf")
+        golf.categories, golf.target = ["Front", "Back"], 72
     other = Party(party.app)
     import_file(other, fetch(party, file).data)
     assert details(other) == [*WHOLE, "Ben"]
     assert exported(other)["plays"] == exported(party)["plays"]
     if file == "plays.json":
         assert exported(other)["games"] == exported(party)["games"]
+        assert exported(other)["games"][0]["categories"] == ["Front", "Back"]
+
+
+def test_an_unfinished_cooperative_play_reads_back_from_csv_as_no_loss(party):
+    record(party, "Hanabi", "cooperative", together="open")
+    other = Party(party.app)
+    import_file(other, fetch(party, "plays.csv").data)
+    assert exported(other)["plays"] == exported(party)["plays"]
 
 
 @pytest.mark.both_engines

@@ -97,7 +97,7 @@ def test_the_csv_reads_back_and_a_formula_stays_text(club, app):
     assert b",=" not in sheet
     plays = read_history(fetch(club, "plays.json").data).plays
     assert read_history(sheet).plays == tuple(
-        replace(play, scoring=None, undecided=False) for play in plays
+        replace(play, scoring=None, undecided=play.undecided and play.cooperative) for play in plays
     )
     import_file(copy, sheet)
     assert table(copy) == table(club)
