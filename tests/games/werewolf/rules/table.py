@@ -1,6 +1,7 @@
 """A game with a stacked deck, played through its open moves."""
 
 from collections import Counter
+from copy import copy
 from datetime import UTC, datetime, timedelta
 from random import Random
 
@@ -10,6 +11,7 @@ from partynight.engine.parts.timer import Timer
 from partynight.engine.protocol import Move, Table, TableSeat
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.rules import changes
+from partynight.games.werewolf.rules.abilities import EFFECTS, QUESTIONS
 from partynight.games.werewolf.rules.role_sets import RoleCount, RoleSet
 from partynight.games.werewolf.rules.roles import BUILT_IN
 
@@ -18,7 +20,7 @@ MO = "mo"  # moderates, unless the Narrator does
 VILLAGERS = ("vic", "val", "van", "viv", "von", "vera")
 
 
-def deal(villagers=0, narrated=False, phoneless=(), options=None, spare=(), **roles):
+def deal(villagers=0, narrated=False, phoneless=(), options=None, spare=(), seed=1, **roles):
     """Seat the named roles, then so many of VILLAGERS. The first of them all is the host."""
     roles = {seat: BUILT_IN.get(role, role) for seat, role in roles.items()}
     roles |= dict.fromkeys(VILLAGERS[:villagers], BUILT_IN["villager"])
@@ -32,6 +34,7 @@ def deal(villagers=0, narrated=False, phoneless=(), options=None, spare=(), **ro
         players=tuple(roles),
         cards={seat: list(counts).index(role) for seat, role in roles.items()},
         spare=tuple(list(counts).index(BUILT_IN[key]) for key in spare),
+        seed=seed,
         host=table.host,
         phones=table.phones,
         narrated=narrated,
@@ -102,17 +105,39 @@ class Game:
                 self._answer_call(picks)
 
     def run_to(self, act, wolves=None, **picks):
-        """Follow the Moderator's script as far as this call."""
+        """Follow the script as far as this call, or the Narrator as far as the part that has it."""
         self.dusk()
-        while self.call.act != act:
-            self._answer_call(picks | {"attack": wolves})
+        picks["attack"] = wolves
+        while self.state.narrated and self.view().night_part != EFFECTS[act].part:
+            self._play_night_part(picks)
+        while not self.state.narrated and self.call.act != act:
+            self._answer_call(picks)
+
+    def may_pick(self, seat, act):
+        """Whom this player could pick tonight. The game stays where it is."""
+        game = copy(self)
+        game.run_to(act)
+        if game.state.narrated:
+            question = game.view(seat).task.question(act)
+            return question.counts if question else ()
+        return game.choices(MO, "point") if game.call.counts else ()
+
+    def card(self, seat):
+        return self.view(seat).card.role.key
+
+    def answers(self, seat):
+        """What this player has been told when they asked. None is no answer."""
+        return [each.answer for each in self.view(seat).card.findings if each.kind in QUESTIONS]
+
+    def answer_call(self):
+        self._answer_call({})
 
     def script(self):
         self.dusk()
         acts = []
         while self.phase == "night":
             acts.append(self.call.act)
-            self._answer_call({})
+            self.answer_call()
         return acts
 
     def vote(self, **votes):
@@ -176,7 +201,8 @@ class Game:
 
     def _answer_call(self, picks):
         own = (picks.get(f"{seat}_{self.call.act}") for seat in self.call.awake)
-        if pick := next(filter(None, own), picks.get(self.call.act)):
+        pick = next(filter(None, own), picks.get(self.call.act))
+        if pick:
             self.do(self.leader, "point", *pick.split())
         else:
             (name,) = self.offers(self.leader) & {"next", "pass", "no_victim"}

@@ -1,26 +1,9 @@
-"""Every role works with a Moderator and with the Narrator."""
-
-from functools import partial
+"""The first eleven roles, with a Moderator and with the Narrator."""
 
 import pytest
 
 from partynight.games.werewolf.rules.roles import BUILT_IN, Role
 from tests.games.werewolf.rules import table
-from tests.games.werewolf.rules.table import MO
-
-
-@pytest.fixture(params=[False, True], ids=["moderator", "narrator"])
-def deal(request):
-    return partial(table.deal, narrated=request.param)
-
-
-def may_pick(game, seat, act):
-    if game.state.narrated:
-        while act == "poison" and game.view().night_part != "answers":
-            game.wait()
-        return game.view(seat).task.question(act).counts
-    game.run_to(act)
-    return game.view(MO).offer("point").choices[0] if game.call.counts else ()
 
 
 def test_night_order_is_cupid_doctor_werewolves_mystic_witch():
@@ -59,10 +42,10 @@ def test_doctor_may_not_protect_the_same_player_two_nights_running(deal):
     game = deal(ana="werewolf", ben="doctor", villagers=3)
     game.night(protect="vic")
     game.quiet_day()
-    assert "vic" not in may_pick(game, "ben", "protect")
+    assert "vic" not in game.may_pick("ben", "protect")
     game.night()
     game.quiet_day()
-    assert "vic" in may_pick(game, "ben", "protect")
+    assert "vic" in game.may_pick("ben", "protect")
 
 
 def test_hunter_shoots_before_victory_is_checked(deal):
@@ -117,7 +100,7 @@ def test_witch_may_use_both_potions_in_one_night_and_each_once_a_game(deal):
     game.night(wolves="vic", heal="vic", poison="val")
     assert (game.dead, game.view("ben").card.unspent) == ({"val"}, ())
     game.quiet_day()
-    assert may_pick(game, "ben", "poison") == ()
+    assert game.may_pick("ben", "poison") == ()
 
 
 def test_witch_cannot_heal_twice():
@@ -138,7 +121,7 @@ def test_witch_may_heal_herself_and_not_poison_herself(deal):
     game = deal(ana="werewolf", ben="witch", villagers=3)
     game.night(wolves="ben", heal="ben")
     game.quiet_day()
-    assert may_pick(game, "ben", "poison") == ("ana", "vic", "val", "van")
+    assert game.may_pick("ben", "poison") == ("ana", "vic", "val", "van")
     assert game.dead == set()
 
 
