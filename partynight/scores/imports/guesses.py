@@ -161,15 +161,16 @@ def column_guesses(reading: ScoreReading, posted: Mapping[str, str]) -> Iterator
     fields = {str(field): words for field, words in FIELDS.items()}
     for index, label in enumerate(labels):
         # A guess that is in doubt has to be picked, so it is not offered as the answer.
-        guess = None if index in asked else used.columns.get(index)
+        is_fact = used.columns.get(index) in FACTS and len(seated) > 1
+        guess = None if index in asked and not is_fact else used.columns.get(index)
         holds = _guess(f"{COLUMN}{index}", label, fields, guess, posted)
-        has_owner = used.columns.get(index) in FACTS or index in {*seated[1:], *(asked - {*seated})}
         owner = None
-        if has_owner and 1 < len(seated) <= MOST_SEATS:
+        if (is_fact or index in seated[1:]) and len(seated) <= MOST_SEATS:
             owners = {str(at): offered.columns[at] or labels[at] for at in seated}
             owners |= {str(index): _("Nobody")} if index in seated else {}
             question = _("In a team with") if index in seated else _("Belongs to")
-            owner = _guess(f"{OWNER}{index}", question, owners, used.owners.get(index), posted)
+            whose = None if index in asked and is_fact else used.owners.get(index)
+            owner = _guess(f"{OWNER}{index}", question, owners, whose, posted)
         yield ColumnChoice(holds, offered.examples[index], owner, index in asked)
 
 

@@ -3,7 +3,6 @@
 import unicodedata
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,8 +15,9 @@ from partynight.scores.files.names import Spellings, folded
 from partynight.scores.files.readings import RawPlay, UnusablePlay, listed
 from partynight.scores.files.records import ImportedPlayer
 from partynight.scores.files.sheets.entries import Entry, skip
+from partynight.scores.files.sheets.headings import is_summary
 from partynight.scores.files.sheets.model import Sheet
-from partynight.scores.files.sheets.players import players_in
+from partynight.scores.files.sheets.players import row_reader
 from partynight.scores.files.sheets.plays import check_row, fits, play_of
 
 _WITH_ITS_PLAY = N_("%(reason)s The rest of its play was skipped too (lines %(lines)s).")
@@ -36,6 +36,11 @@ class _Draft(Struct, gc=False):
 
 
 def plays_in(sheet: Sheet, entries: Iterable[Entry | Skipped]) -> Iterator[RawPlay | Skipped]:
+    if sheet.options.rows == "plays":
+        # A quick, low count spares reading a sheet that is too long.
+        limits.check_counts(
+            sum(row.filled > 2 and not is_summary(row.cells[0]) for row in sheet.body)
+        )
     drafts = _Drafts(sheet)
     for entry in entries:
         if isinstance(entry, Skipped):
@@ -56,7 +61,7 @@ class _Drafts:
         self._last: _Draft | None = None
         self._stray: Entry | None = None
         self._faults: list[Skipped] = []
-        self._shared = lru_cache(maxsize=limits.SHARED_LINES)(lambda player: player)
+        self._players_in = row_reader(sheet)
         self._table, self._players = "", 0
         # A time tells plays apart, unless rows have one each, as the answers to a form do.
         times = Counter(sheet.cell(row, "date") for row in sheet.body)
@@ -65,14 +70,14 @@ class _Drafts:
     def add(self, entry: Entry) -> Iterator[Skipped]:
         try:
             check_row(self._sheet, entry)
-            players = players_in(self._sheet, entry.row)
+            players = self._players_in(entry.row)
             for player in players:
                 self._names.of(player.name)  # so that a name too long is named by its own line
         except UnusablePlay as broken:
             yield from self._add_broken(entry, broken.reason)
         else:
             names = [folded(player.name) for player in players if not player.anonymous]
-            self._join(entry, names).players.extend(map(self._shared, players))
+            self._join(entry, names).players.extend(players)
             self._players += len(players)
         limits.check_counts(len(self._all), self._players)
 

@@ -69,7 +69,7 @@ class Sheet(Struct, frozen=True):
         return cls(header, body, options, columns, seats, picks, usual_width)
 
     def cell(self, row: Row, field: Field) -> str:
-        return cell_in(row, self.columns.get(field))
+        return cell_in(row, self.columns[field]) if field in self.columns else ""
 
     def heading(self, column: int) -> str:
         return cell_in(self.header or Row(0, ()), [column]) or f"#{column + 1}"

@@ -1,13 +1,17 @@
 """The players that one row of a sheet holds, and which of them won."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from partynight.common.limits import GAME_NAME_LENGTH
+from partynight.files.csv_writer import unguard
 from partynight.files.messages import N_, excerpt
 from partynight.files.tables import Row
 from partynight.scores.files.gathering import NO_NAME, check_player_count
+from partynight.scores.files.limits import SHARED_LINES
 from partynight.scores.files.names import VERSUS, folded, scored_names, split_names
 from partynight.scores.files.readings import UnusablePlay
 from partynight.scores.files.records import ImportedPlayer
@@ -35,9 +39,25 @@ _NOT_A_FLAG = N_("“%(text)s” is neither yes nor no.")
 Team = list[ImportedPlayer]
 
 
-def players_in(sheet: Sheet, row: Row) -> list[ImportedPlayer]:
-    """Raises `UnusablePlay` for a cell that can't be what its column says."""
-    teams = [_seated(sheet, seat, row) for seat in sheet.seats]
+def row_reader(sheet: Sheet) -> Callable[[Row], list[ImportedPlayer]]:
+    """Gives a row's players, or raises `UnusablePlay` for a cell that doesn't suit its column."""
+    columns = [seat.columns for seat in sheet.seats]
+
+    # People repeat their scores, so equal cells are read once and share one record.
+    @lru_cache(maxsize=SHARED_LINES)
+    def seated(index: int, *cells: str) -> Team:
+        texts = dict(zip(columns[index], map(unguard, cells), strict=True))
+        return _seated(sheet, sheet.seats[index], texts)
+
+    def players_in(row: Row) -> list[ImportedPlayer]:
+        teams = [seated(index, *map(row.cell, each)) for index, each in enumerate(columns)]
+        return _at_one_table(sheet, teams, row)
+
+    return players_in
+
+
+def _at_one_table(sheet: Sheet, teams: list[Team], row: Row) -> list[ImportedPlayer]:
+    """The seats' players, with what the row says of them together."""
     if sheet.options.rows == "players" and len(teams) == 1 and len(teams[0]) == 1:
         return teams[0]
     check_player_count(sum(map(len, teams)))
@@ -53,11 +73,8 @@ def players_in(sheet: Sheet, row: Row) -> list[ImportedPlayer]:
     sizes = [len(team) for team in teams if team]
     # One winner's several losers are no team.
     is_sided = min(sizes, default=0) > 1 or not sheet.has("loser", "finisher")
-    if (
-        max(sizes, default=0) > 1
-        and is_sided
-        and (len(sizes) > 1 or sheet.options.rows == "players")
-    ):
+    has_rivals = len(sizes) > 1 or sheet.options.rows == "players"
+    if is_sided and has_rivals and max(sizes, default=0) > 1:
         teams = [_as_team(team) for team in teams]
     return [player for team in teams for player in team]
 
@@ -91,32 +108,31 @@ def flag(text: str) -> bool:
     return found
 
 
-def _seated(sheet: Sheet, seat: Seat, row: Row) -> Team:
-    facts, mark = seat.facts, sheet.options.decimal_mark or "."
-    cells = [cell_in(row, [column]) for column in facts.get("score", ())]
+def _seated(sheet: Sheet, seat: Seat, cells: dict[int, str]) -> Team:
+    mark, facts = sheet.options.decimal_mark or ".", seat.facts
+    said = defaultdict(str, {field: cells[columns[0]] for field, columns in facts.items()})
     if seat.field == "scored_players":
-        return [*_scored(cell_in(row, seat.names), mark)]
-    if seat.name:
-        said = [row.cell(at) for each in ("score", "place", "won") for at in facts.get(each, ())]
-        names = [seat.name] if not BLANKS.issuperset(map(folded, said)) else []
+        return [*_scored(cells[seat.names[0]], mark)]
+    names = [name for at in seat.names for name in _names(sheet, seat, cells[at])]
+    texts = [cells[at] for at in facts.get("score", ())]
+    if seat.name and not BLANKS.issuperset(map(folded, [*texts, said["place"], said["won"]])):
+        names.append(seat.name)
         # Only beside a winner column is it clear that "x" means "played".
-        cells = [cell for cell in cells if not (sheet.picks and folded(cell) in TICKS)]
-    else:
-        names = [name for at in seat.names for name in _names(sheet, seat, cell_in(row, [at]))]
-    scores = [score for cell in cells if (score := _score(cell, mark)) is not None]
-    if not names and (any(scores) or (sheet.options.rows == "players" and len(sheet.seats) == 1)):
-        raise UnusablePlay(NO_NAME)
+        texts = [text for text in texts if not (sheet.picks and folded(text) in TICKS)]
+    scores = [score for text in texts if (score := _score(text, mark)) is not None]
     if not names:
+        if any(scores) or (sheet.options.rows == "players" and len(sheet.seats) == 1):
+            raise UnusablePlay(NO_NAME)
         return []
     player = ImportedPlayer(
         names[0],
-        anonymous=flag(cell_in(row, facts.get("anonymous"))),
+        anonymous=flag(said["anonymous"]),
         score=sum(scores) if scores else None,
-        place=seat.place or _place(cell_in(row, facts.get("place"))),
-        won=seat.field == "winner" or flag(cell_in(row, facts.get("won"))),
-        side=cell_in(row, facts.get("side")),
-        role=cell_in(row, facts.get("role")),
-        started=flag(cell_in(row, facts.get("started"))),
+        place=seat.place or _place(said["place"]),
+        won=seat.field == "winner" or flag(said["won"]),
+        side=said["side"],
+        role=said["role"],
+        started=flag(said["started"]),
     )
     return [player, *(replace(player, name=name) for name in names[1:])]
 
