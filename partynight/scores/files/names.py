@@ -77,7 +77,7 @@ def folded(text: str) -> str:
 
 def scored_names(cell: str) -> list[tuple[str, str]]:
     """Each name and score in "Ana (61), Ben (48)". Empty unless that is all that the cell has."""
-    found, end = [], 0
+    found, end = list[tuple[str, str]](), 0
     while len(found) <= PLAYERS_IN_A_PLAY and (match := _SCORED.match(cell, end)):
         found.append((match[1].rstrip(" -–"), match[2]))
         end = match.end()

@@ -46,7 +46,7 @@ def doubts_about(
     doubts: dict[Doubt, list[ImportedPlay]] = defaultdict(list)
     for play in matching.new:
         when = play.date, matching.game_ids[play.game]
-        if when in old and _take(old[when], _misread_as(old[when], play, file_name)):
+        if when in old and _was_misread(old[when], play, file_name):
             doubts["reread"].append(play)
         elif when in typed and _take(typed[when], _alike(typed[when], play, matching)):
             doubts["typed"].append(play)
@@ -79,10 +79,10 @@ def _alike(stored: list[_Stored], play: ImportedPlay, matching: Matching) -> Ite
             yield each
 
 
-def _misread_as(stored: list[_Stored], play: ImportedPlay, file_name: str) -> Iterator[_Stored]:
-    """Those from a file of this name, or with no scores that this play lacks."""
+def _was_misread(stored: list[_Stored], play: ImportedPlay, file_name: str) -> bool:
+    """Whether one came from a file of this name, or has only scores that this play has."""
     scores = _scores(play)
-    return (each for each in stored if each.file_name == file_name or set() < each.scores <= scores)
+    return any(each.file_name == file_name or set() < each.scores <= scores for each in stored)
 
 
 def _scores(play: ImportedPlay) -> set[float]:

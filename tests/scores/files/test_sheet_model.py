@@ -18,6 +18,8 @@ DOUBLES = "Ana* 9, Ben* 9, Cy 5, Di 5"
 GUESSED = {
     "Ana,Ben,Cy // W,L, // L,L,W": "Ana*, Ben | Ana, Ben, Cy*",
     "Game,Ana,Ben // Azul,Won,Lost": "Ana*, Ben",
+    "Date,P,Victor,Victoria,Tore // 2026-03-14,5,6,7,8": "P 5, Victor 6, Victoria 7, Tore* 8",
+    ",Game,Uno // ,Date,2026-03-14 // ,Ana,1 // ,Ben,2": "Ana 1, Ben* 2",
     "Ana,Ben // 2nd,1st": "Ana, Ben*",
     "1st,2nd,3rd // Ana,Ben,Cy // Ben,Ana,": "Ana*, Ben, Cy | Ben*, Ana",
     "Winner,Second,Winner's score // Ana,Ben,7": "Ana* 7, Ben",

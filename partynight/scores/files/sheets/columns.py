@@ -101,6 +101,8 @@ def field_of(column: Column) -> Field:
         return "player"
     if kind in ("score", "result", "game", "") and column.mostly(scores_of):
         return "winner" if {*map(folded, values)} <= _CHESS and kind != "score" else "scores"
+    if heading.could_be_a_name and kind == "winner" and not column.is_text:
+        return "ignore"
     if kind in ("won", "winner", "result"):
         return _outcome(column)
     if kind in _NAMING_KINDS:

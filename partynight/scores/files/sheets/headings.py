@@ -67,7 +67,11 @@ def is_summary(label: str) -> bool:
 
 
 def _kind_of_word(word: str) -> str:
-    return "" if fold(word) in _NAMES - {"win", "won"} else _KINDS.get(_key(word), ("", 0))[0]
+    return (
+        ""
+        if fold(word) in _NAMES - {"win", "won", "p", "tore"}
+        else _KINDS.get(_key(word), ("", 0))[0]
+    )
 
 
 def _whose(words: list[tuple[str, str]]) -> tuple[str, ...]:

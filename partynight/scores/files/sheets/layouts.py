@@ -45,13 +45,14 @@ def lies_sideways(rows: list[Row]) -> bool:
     table = [row for row in rows[: WIDEST + 1] if row.filled > 1]
     if not 1 < len(table) <= WIDEST:
         return False
-    top = [cell for cell in table[0].cells[1:WIDEST] if cell and not is_summary(cell)]
+    left = min(next(at for at, cell in enumerate(row.cells) if cell) for row in table)
+    top = [cell for cell in table[0].cells[left + 1 : WIDEST] if cell and not is_summary(cell)]
     counted = [
         heading_of(cell).kind in ("game", "play", "round", "numbering", "ignore")
         and any(map(str.isdecimal, cell))
         for cell in top
     ]
-    down = Row(0, tuple(row.cells[0] for row in table if not is_summary(row.cells[0])))
+    down = Row(0, tuple(row.cell(left) for row in table if not is_summary(row.cell(left))))
     across = max(header_strength(row)[0] for row in table[:HEADER_ROWS])
     is_series = len(top) > 1 and (all(map(is_date, top)) or all(counted))
     return (is_series and across < 4) or header_strength(down)[0] >= max(int(across), 1) + 1

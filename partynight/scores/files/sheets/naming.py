@@ -78,6 +78,7 @@ def _as_headed(column: Column) -> Field | None:
     """What the column would be, if its heading is a player's name."""
     heading = column.heading
     is_fact = heading.kind in ("score", "place", "won", "result") and heading.whose
+    is_fact = is_fact and not heading.could_be_a_name
     is_name = heading.kind in ("", "colour") or heading.could_be_a_name
     is_seat = heading.kind in ("player", "side") and heading.whose
     if column.chosen or not heading.text or not (is_fact or is_name or is_seat):

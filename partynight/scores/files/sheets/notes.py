@@ -44,8 +44,8 @@ def notes_on(sheet: Sheet, reading: ScoreReading, inheriting: list[int]) -> Iter
         (_DOUBTFUL, "lines", [at for at, play in checked if _is_doubtful(play, bool(counting))]),
     ]
     yield from (Message(text, {name: listed(items)}) for text, name, items in lists if items)
-    said = ("won", "winner", "place", "finisher", "player_won", "player_place")
-    by_scores = plays and not sheet.has(*said) and not any(play.lowest_wins for play in plays)
+    said = sheet.has("won", "winner", "place", "finisher", "player_won", "player_place")
+    by_scores = plays and not said and not any(play.lowest_wins for play in plays)
     facts = {
         _SIDEWAYS: options.sideways,
         _ADDED_UP: options.rows == "rounds",
