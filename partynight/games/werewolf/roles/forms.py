@@ -14,6 +14,7 @@ from partynight.common.limits import GAME_NAME_LENGTH, SEATS
 from partynight.common.refusal import Refusal
 from partynight.files.pictures import Converted
 from partynight.games.werewolf.roles.catalogue import USUAL_IN_PLAY, SetVerdict, verdict_on
+from partynight.games.werewolf.roles.day_form import DayForm
 from partynight.games.werewolf.roles.models import TEXT_LENGTH, cards_of
 from partynight.games.werewolf.roles.wording import role_flaw_sentence, role_name
 from partynight.games.werewolf.rules.abilities import Role, RoleFlaw
@@ -54,6 +55,7 @@ class SetForm(PageForm):
     day_minutes = CountField(
         _l("Minutes for a day's vote"), 1, 60, default=CLASSIC.day_seconds // 60
     )
+    gentle = SwitchField(_l("Gentle words, for children"))
 
     def __init__(self, roles: list[Role], **options: Any) -> None:
         super().__init__(**options)
@@ -63,6 +65,7 @@ class SetForm(PageForm):
         }
         self.counts = BaseForm(fields, prefix=COUNT)
         self.counts.process(request.form)
+        self.day = DayForm(request.form)
 
     def start_from(self, role_set: RoleSet) -> None:
         self.first_night_victim.data = role_set.first_night_victim
@@ -70,6 +73,8 @@ class SetForm(PageForm):
         self.reveal.data = role_set.reveal
         self.night_seconds.data = role_set.night_seconds
         self.day_minutes.data = role_set.day_seconds // 60
+        self.gentle.data = role_set.gentle
+        self.day.start_from(role_set.day)
         self._set_counts(role_set)
 
     def adjust(self, button: str) -> None:
@@ -81,12 +86,13 @@ class SetForm(PageForm):
                 _set_number(field, (field.data or 0) + (1 if button[0] == "+" else -1))
 
     def validate_all(self) -> bool:
-        return all((self.validate(), self.counts.validate()))
+        return all((self.validate(), self.counts.validate(), self.day.validate()))
 
     def columns(self) -> dict[str, object]:
         self._check_cards()
         options = asdict(self.role_set)
         counts = {cards.role.key: cards.count for cards in options.pop("cards")}
+        options |= asdict(options.pop("day"))
         return options | {
             "name": self.name.data,
             "game_name": self.game_name.data,
@@ -102,6 +108,8 @@ class SetForm(PageForm):
             open_votes=self.open_votes.data,
             night_seconds=self.night_seconds.data or CLASSIC.night_seconds,
             day_seconds=60 * (self.day_minutes.data or 1),
+            day=self.day.rules,
+            gentle=self.gentle.data,
         )
 
     @property

@@ -6,13 +6,14 @@ They are plain columns, so that the rules can change shape.
 from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar, cast
 
-from msgspec import Meta
-from sqlalchemy import JSON, ForeignKey
+from msgspec import Meta, convert
+from sqlalchemy import JSON, ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from partynight.common import limits
 from partynight.engine.archive_rows import GameName, GameTableRow, Id, Key, text_of
 from partynight.games.werewolf.rules.abilities import Role, Side
+from partynight.games.werewolf.rules.day_rules import DayRules, Tie, Verdict
 from partynight.games.werewolf.rules.role_sets import Reveal, RoleCount, RoleSet
 from partynight.games.werewolf.rules.roles import BUILT_IN
 from partynight.games.werewolf.rules.upgrade import POWERS, Power
@@ -22,6 +23,7 @@ MOST_OF_A_KIND = 200
 TEXT_LENGTH = 200
 
 Seconds = Annotated[int, Meta(ge=5, le=3600)]
+SecondsOrNone = Annotated[int, Meta(ge=0, le=3600)]
 
 
 class VersionedRow(GroupOwned):
@@ -42,6 +44,15 @@ class SavedSet(VersionedRow):
     open_votes: Mapped[bool]
     night_seconds: Mapped[int]
     day_seconds: Mapped[int]
+    gentle: Mapped[bool] = mapped_column(server_default=false())
+    # The fields of DayRules.
+    talk_seconds: Mapped[int] = mapped_column(server_default="0")
+    verdict: Mapped[str] = mapped_column(server_default="majority")
+    defence_seconds: Mapped[int] = mapped_column(server_default="45")
+    tie: Mapped[str] = mapped_column(server_default="vote_again")
+    has_sheriff: Mapped[bool] = mapped_column(server_default=false())
+    last_words_seconds: Mapped[int] = mapped_column(server_default="0")
+    waits_for_shots: Mapped[bool] = mapped_column(server_default=false())
 
     def as_role_set(self, roles: Iterable[Role]) -> RoleSet:
         return RoleSet(
@@ -51,6 +62,8 @@ class SavedSet(VersionedRow):
             open_votes=self.open_votes,
             night_seconds=self.night_seconds,
             day_seconds=self.day_seconds,
+            day=convert(self, DayRules, from_attributes=True),
+            gentle=self.gentle,
         )
 
 
@@ -103,6 +116,14 @@ class RoleSetRow(EditedRow):
     open_votes: bool
     night_seconds: Seconds
     day_seconds: Seconds
+    gentle: bool = False
+    talk_seconds: SecondsOrNone = 0
+    verdict: Verdict = "majority"
+    defence_seconds: Seconds = 45
+    tie: Tie = "vote_again"
+    has_sheriff: bool = False
+    last_words_seconds: SecondsOrNone = 0
+    waits_for_shots: bool = False
 
     def replace_ids(self, new_ids: Mapping[str, Mapping[str, str]]) -> None:
         roles = {key: key for key in BUILT_IN} | dict(new_ids[CustomRoleRow.table])

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from partynight.games.werewolf.rules.abilities import Role, RoleFlaw, What, When
+from partynight.games.werewolf.rules.day_rules import DayRules
 from partynight.games.werewolf.rules.roles import BUILT_IN, VILLAGER, face_of
 
 Reveal = Literal["role", "side", "nothing"]
@@ -37,6 +38,8 @@ class RoleSet(Struct, frozen=True, dict=True, cache_hash=True):
     open_votes: bool = True
     night_seconds: int = 30
     day_seconds: int = 300
+    day: DayRules = DayRules()
+    gentle: bool = False  # death is worded for children
 
     @cached_property
     def roles(self) -> tuple[Role, ...]:
