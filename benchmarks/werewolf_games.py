@@ -1,30 +1,34 @@
 """Play seeded random games of Werewolf, and check that each one reaches a legal end.
 
-    python benchmarks/werewolf_games.py [--games 10000] [--seed 0]
+    python benchmarks/werewolf_games.py [--games 10000] [--seed 0] [--jobs N]
+    python benchmarks/werewolf_games.py --move-cost
 
 The tables have 5 to 30 in play, a random valid role set and either kind of moderator. People
-leave, come late or never answer.
+leave, come late or never answer. --move-cost times a move at tables of 8 and of 24 instead.
 """
 
 import argparse
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from random import Random
-from time import perf_counter
+from time import perf_counter, process_time
 
 import msgspec
 from msgspec.structs import replace
 
 from partynight.engine.protocol import Move, OpenMove, SeatId, Table, TableSeat
 from partynight.games.werewolf import rules as werewolf
-from partynight.games.werewolf.rules import State
+from partynight.games.werewolf.rules import State, offers
 from partynight.games.werewolf.rules.abilities import Ability, Role, When
 from partynight.games.werewolf.rules.role_sets import RoleCount, RoleSet, flaws
 from partynight.games.werewolf.rules.roles import BUILT_IN, WEREWOLF
 
 MOST_STEPS = 5_000
+# One state in so many is also viewed and stored.
+STEPS_PER_LOOK = 23
 EXTRAS = (
     *(role for role in BUILT_IN.values() if role != WEREWOLF),
     Role("quack", "werewolves", abilities=BUILT_IN["witch"].abilities, name="Quack"),
@@ -71,10 +75,10 @@ def random_role_set(in_play: int, rng: Random) -> RoleSet:
 
 
 class RandomGame:
-    def __init__(self, seed: int, most_in_play: int = 30) -> None:
+    def __init__(self, seed: int, most_in_play: int = 30, fewest_in_play: int = 5) -> None:
         self.rng = rng = Random(seed)
         self.now = datetime(2026, 1, 1, tzinfo=UTC)
-        in_play, narrated = rng.randint(5, most_in_play), rng.random() < 0.5
+        in_play, narrated = rng.randint(fewest_in_play, most_in_play), rng.random() < 0.5
         seats = tuple(
             TableSeat(f"s{n}", has_phone=narrated or n == 0 or rng.random() < 0.95)
             for n in range(in_play + (not narrated))
@@ -103,12 +107,13 @@ class RandomGame:
         if due and (due <= self.now or self.rng.random() < self.haste):
             return self._wait(due)
         for actor in self._actors():
-            view = werewolf.view(self.state, actor)
-            held_up = view.paused or view.needs_moderator
-            if view.controls and (held_up or self.rng.random() < 0.03):
-                return self._make(actor, view.step, view.controls)
-            if view.moves:
-                return self._make(actor, view.step, view.moves)
+            # A view has these same offers, and takes several times as long to build.
+            held_up = self.state.timer.paused_at or self.state.vacant
+            wants_control = held_up or self.rng.random() < 0.03
+            if wants_control and (controls := tuple(offers.controls(self.state, actor))):
+                return self._make(actor, controls)
+            if moves := tuple(offers.moves(self.state, actor)):
+                return self._make(actor, moves)
         if due is None:
             raise BrokenGame("nobody has a move, and no deadline is set")
         return self._wait(due)
@@ -120,10 +125,10 @@ class RandomGame:
         guests = rng.sample(awake, len(awake) if state.vacant else min(len(awake), 2))
         return [*guests, state.moderator or state.in_charge]
 
-    def _make(self, actor: SeatId, step: str, offers: tuple[OpenMove, ...]) -> State:
-        name = self.rng.choice(list(dict.fromkeys(offer.name for offer in offers)))
-        offer = self.rng.choice([offer for offer in offers if offer.name == name])
-        move = Move(name, step, tuple(self._choose(among) for among in offer.choices))
+    def _make(self, actor: SeatId, on_offer: tuple[OpenMove, ...]) -> State:
+        name = self.rng.choice(list(dict.fromkeys(offer.name for offer in on_offer)))
+        offer = self.rng.choice([offer for offer in on_offer if offer.name == name])
+        move = Move(name, offers.step(self.state, actor), tuple(map(self._choose, offer.choices)))
         self.last_move = Played(self.state, actor, move)
         return werewolf.apply(self.state, actor, move, self.now, self.rng)
 
@@ -199,7 +204,10 @@ def play(seeds: range) -> Report:
         try:
             for state in game.states():
                 report.steps += 1
-                report.largest_state = max(report.largest_state, len(msgspec.json.encode(state)))
+                if report.steps % STEPS_PER_LOOK == 0:
+                    werewolf.view(state, state.moderator or state.players[0])
+                    size = len(msgspec.json.encode(state))
+                    report.largest_state = max(report.largest_state, size)
             check_ending(game.state)
         except Exception as error:
             error.add_note(f"seed {seed}")
@@ -208,13 +216,46 @@ def play(seeds: range) -> Report:
     return report
 
 
+def move_cost(in_play: int, seeds: range) -> float:
+    """CPU microseconds to apply a move to a state that was just read, over random games."""
+    moves = []
+    for seed in seeds:
+        game = RandomGame(seed, in_play, in_play)
+        moves += [played for _ in game.states() if (played := game.last_move)]
+    # A copy has nothing cached, like a state that comes from the database.
+    fresh = [(replace(each.state), each.actor, each.move) for each in moves]
+    now, rng, began = datetime(2026, 1, 1, tzinfo=UTC), Random(0), process_time()
+    for state, actor, move in fresh:
+        werewolf.apply(state, actor, move, now, rng)
+    return (process_time() - began) / len(moves) * 1e6
+
+
+def play_all(seeds: range, jobs: int | None) -> Report:
+    batches = [seeds[start : start + 100] for start in range(0, len(seeds), 100)]
+    with ProcessPoolExecutor(jobs) as pool:
+        reports = list(pool.map(play, batches))
+    return Report(
+        sum((each.endings for each in reports), Counter()),
+        sum(each.steps for each in reports),
+        max(each.largest_state for each in reports),
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Play seeded random games of Werewolf.")
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
+    parser.add_argument("--jobs", type=int, help="processes; one for each core if left out")
+    parser.add_argument("--move-cost", action="store_true")
     arguments = parser.parse_args()
+    if arguments.move_cost:
+        small, large = move_cost(8, range(200)), move_cost(24, range(60))
+        print(
+            f"A move: {small:.0f} µs at 8, {large:.0f} µs at 24, {large / small:.2f} times as much"
+        )
+        return
     began = perf_counter()
-    report = play(range(arguments.seed, arguments.seed + arguments.games))
+    report = play_all(range(arguments.seed, arguments.seed + arguments.games), arguments.jobs)
     print(f"{arguments.games:,} games, {report.steps:,} states, {perf_counter() - began:.0f} s")
     print(f"None stuck, every ending legal. Largest state: {report.largest_state:,} bytes")
     for (moderator, winner), games in sorted(report.endings.items()):

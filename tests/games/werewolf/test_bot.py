@@ -4,7 +4,9 @@ import pytest
 
 from partynight.evenings.snapshot_cache import current_snapshot
 from partynight.games.werewolf import rules as werewolf
-from partynight.games.werewolf.rules.role_sets import CLASSIC, SHIPPED, RoleSet
+from partynight.games.werewolf.rules.abilities import NIGHT_ORDER
+from partynight.games.werewolf.rules.role_sets import CLASSIC, SHIPPED, RoleSet, set_of
+from partynight.games.werewolf.rules.roles import BUILT_IN
 from tests.demo.bot_games import START, play_out, table_of
 from tests.phones import Phone
 
@@ -22,6 +24,20 @@ def test_they_finish_werewolf_with_every_set(name, moderator):
     state = play_out("werewolf", state, table, rng)
     assert state.winner != "draw" or not state.living
     assert any(event.kind == "voted_out" and event.targets for event in state.story)
+
+
+@pytest.mark.parametrize("moderator", [werewolf.DEALT, werewolf.NARRATOR])
+def test_they_play_every_role_and_use_every_ability(moderator):
+    keys, used = list(BUILT_IN), set()
+    for first in range(8):
+        rng, table = Random(first), table_of(12)
+        role_set = set_of("werewolf", "mystic", *keys[first::8])
+        state = werewolf.start(table, werewolf.Options(moderator, role_set), (), START, rng)
+        used |= {event.kind for event in play_out("werewolf", state, table, rng).story}
+    # These wait for a Werewolf to be found out, or for a death.
+    rare = {"execute", "poison", "attack_again"}
+    asked = {what for what, effect in NIGHT_ORDER.items() if effect.part}
+    assert asked - used <= rare | {"suspect"}
 
 
 @pytest.mark.parametrize("role", ["werewolf", "mystic", "hunter", "witch", "cupid"])

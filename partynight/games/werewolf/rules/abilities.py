@@ -193,6 +193,7 @@ class Role(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
             (ability.when == "all_charmed", self.ability("charm")),
             (ability.what == "lose_vote", self.ability("survive", "voted_out")),
             (ability.what == "prompt", ability.text),
+            (ability.what == "shoot" and ability.when == "day", ability.uses),
             (ability.what == "convert" or ability.whom in ("outsider", "packmate"), self.hunts),
         )
         fits = ability.when in effect.whens and ability.whom in effect.whoms

@@ -26,8 +26,24 @@ def join_pack(state: State, seat: SeatId) -> State:
     role = state.role(seat)
     if role.hunts:
         return state
-    wolf = replace(role, side="werewolves", hunts=True, looks_like_werewolf=True)
-    return become(state, seat, wolf, "turn", state.spent.get(seat, ()))
+    return become(state, seat, _hunting(role), "turn", state.spent.get(seat, ()))
+
+
+def succeed(
+    state: State, seat: SeatId, role: Role, how: What, spent: tuple[What, ...] = ()
+) -> State:
+    """Take on a role by an ability of one's own. Nobody leaves the pack that way."""
+    was_hunting = state.role(seat).hunts
+    state = become(state, seat, _hunting(role) if was_hunting else role, how, spent)
+    # A card that was turned doesn't say so itself.
+    is_news = role.hunts and not (was_hunting or state.role_set.printed(role).hunts)
+    return state.with_facts(Fact("turn", state.turn, (seat,))) if is_news else state
+
+
+def _hunting(role: Role) -> Role:
+    if role.hunts:
+        return role
+    return replace(role, side="werewolves", hunts=True, looks_like_werewolf=True)
 
 
 def spare_roles(state: State) -> dict[str, Role]:
@@ -48,7 +64,7 @@ def take_spare(state: State, picked: tuple[str, ...]) -> State:
 
 def end_day(state: State) -> State:
     for seat in state.holders("retire") if state.role_set.has("retire") else ():
-        state = become(state, seat, VILLAGER, "retire")
+        state = succeed(state, seat, VILLAGER, "retire")
     return state
 
 

@@ -72,7 +72,7 @@ def _pass_on(state: State, dead: SeatId) -> State:
     turning = waiting("turn", "chosen_dies") + waiting("turn", "mystic_dies")
     # One Mystic has one successor.
     for heir in waiting("inherit", "chosen_dies") + waiting("inherit", "mystic_dies")[:1]:
-        state = changes.become(state, heir, role, spent=state.spent.get(dead, ()))
+        state = changes.succeed(state, heir, role, "inherit", state.spent.get(dead, ()))
         state = state.with_marks(*(Mark("choose", s, heir) for s in state.marked("choose", dead)))
     for seat in turning:
         state = changes.join_pack(state, seat)

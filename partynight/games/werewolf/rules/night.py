@@ -94,6 +94,8 @@ class Night:
         for victim in self.victims:
             guard = next((by for by, on in guards if on == victim and by not in bites.eaten), None)
             life = self.state.usable(victim, "survive", "attacked")
+            lives_used = self.state.spent.get(victim, ()).count("survive")
+            lives_used += bites.survived.count(victim)
             if victim in self.away or victim in bites.turned:
                 continue
             if shields[victim]:
@@ -104,7 +106,7 @@ class Night:
                 potions[victim] -= 1
             elif guard:
                 bites.eaten.append(guard)
-            elif life and (life.uses is None or victim not in bites.survived):
+            elif life and (life.uses is None or lives_used < life.uses):
                 bites.survived.append(victim)
             else:
                 bites.eaten.append(victim)

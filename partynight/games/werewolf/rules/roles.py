@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from partynight.games.werewolf.rules.abilities import Ability, Role
 
 
@@ -513,4 +515,6 @@ WEREWOLF, MYSTIC, VILLAGER = BUILT_IN["werewolf"], BUILT_IN["mystic"], BUILT_IN[
 
 def face_of(role: Role) -> Role:
     """The card that its holder is shown."""
-    return BUILT_IN[role.seems] if role.seems else role
+    if role.seems is None:
+        return role
+    return replace(role, key=role.seems, abilities=BUILT_IN[role.seems].abilities, seems=None)

@@ -4,7 +4,7 @@ Which calls are made depends only on what everyone knows, so a role that is dead
 dealt keeps its call for as long as leaving it out would tell.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
@@ -33,12 +33,12 @@ def steps(state: State) -> Iterator[Step]:
         )
         changed = {seat for fact in told for seat in fact.to}
         yield Step(Deed("meet_changed", about=tuple(s for s in state.living if s in changed)))
-    held = {each.what for role in state.changed.values() for each in role.abilities}
+    called = _called(state)
     for what in NIGHT_ORDER:
         if what == "attack":
             yield from _pack_steps(state)
-        elif (has(what) or what in held) and (calls := _calls(state, what)):
-            yield from _steps_for(state, what, calls)
+        elif what in called:
+            yield from _steps_for(state, what, called[what])
     if has("convert") or has("turn", "attacked"):
         yield Step(Deed("meet_turned", about=state.in_seat_order(Night(state).bites.turned)))
     yield Step(Deed("wake"))
@@ -104,12 +104,14 @@ def _steps_for(state: State, what: What, calls: list[tuple[SeatId, Role]]) -> It
         # Its holder changes with the answer, so the step can't be known by them.
         yield Step(Deed("take"), calls[0][1])
         return
-    names = Counter(role.key for _, role in calls)
+    if len(calls) > 1:
+        calls = sorted(calls, key=lambda call: _place(state, *call))
+    names = [role.key for _, role in calls]
     for by, role in calls:
         sees_victims = NIGHT_ORDER[what].whoms == ("victim",)
         about = targets.victims_shown_to(state, by) if sees_victims else ()
         act = Deed("show_pack", by) if what == "know_pack" else Deed(what, by, about)
-        yield Step(act, role, names[role.key] > 1)
+        yield Step(act, role, names.count(role.key) > 1)
         if what in QUESTIONS:
             yield Step(Deed("nod", by, targets.picked(state, what, by), question=what), role)
     if what == "link":
@@ -122,23 +124,26 @@ def _steps_for(state: State, what: What, calls: list[tuple[SeatId, Role]]) -> It
         yield Step(Deed("meet_cult", about=_living(state, members)))
 
 
-def _calls(state: State, what: What) -> list[tuple[SeatId, Role]]:
-    """Who is called for this tonight, and by which name. A call for nobody has a made-up seat."""
+def _called(state: State) -> dict[What, list[tuple[SeatId, Role]]]:
+    """Who is called for what tonight, and by which name. A call for nobody has a made-up seat."""
+    living, out = defaultdict(list), defaultdict(list)
+    for seat in state.living:
+        living[state.role(seat).key].append(seat)
+    for seat in state.in_seat_order((*state.dead, *state.gone)):
+        if not state.turned_up(seat):
+            out[state.role(seat).key].append(seat)
     # The Moderator may have handed out a role that the set lacks.
     extra = {state.role_set.printed(role): 0 for role in state.changed.values()}
-    calls = []
+    called, night = defaultdict(list), state.number
     for role, count in (extra | state.hidden_cards).items():
-        ability = role.ability(what)
-        if ability is None or not ability.is_due(state.number):
-            continue
-        holders = [seat for seat in state.players if state.role(seat).key == role.key]
-        living = [seat for seat in holders if seat in state.living]
-        out = [seat for seat in holders if seat not in living and not state.turned_up(seat)]
-        seats = [*living, *out, *(f"no {role.key} {n}" for n in range(count))]
-        calls += [(seat, face_of(role)) for seat in seats[: max(count, len(living))]]
-    if len(calls) > 1:
-        calls.sort(key=lambda call: _place(state, *call))
-    return calls
+        for ability in role.abilities:
+            if ability.is_due(night):
+                holders = living[role.key]
+                seats = holders + out[role.key] + [f"no {role.key} {n}" for n in range(count)]
+                called[ability.what] += [
+                    (s, face_of(role)) for s in seats[: max(count, len(holders))]
+                ]
+    return called
 
 
 def _place(state: State, seat: SeatId, role: Role) -> tuple[str, float]:

@@ -248,3 +248,27 @@ def test_set_with_a_thief_has_two_cards_left_over_and_always_deals_a_werewolf():
     for seed in range(40):
         state = werewolf.start(seats, options, (), NOW, Random(seed))
         assert (len(state.pack), len(state.spare), state.role_set.size) == (1, 2, 7)
+
+
+@pytest.mark.parametrize(("role", "card"), [("apprentice", "mystic"), ("angel", "villager")])
+def test_turned_player_stays_in_the_pack_when_their_card_changes(deal, role, card):
+    game = deal(ana="alpha_wolf", ben=role, cy="mystic", villagers=4)
+    game.night(wolves="ben", convert="ben")
+    game.vote_out("cy")
+    assert (game.card("ben"), game.state.pack) == (card, ("ana", "ben"))
+
+
+def test_heir_of_someone_who_was_turned_is_told_that_they_hunt(deal):
+    game = deal(ana="werewolf", ben="heir", cy="cursed", villagers=4)
+    game.night(choose="cy", wolves="cy")
+    game.vote_out("cy")
+    assert [each.kind for each in game.view("ben").card.findings] == ["choose", "inherit", "turn"]
+
+
+def test_turned_false_mystic_still_has_the_card_of_a_turned_mystic(deal):
+    cards = []
+    for role in ("mystic", "false_mystic"):
+        game = deal(ana="alpha_wolf", ben=role, villagers=4)
+        game.night(wolves="ben", convert="ben")
+        cards.append(game.view("ben").card)
+    assert cards[0] == cards[1]

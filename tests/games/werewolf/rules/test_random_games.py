@@ -1,14 +1,17 @@
 """What must hold in every state of a game of Werewolf, beside what tests/games/suite holds."""
 
+from itertools import islice
 from random import Random
 
 import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import asdict
 
-from benchmarks.werewolf_games import RandomGame, play
+from benchmarks.werewolf_games import RandomGame, check_ending, play
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.rules import KEPT, visibility
+from partynight.games.werewolf.rules.roles import BUILT_IN
 from tests.games.werewolf.rules.table import classic
 from tests.games.werewolf.suite import twin
 
@@ -29,7 +32,28 @@ def in_the_dark(state):
 
 
 def test_sample_of_the_benchmark_is_never_stuck_and_always_ends_legally():
-    assert play(range(30)).endings.total() == 30
+    assert play(range(10)).endings.total() == 10
+
+
+def test_small_tables_with_every_role_are_never_stuck_and_reach_every_kind_of_legal_end():
+    dealt, winners = set(), set()
+    for seed in range(300):
+        game = RandomGame(seed, most_in_play=10)
+        *_, last = game.states()
+        check_ending(last)
+        dealt |= {role.key for role in last.role_set.roles}
+        winners.add(last.winner)
+    assert dealt >= BUILT_IN.keys()
+    assert winners >= {"town", "werewolves", "martyr", "charmer", "cult", "loner", "draw"}
+
+
+def test_no_view_depends_on_a_secret_whatever_the_roles():
+    rng = Random(0)
+    for seed in range(60):
+        for state in islice(RandomGame(seed, most_in_play=10).states(), 0, None, 5):
+            viewer = rng.choice(in_the_dark(state))
+            one, other = (werewolf.view(s, viewer) for s in (state, twin(state, viewer, rng)))
+            assert asdict(one) == asdict(other), seed
 
 
 @random_games(40)
@@ -63,6 +87,8 @@ def test_night_move_changes_its_makers_view_and_no_outsiders(game):
         before, actor, move = played.state, played.actor, played.move
         if move.name not in ("pick", "point", "pass", "next", "no_victim", "undo"):
             continue
+        if before.changed != after.changed:
+            continue  # Whoever takes a spare card, and those who then know them, are told at once.
         if before.picks.get(actor) != move.targets and KEPT not in move.targets:
             assert shown(after, actor) != shown(before, actor)
         insiders = after.pack if actor in after.pack and after.narrated else (actor,)
