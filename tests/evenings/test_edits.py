@@ -69,6 +69,14 @@ def test_a_cell_costs_as_little_on_a_large_pad(party, seats, rounds, wins):
         assert 0 < largest_answer(followers) < 3000
 
 
+def test_a_first_score_of_nothing_costs_little_at_a_large_table(party):
+    party.seat_without_phone(*(f"Player number {each}" for each in range(59)))
+    party.start("score_pad", name="Wingspan", categories="Birds, Eggs")
+    host, form = Follower(party.host), party.host.stage().moves("write")[0]
+    party.host.submit(form, htmx=True, **{form.select_one(".cell input")["name"]: 0})
+    assert 0 < largest_answer([host]) < 3000
+
+
 def test_a_poll_that_gives_only_its_token_gets_the_whole_stage(owl_is_ana):
     seen = owl_is_ana["Ben"].stage().token
     owl_is_ana["Cy"].move("yes")

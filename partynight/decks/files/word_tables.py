@@ -111,8 +111,12 @@ def _divide(rows: list[Row], has_header: bool | None) -> tuple[list[Row], Row | 
         return [], None, rows
     if (header := find_header(rows, WORD_HEADINGS)) is not None:
         return rows[:header], rows[header], rows[header + 1 :]
+    wide = (n for n, row in enumerate(rows[:TITLE_ROWS]) if row.filled > 1 and not row.is_comment)
     start = _title_length(rows)
-    if has_header or _looks_like_header(rows[start], rows[start + 1 : start + _SAMPLE]):
+    for header in (start, next(wide, start)):
+        if _looks_like_header(rows[header], rows[header + 1 : header + _SAMPLE]):
+            return rows[:header], rows[header], rows[header + 1 :]
+    if has_header:
         return rows[:start], rows[start], rows[start + 1 :]
     return rows[:start], None, rows[start:]
 
@@ -120,7 +124,7 @@ def _divide(rows: list[Row], has_header: bool | None) -> tuple[list[Row], Row | 
 def _looks_like_header(row: Row, below: list[Row]) -> bool:
     """Whether a row with no word's heading has several others, or differs in kind from the rest."""
     cells = {column: cell for column, cell in enumerate(row.cells[:_WIDEST]) if cell}
-    if not below or row.filled < max(each.filled for each in below[:3]) - 1:
+    if not below or row.is_comment or row.filled < max(each.filled for each in below[:3]) - 1:
         return False
 
     def differs(cell: str, values: list[str]) -> bool:

@@ -134,6 +134,7 @@ def test_stray_control_characters_make_neither_utf16_nor_a_binary_file(data):
         heading_over_numbers="Tier,Stufe\nowl,1\nfire engine,2\ncat,1",
         heading_over_sentences="Ding;Eins;Zwei\n"
         + "".join(f"{word};a b c d;e f g h\n" for word in ("owl", "fire engine", "cat")),
+        remarks_over_unknown_headings="# Ours\nDeck,\nno,my_word\n1,owl\n2,fire engine\n3,cat",
         heading_in_german="Wort\nowl\nfire engine\ncat",
         category_first="Genre,Title\nbirds,owl\ncars,fire engine\npets,cat",
         category_first_with_no_header="pets,owl\npets,fire engine\npets,cat",
