@@ -66,3 +66,14 @@ def test_two_phones_keep_the_score_and_the_tv_shows_it(new_phone, console_errors
     tap(ana, "Undo the finish")
     expect_phase(tv, "scoring")
     expect(cell(ben, "Ben", 2)).to_have_value("4")
+
+    # A correction far back ends at the current round.
+    for number in range(2, 6):
+        for name in ("Ana", "Ben", "Cy"):
+            cell(ana, name, number).fill("1000")
+        tap(ana, "Save scores")
+        expect(cell(ana, "Ana", number)).to_have_value("")
+    cell(ana, "Ana", 1).fill("11")
+    expect(cell(ana, "Ana", 6)).not_to_be_in_viewport()
+    tap(ana, "Save scores")
+    expect(cell(ana, "Ana", 6)).to_be_in_viewport()
