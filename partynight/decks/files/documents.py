@@ -104,8 +104,8 @@ def _parse(text: str) -> Node:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         line = min(line, text.removesuffix("\n]").count("\n") + 1)
-        facts = {"line": line, "detail": excerpt(error.problem or "")}
-        raise Unreadable(Message(_DAMAGED, facts)) from error
+        detail = excerpt(error.problem or "")
+        raise Unreadable(Message(_DAMAGED, {"line": line, "detail": detail})) from error
 
 
 def _tree(events: Iterator[yaml.Event]) -> Node:

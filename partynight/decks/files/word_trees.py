@@ -59,10 +59,10 @@ def read_tree(tree: Node, options: ParseOptions) -> ParsedDeck:
         raise Unreadable(TABLE_LIMITS.refusal)
     labels = {each: _label(each, columns[each]) for each in (*sources[:_OFFERED], *taken[:1])}
     others = [label for each, label in labels.items() if each not in taken]
-    facts = {"taken": labels[taken[0]], "other": others[0]} if taken and others else {}
+    note = taken and others and Message(_CHOSEN, {"taken": labels[taken[0]], "other": others[0]})
     return replace(
         check_cards(RawCard(line, ImportedCard(_plain(text))) for line, text in texts),
-        notes=(Message(_CHOSEN, facts),) if facts else (),
+        notes=(note,) if note else (),
         used=ParseOptions(column=column),
         alternatives=ParseChoices(columns=tuple(labels[each] for each in sources[:_OFFERED])),
     )

@@ -68,7 +68,7 @@ def save_cards(evening_id: str) -> Response:
 def story_of(result: Result) -> tuple[Evening, dict[str, Person], AnyGame, View, bool] | None:
     """For a play's own page, which knows nothing of matches."""
     match = db.session.scalar(select(Match).filter_by(result_id=result.id))
-    return match and (match.evening, _people(match.evening), *_story(match))
+    return (match.evening, _people(match.evening), *_story(match)) if match else None
 
 
 def _people(evening: Evening) -> dict[str, Person]:

@@ -91,7 +91,8 @@ class OptionsForm(GameOptionsForm):
         target = game.target if game and self.target.data is None else self.target.data
         usual_teams = (game and game.team_count) or 0
         team_count = usual_teams if self.teams.data == AS_USUAL else int(self.teams.data)
-        chosen = (seat.id for seat in self.evening.seats if seat.player_id in self.players.data)
+        ticked = self.players.data or ()
+        chosen = (seat.id for seat in self.evening.seats if seat.player_id in ticked)
         return Options(
             game.name if game else self.name.data,
             wins,

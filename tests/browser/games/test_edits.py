@@ -60,11 +60,13 @@ def test_a_cell_changes_only_its_own_part_of_the_page(party, screen_of):
     expect(page.locator("#stage")).to_have_attribute("data-htmx-powered", "true")
     page.evaluate("""() => {
       window.touched = new Set();
-      const note = ({ target }) => touched.add(target.parentElement.closest(".cell, .totals")?.id);
+      const partOf = (node) => node.parentElement.closest(".cell, .totals, .places")?.id;
+      const note = ({ target }) => target instanceof Comment || touched.add(partOf(target));
       const all = { subtree: true, childList: true, characterData: true };
       const pad = document.getElementById("score-pad");
       new MutationObserver((changes) => changes.forEach(note)).observe(pad, all);
     }""")
     party.host.submit(form, htmx=True, **{ben: 4})
     expect(page.locator(f"#{ben.replace('typed', 'saved')}")).to_have_text("4")
-    assert set(page.evaluate("[...touched]")) == {ben.replace("typed", "cell"), "pad-totals"}
+    expected = {ben.replace("typed", "cell"), "pad-totals", "pad-places"}
+    assert set(page.evaluate("[...touched]")) == expected

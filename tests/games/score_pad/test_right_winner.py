@@ -23,7 +23,7 @@ def finish(party, **scores):
 
 
 def question(party):
-    return " ".join(texts(party.host.stage(), ".asks p"))
+    return " ".join(texts(party.host.stage(), "#pad-finish .asks p"))
 
 
 @pytest.mark.parametrize("typed", [False, True])
