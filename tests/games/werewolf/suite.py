@@ -11,9 +11,15 @@ from tests.games.suite.additions import Additions
 from tests.games.werewolf.roles.making import build_set, invent_role
 from tests.games.werewolf.tours import classic, crowd, narrated
 
+# Between them, every kind of pick, call and change of card.
+BUSY_SETS = (
+    "alpha_wolf,thief,cupid,piper,gunner,heir",
+    "great_wolf,wolf_mystic,witch,jailer,false_mystic,cult_leader,raven",
+)
+
 
 def build_sets(party):
-    """Between them they have every role, and every way of turning cards up and of voting."""
+    """Between them they have every way of turning cards up and of voting."""
     owl = invent_role(party, "<i>Owl</i>", text="<i>Hoot</i>", power="look", side="werewolves")
     sly = invent_role(party, "Sly Wolf", power="shoot", side="werewolves", hunts="y")
     for name, reveal, open_votes, roles in (
@@ -82,7 +88,11 @@ def check_screen(html, view):
 
 ADDITIONS = Additions(
     prepare=build_sets,
-    options=({"moderator": "narrator", "werewolves": ""}, {"moderator": "dealt", "werewolves": ""}),
+    options=tuple(
+        {"moderator": moderator, "werewolves": "", "roles": roles}
+        for roles in ("", *BUSY_SETS, "", "")
+        for moderator in ("narrator", "dealt")
+    ),
     matches=24,
     twin=twin,
     tours=(classic, narrated, crowd),

@@ -12,7 +12,7 @@ from partynight.db.base import new_id
 from partynight.games.werewolf.roles import store
 from partynight.games.werewolf.roles.forms import RoleForm
 from partynight.games.werewolf.roles.models import CustomRole, SavedSet
-from partynight.games.werewolf.roles.wording import PRINTED_NAMES
+from partynight.games.werewolf.roles.wording import RESERVED_NAMES
 from partynight.games.werewolf.rules.upgrade import POWERS
 from partynight.groups.access import changing_group, member
 from partynight.groups.trash import keep_pictures, sweep
@@ -77,7 +77,7 @@ def _shelf_url(group_id: str) -> str:
 
 
 def _save_role(group_id: str, role_id: str, form: RoleForm) -> None:
-    store.require_free_name(form.name.data, map(str, PRINTED_NAMES))
+    store.require_free_name(form.name.data, map(str, RESERVED_NAMES))
     columns = form.columns()
     if form.new_picture:
         columns["picture_id"] = keep_pictures(group_id, [form.new_picture])[0]

@@ -9,7 +9,7 @@ from partynight.games.werewolf.rules.abilities import Ability, Role, RoleFlaw, S
 from partynight.games.werewolf.rules.balance import Balance
 from partynight.games.werewolf.rules.own_secrets import MODERATOR
 from partynight.games.werewolf.rules.role_sets import Flaw
-from partynight.games.werewolf.rules.roles import N_, PRINTED, Printed
+from partynight.games.werewolf.rules.roles import MYSTIC, N_, PRINTED, VILLAGER, WEREWOLF, Printed
 from partynight.pictures.references import bundled_reference
 
 NO_PICTURE = "performing-arts"
@@ -23,7 +23,8 @@ MODERATOR_CARD = Printed(
     weight=0,
 )
 _PRINTED = {MODERATOR.key: MODERATOR_CARD} | PRINTED
-PRINTED_NAMES = [_l(printed.name) for printed in _PRINTED.values()]
+# A group may have its own Mayor, perhaps from before the app had one, but not its own Mystic.
+RESERVED_NAMES = [_l(_PRINTED[role.key].name) for role in (MODERATOR, WEREWOLF, MYSTIC, VILLAGER)]
 BUILT_IN_NAMES = {key: _l(printed.name) for key, printed in PRINTED.items()}
 SIDE_NAMES = {
     "town": _l("The town"),
