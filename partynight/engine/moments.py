@@ -5,8 +5,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from partynight.engine.protocol import SeatId
-
 # For all the moments that one change leads to, together.
 MOST_SECONDS = 10
 
@@ -24,7 +22,7 @@ class Moment(Struct, frozen=True):
     facts: dict[str, Any] = {}
 
 
-def win(winners: Iterable[SeatId]) -> Moment:
-    """A drum roll, and then the winners. With none, there is nothing to wait for."""
-    seats = list(winners)
-    return Moment("win", 4.5 if seats else 0, {"winners": seats})
+def win(winners: Iterable[str]) -> Moment:
+    """A drum roll, and then the winners, who are seats or teams. With none, it isn't shown."""
+    keys = list(dict.fromkeys(winners))
+    return Moment("win", 4.5 if keys else 0, {"winners": keys})

@@ -55,7 +55,8 @@ class Schedule(Struct, frozen=True):
             take = takes[moment.name] = takes.get(moment.name, first_take) + 1
             if moment.seconds:
                 ends = begins + timedelta(seconds=moment.seconds)
-                timed.append(TimedMoment(moment.name, moment.facts, begins, ends, take))
+                facts = {name: _plain(each) for name, each in moment.facts.items()}
+                timed.append(TimedMoment(moment.name, facts, begins, ends, take))
                 begins = ends
         return Schedule(tuple(timed), takes)
 
@@ -100,6 +101,16 @@ def _reschedule(match: Match, schedule: Schedule, state: T) -> T:
     if not (earlier.current or schedule.current):
         return state
     return cast(T, _delayed(state, schedule.game_time - earlier.game_time))
+
+
+def _plain(value: object) -> object:
+    """With every field of a struct, even one that leaves its defaults out of its JSON."""
+    match value:
+        case Struct():
+            return {name: _plain(each) for name, each in asdict(value).items()}
+        case tuple() | list():
+            return [_plain(each) for each in value]
+    return value
 
 
 def _delayed(value: object, delay: timedelta) -> object:

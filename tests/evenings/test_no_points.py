@@ -4,10 +4,14 @@ from tests.games.werewolf.village import narrated
 from tests.games.whoami.rounds import play_game
 
 
-def test_the_last_in_who_am_i_gets_a_score_and_no_word_of_points(party):
+def test_an_ending_shows_the_games_scores_and_the_tables_points_apart(party):
     play_game(party.fill(2), misses=(0, 1))
-    lines = [line.text for line in party.host.stage().select(".final small")]
-    assert lines == ["Score 10 · +10 points", "Score 9"]
+    end = party.host.stage()
+    assert [score.text for score in end.select(".score-totals strong")] == ["10", "9"]
+    assert "You get 10 points" in end.select_one(".table-points").text
+    assert "You get" not in party["Ben"].stage().words
+    tv = party.new_phone().get(party.tv_url)
+    assert [points.text for points in tv.select(".table-points b")] == ["+10"]
 
 
 def test_a_win_that_was_just_for_fun_is_a_win_without_points(party, clock):

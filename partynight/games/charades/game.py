@@ -1,11 +1,14 @@
 """Charades in an evening: its options, and its words in the lobby and on the scoreboard."""
 
+from collections.abc import Iterator
+
 from flask_babel import lazy_gettext as _l
 from flask_babel import lazy_pgettext
 from msgspec import Struct
 from wtforms import RadioField, SelectChoice
 
 from partynight.decks.builtin import Use
+from partynight.engine.moments import Moment, win
 from partynight.engine.protocol import Table
 from partynight.engine.team_names import TEAM_NAMES
 from partynight.evenings.card_game import CardGame
@@ -71,7 +74,7 @@ class Charades(CardGame[State, OptionsForm]):
     form = OptionsForm
     sides = TEAM_NAMES
     in_menu = ("skip", "finish")
-    style_sheets = ("css/teams.css", "css/charades.css")
+    style_sheets = ("css/teams.css", "css/scenery.css", "css/charades.css")
     scripts = ("js/charades-clock.js",)
 
     def summary(self, table: Table, form: OptionsForm) -> Summary:
@@ -80,6 +83,13 @@ class Charades(CardGame[State, OptionsForm]):
 
     def recorded_as(self, state: State) -> str:
         return "Charades"
+
+    def moments(self, before: charades.View, after: charades.View) -> Iterator[Moment]:
+        turn = after.turn if before.phase == "performing" != after.phase else None
+        if turn and turn.ending in ("out_of_time", "out_of_cards"):
+            yield Moment("time.cards" if turn.points else "time.none", 4.5, {"turn": turn})
+        if after.phase == "finished" != before.phase:
+            yield win(each.side or each.seat for each in after.placings if each.won)
 
     def pictures(self, state: State) -> set[str]:
         return {card.picture for card in (*state.cards, *state.pile.cards) if card.picture}

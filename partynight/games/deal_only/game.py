@@ -1,5 +1,6 @@
 """Deal only in an evening: which set to deal, and what the result is called."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from flask_babel import gettext as _
@@ -8,6 +9,7 @@ from msgspec import Struct
 from wtforms import SelectChoice, SelectField, StringField, ValidationError
 
 from partynight.engine.game import Game, GameOptionsForm, Posted
+from partynight.engine.moments import Moment, win
 from partynight.engine.protocol import Table, View
 from partynight.evenings.models import Evening
 from partynight.games.deal_only import rules as deal_only
@@ -77,7 +79,7 @@ class DealOnly(Game[State, OptionsForm]):
     state_type = State
     upgrades: ClassVar = {1: with_abilities}
     form = OptionsForm
-    style_sheets = ("css/roles.css", "css/deal_only.css")
+    style_sheets = ("css/roles.css", "css/scenery.css", "css/deal_only.css")
 
     def summary(self, table: Table, form: OptionsForm) -> Summary:
         players, named = len(table.players), form.chosen_set
@@ -87,6 +89,12 @@ class DealOnly(Game[State, OptionsForm]):
 
     def recorded_as(self, state: State) -> str:
         return state.game_name
+
+    def moments(self, before: deal_only.View, after: deal_only.View) -> Iterator[Moment]:
+        if before.phase == "deal" and after.phase == "reveal":
+            yield Moment("showdown", 3, {"seats": [each.seat for each in after.players]})
+        if after.phase == "finished" != before.phase:
+            yield win(each.seat for each in after.players if each.won)
 
     def pictures(self, state: State) -> set[str]:
         return state.role_set.pictures

@@ -1,5 +1,7 @@
 """Draw and Guess in an evening: its options, its pictures, and the score that two have to beat."""
 
+from collections.abc import Iterator
+
 import msgspec
 from flask_babel import lazy_gettext as _l
 from flask_babel import lazy_pgettext
@@ -8,6 +10,7 @@ from sqlalchemy import select
 from partynight.db.base import db
 from partynight.decks.faces import Face
 from partynight.engine.game import PAD_SCRIPTS, PAD_STYLES
+from partynight.engine.moments import Moment, win
 from partynight.engine.protocol import Table
 from partynight.evenings.card_game import CardGame
 from partynight.evenings.dealing import CardSource, DeckOptionsForm
@@ -65,7 +68,7 @@ class DrawAndGuess(CardGame[State, OptionsForm]):
     form = OptionsForm
     made_deck_name = _l("Drawings")
     in_menu = ("skip", "finish", "give_up")
-    style_sheets = (*PAD_STYLES, "css/draw_guess.css")
+    style_sheets = (*PAD_STYLES, "css/scenery.css", "css/draw_guess.css")
     scripts = PAD_SCRIPTS
 
     def summary(self, table: Table, form: OptionsForm) -> Summary:
@@ -74,6 +77,13 @@ class DrawAndGuess(CardGame[State, OptionsForm]):
 
     def recorded_as(self, state: State) -> str:
         return "Draw and Guess"
+
+    def moments(self, before: rules.View, after: rules.View) -> Iterator[Moment]:
+        turn = after.turn if before.phase == "drawing" != after.phase else None
+        if turn and turn.card and turn.ending not in ("skipped", "left"):
+            yield Moment("turn.guessed" if turn.guesser else "turn.missed", 5, {"turn": turn})
+        if after.phase == "finished" != before.phase:
+            yield win(each.seat for each in after.scores if each.won)
 
     def pictures(self, state: State) -> set[str]:
         hands = (card for turn in state.turns for card in turn.hand)

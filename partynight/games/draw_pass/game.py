@@ -1,6 +1,6 @@
 """Draw and Pass in an evening: its options, its words, and the drawings that outlast it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
@@ -12,6 +12,7 @@ from partynight.common.limits import CARD_TEXT_LENGTH
 from partynight.decks.builtin import DEFAULT_DECK, built_in_cards
 from partynight.decks.faces import Face, face
 from partynight.engine.game import PAD_SCRIPTS, PAD_STYLES, Fields
+from partynight.engine.moments import Moment, win
 from partynight.engine.protocol import IllegalMove, MatchCard, Table, View
 from partynight.evenings.card_game import CardGame
 from partynight.evenings.dealing import CardSource, DeckOptionsForm
@@ -77,7 +78,7 @@ class DrawAndPass(CardGame[State, OptionsForm]):
     blueprints = (chain_views.blueprint,)
     made_deck_name = _l("Drawings")
     in_menu = ("skip", "undo", "back")
-    style_sheets = (*PAD_STYLES, "css/draw_pass.css")
+    style_sheets = (*PAD_STYLES, "css/scenery.css", "css/draw_pass.css")
     scripts = (*PAD_SCRIPTS, "js/draw-pass.js")
     longest_phrase = CARD_TEXT_LENGTH
 
@@ -99,6 +100,20 @@ class DrawAndPass(CardGame[State, OptionsForm]):
 
     def recorded_as(self, state: State) -> str:
         return "Draw and Pass"
+
+    def moments(self, before: draw_pass.View, after: draw_pass.View) -> Iterator[Moment]:
+        was, chain = before.on_show, after.on_show
+        if was and chain and was.number == chain.number and chain.is_whole and not was.is_whole:
+            first, last = chain.links[0], chain.links[-1]
+            survived = bool(first.text) and first.text.casefold() == last.text.casefold()
+            facts = {"first": first, "last": last, "survived": survived}
+            if len(chain.links) > 2:
+                yield Moment("chain.survived" if survived else "chain.changed", 6, facts)
+        if after.phase == "finished" != before.phase:
+            top = [each for each in after.favourites if each.votes == after.favourites[0].votes]
+            if len(top) == 1:
+                yield Moment("favourite", 5, {"drawing": top[0].drawing})
+            yield win(each.seat for each in after.placings if each.won)
 
     def pictures(self, state: State) -> set[str]:
         tasks = (*state.tasks, *(state.past.tasks if state.past else ()))

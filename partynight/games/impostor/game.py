@@ -1,14 +1,18 @@
 """Impostor in an evening: its options, and its words in the lobby."""
 
+from collections.abc import Iterator
+
 from flask_babel import lazy_gettext as _l
 from flask_babel import lazy_pgettext
 from msgspec import Struct
 from msgspec.structs import replace
 
 from partynight.decks.builtin import Use
+from partynight.engine.moments import Moment
 from partynight.engine.protocol import MatchCard, Table, View
 from partynight.evenings.card_game import CardGame
 from partynight.evenings.dealing import CardSource, DeckOptionsForm
+from partynight.games.impostor import moments
 from partynight.games.impostor import rules as impostor
 from partynight.games.impostor.rules import Options, State
 from partynight.web.forms import CountField, SwitchField
@@ -69,7 +73,7 @@ class Impostor(CardGame[State, OptionsForm]):
     state_type = State
     form = OptionsForm
     in_menu = ("skip", "finish")
-    style_sheets = ("css/ballot.css", "css/impostor.css")
+    style_sheets = ("css/ballot.css", "css/scenery.css", "css/impostor.css")
 
     def summary(self, table: Table, form: OptionsForm) -> Summary:
         options = form.options(table)
@@ -77,6 +81,9 @@ class Impostor(CardGame[State, OptionsForm]):
 
     def recorded_as(self, state: State) -> str:
         return "Impostor"
+
+    def moments(self, before: impostor.View, after: impostor.View) -> Iterator[Moment]:
+        return moments.between(before, after)
 
     def pictures(self, state: State) -> set[str]:
         return {card.picture for card in (*state.pool, *state.pile.cards) if card.picture}

@@ -1,6 +1,6 @@
 """The score pad in an evening: its words for refusals, and what the scoreboard keeps of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from flask_babel import format_decimal
@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from partynight.db.base import db
 from partynight.engine.game import CannotDeal, Game
+from partynight.engine.moments import Moment, win
 from partynight.engine.protocol import DealImpossible, IllegalMove, Table, View
 from partynight.engine.team_names import TEAM_NAMES
 from partynight.evenings.models import Evening
@@ -46,7 +47,7 @@ class ScorePad(Game[State, OptionsForm]):
     rules = score_pad
     state_type = State
     form = OptionsForm
-    style_sheets = ("css/score_pad.css", "css/teams.css")
+    style_sheets = ("css/scenery.css", "css/score_pad.css", "css/teams.css")
     scripts = ("js/score-pad.js",)
     sides = TEAM_NAMES
 
@@ -137,6 +138,10 @@ class ScorePad(Game[State, OptionsForm]):
             evening_id=evening.id,
         )
         return record_play(evening.group_id, play)
+
+    def moments(self, before: score_pad.View, after: score_pad.View) -> Iterator[Moment]:
+        if after.phase == "finished" != before.phase:
+            yield win(line.seat for line in after.leaders)
 
     def refresh_seconds(self, view: View) -> int | None:
         """Never while the pad is open, since a reload would wipe what is being typed."""

@@ -90,7 +90,10 @@ class WhoAmI(CardGame[State, OptionsForm]):
     form = OptionsForm
     averages: ClassVar = {"Who Am I?": _l("Who Am I? average")}
     in_menu = ("skip", "headband_on", "headband_off", "headband_phone")
-    style_sheets = ("css/whoami.css",)
+    style_sheets = (
+        "css/scenery.css",
+        "css/whoami.css",
+    )
 
     def summary(self, table: Table, form: OptionsForm) -> Summary:
         options = form.options(table)

@@ -17,7 +17,7 @@ from tests.browser.steps import (
 from tests.games.listed import GAMES
 from tests.games.suite.additions import additions_of
 from tests.games.suite.evening import SampleEvening
-from tests.games.suite.random_play import screens_in
+from tests.games.suite.random_play import pauses_in, screens_in
 from tests.games.suite.twelve import LONG, TWELVE, seat_twelve
 from tests.phones import Party
 
@@ -44,6 +44,11 @@ MAIN_ACTIONS_OUT_OF_VIEW = """() =>
     .filter((each) => !each.closest("[data-phase=lobby]"))
     .filter((each) => each.checkVisibility() && each.getBoundingClientRect().bottom > innerHeight)
     .map((each) => each.textContent.trim())"""
+LINES_OFF_THE_SCREEN = """() =>
+  [...document.querySelectorAll(".moment [data-say]")].filter((each) => {
+    const { top, bottom, left, right } = each.getBoundingClientRect();
+    return top < 0 || left < 0 || bottom > innerHeight || right > innerWidth;
+  }).map((each) => each.textContent)"""
 OPEN_ALL = """() => {
   for (const each of document.querySelectorAll("details")) {
     each.removeAttribute("name");
@@ -97,6 +102,11 @@ class Screens:
             error.add_note(f"On the screen {name!r}, {'on the TV' if is_tv else 'on a phone'}")
             raise
 
+    def check_pause(self, evening, moment, pause):
+        for page, viewer in ((self.tv, None), (self.phone, moment.table.host)):
+            page.evaluate(PAINT, [evening.html(moment, viewer, "de", pause), "de"])
+            assert page.evaluate(LINES_OFF_THE_SCREEN) == [], pause
+
     def follow(self, tour, party, clock):
         tv, tv_url = party.new_phone(), party.tv_url
         for name, phone in tour(seat_twelve(party), clock):
@@ -143,8 +153,10 @@ def test_every_screen_of_a_game_fits_and_is_accessible(key, screens, app, party,
     for tour in additions_of(GAMES[key]).tours:
         screens.follow(tour, Party(app), clock)
     evening = SampleEvening(seat_twelve(party), GAMES[key])
-    found = []
-    for moment, viewer in screens_in(evening.matches(6, full_table=True)):
+    found, matches = [], evening.matches(6, full_table=True)
+    for moment, pause in {each[1].name: each for each in pauses_in(matches)}.values():
+        screens.check_pause(evening, moment, pause)
+    for moment, viewer in screens_in(matches):
         html = evening.html(moment, viewer)
         found.append((parts_of(html, viewer is None), len(html), moment, viewer))
 

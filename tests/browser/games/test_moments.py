@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import TV
+from tests.browser.steps import TV, assert_accessible
 
 LISTEN = """
 window.heard = [];
@@ -52,6 +52,7 @@ def test_a_reload_resumes_at_the_same_beat_and_a_skip_brings_the_scene_back(
         >= 4000
     )
     expect(phone.get_by_role("button", name="Next round")).to_be_hidden()
+    assert_accessible(phone)
     phone.get_by_role("button", name="Skip").click()
     expect(phone.get_by_role("button", name="Next round")).to_be_visible()
 

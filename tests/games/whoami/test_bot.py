@@ -62,7 +62,7 @@ def test_the_owls_quick_start_has_two_rounds_and_then_all_play_again(small_visit
     visit.phone.move("skip")
     assert visit.wait().moves("right")
     visit.phone.move("right")
-    assert len(visit.wait().select(".final li")) == 2
+    assert len(visit.wait().select(".score-totals li")) == 2
     visit.phone.tap("Another game")
     assert not visit.wait().select(".chips .is-out")
 
