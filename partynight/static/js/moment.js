@@ -24,5 +24,6 @@
 
   stage.addEventListener("htmx:after:swap", () => follow(0));
   setInterval(markLastSeconds, 250);
-  follow(performance.now() - performance.getEntriesByType("navigation")[0].responseStart);
+  const [navigation] = performance.getEntriesByType("navigation");
+  follow(navigation ? performance.now() - navigation.responseStart : 0);
 })();
