@@ -50,6 +50,7 @@ GUESSED = {
 }
 
 ASKED = [
+    ("Ana,Ben,Winner // 1,2,A", "“Ana”, “Ben”", {"columns": {0: "player_score"}}, "Ana* 1, Ben 2"),
     (
         "Ana,Ben,Min,Date // 1,2,45,2026-03-14",
         "“Min”",

@@ -94,6 +94,7 @@ def _seats(
         seat = seats.setdefault(owners.get(column, column), Seat(field, name))
         if name:
             seat.facts.setdefault(HEADED[field], []).append(column)
+            seat.labels.add(folded(name)[:1])
             continue
         seat.names.append(column)
         for side in heading.whose[:1]:

@@ -70,6 +70,7 @@ def _find_more_names(columns: list[Column]) -> None:
     elif len(sharing) > 1 and not headed:
         settle(sharing, "player")
     elif having(columns, "score", "place", "won", "winner"):
+        numbers = [column for column in numbers if not column.heading.could_be_a_name]
         are_ids = all(column.heading.is_id for column in numbers)
         settle(numbers if are_ids or len(numbers) == 1 else [], "player")
 
@@ -77,8 +78,8 @@ def _find_more_names(columns: list[Column]) -> None:
 def _as_headed(column: Column) -> Field | None:
     """What the column would be, if its heading is a player's name."""
     heading = column.heading
-    is_fact = heading.kind in ("score", "place", "won", "result") and heading.whose
-    is_fact = is_fact and not heading.could_be_a_name
+    is_fact = heading.kind in ("score", "place", "won", "result") and bool(heading.whose)
+    is_fact &= not heading.could_be_a_name
     is_name = heading.kind in ("", "colour") or heading.could_be_a_name
     is_seat = heading.kind in ("player", "side") and heading.whose
     if column.chosen or not heading.text or not (is_fact or is_name or is_seat):

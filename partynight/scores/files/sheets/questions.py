@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 from partynight.files.messages import N_, Message, excerpt
 from partynight.scores.files.names import folded
 from partynight.scores.files.readings import Field, OpenQuestion, ReadOptions, listed
-from partynight.scores.files.sheets.columns import Column, having, is_flag
+from partynight.scores.files.sheets.columns import Column, having, is_flag, is_number
 from partynight.scores.files.sheets.headings import is_summary
 from partynight.scores.files.sheets.model import FACTS, HEADED, Sheet
 from partynight.scores.files.values import DRAWS, score_of
@@ -81,15 +81,23 @@ def _doubts(sheet: Sheet, columns: list[Column]) -> Iterator[tuple[str, list[Col
         _WHO_WON,
         [c for c in picks if all(map(is_flag, c.values)) and set(map(folded, c.values)) - labels],
     )
-    if headed and not picks:
+    if len(sheet.seats) > 2:
+        yield _WHO_WON, [c for c in picks if c.names and c.names <= {"1", "2"}]  # perhaps teams
+    if [seat.field for seat in sheet.seats] == ["winner"]:
+        figures = [
+            c for c in spare if c.heading.name and not c.heading.kind and c.mostly(is_number)
+        ]
+        yield _NOT_NAMES, figures if len(figures) > 1 else []
+    elif headed and not picks:
         # After the players, "Min" could be minutes.
         yield _NAME_OR_NOT, [c for c in headed[2:][-1:] if c.heading.kind == "duration"]
         yield _NOT_NAMES, _unlikely_names(headed, spare)
     elif [column.heading.kind for column in having(columns, "player")] == ["opponent"]:
         yield _ONE_SIDE, [] if headed else scores + spare_scores + having(columns, "won")
-    elif len(sheet.seats) == 1 and not sheet.has(*HEADED, *_OUTCOMES[1:]):
-        # "Score 1" and "Score 2" are of two seats, though only one was found.
-        twins = [a for a in spare_scores for b in scores if a.heading.rank == b.heading.rank]
+    elif not sheet.has(*HEADED, *_OUTCOMES[1:]):
+        # Of "Score 1" and "Score 2", neither is the likelier, so neither may just be dropped.
+        used = {(column.heading.rank, len(column.heading.whose)) for column in scores}
+        twins = [c for c in spare_scores if (c.heading.rank, len(c.heading.whose)) in used]
         yield _WHOSE, twins and scores + twins
 
 
@@ -106,10 +114,12 @@ def _unlikely_names(headed: list[Column], spare: list[Column]) -> list[Column]:
     """If the headings seem to be sides or categories: those columns, and those that hold words."""
     words = [column for column in spare if not column.heading.kind and column.is_text][:20]
     firsts = [column.heading.whose[:1] for column in headed if not column.heading.kind]
+    names = {folded(column.heading.name) for column in headed}
     is_unlikely = (
         all(c.heading.has_side or c.heading.kind in ("player", "side") for c in headed)
         or all(column.heading.name[-1:].isdecimal() for column in headed)
         or 2 * len(set(firsts)) <= len(firsts) > 3
+        or any(c.index < headed[0].index and c.names <= names for c in words)  # a cross-table
         or any(one.names & other.names for one, other in combinations(words, 2))
         or (words and any(c.heading.kind == "score" and c.heading.is_exact for c in spare))
     )
