@@ -1,12 +1,14 @@
 """What the preview asks before an import, and what the command does instead."""
 
 import pytest
-from sqlalchemy import delete, update
+from sqlalchemy import delete, select, update
 
 from partynight.db.base import db
+from partynight.groups.models import Player
 from partynight.groups.players import add_player, player_named
 from partynight.merging.merges import merge_players
-from partynight.scores.models import Overlap, Result
+from partynight.scores.models import Overlap, PlayerAlias, Result
+from tests.backups.archives.steps import download, open_archive
 from tests.scores.imports.steps import (
     AZUL,
     HEADER,
@@ -108,3 +110,12 @@ def test_a_no_is_not_asked_again(party):
     assert not page.select(".likely")
     confirm(party, page)
     assert table(party) == ["Ana,10,1,1", "Ben,0,0,1"]
+
+
+def test_an_archive_keeps_who_is_who(party):
+    party.seat_without_phone("Dad")
+    import_file(party, HEADER + AZUL, **{"player:Ben": party.player_id("Dad")})
+    open_archive(party.host, download(party))
+    with party.app.app_context():
+        query = select(PlayerAlias.name_key, Player.name).join(Player)
+        assert db.session.execute(query).all() == [("ben", "Dad")] * 2
