@@ -16,17 +16,23 @@ from partynight.decks import builtin
 from partynight.decks.builtin import all_cards, built_in_decks, card_word, words_in
 from partynight.decks.store import faces_of, playable_decks
 from partynight.pictures.bundled import bundled_names
-from partynight.web.languages import locales
 from scripts.translations import card_faults
 
 # Written out from release 0.1.0's code and catalogues. A deck's first row has its name.
 RELEASED = Path(__file__).with_name("built_in_cards_0.1.0.csv")
+
+LANGUAGES = sorted({path.stem for path in builtin.FOLDER.glob("*/*.toml")} - {"deck"})
 
 # Everyday words with a rude second meaning somewhere, which a translator could pick unawares.
 RUDE = {
     "en": "ass bitch booby cock pussy shag spunk tit",
     "es": "cajeta chocho coger concha correrse paja pija pinga pito polla zorra",
     "de": "blasen bumsen eichel geil latte möpse muschi nutte schwanz ständer vögeln",
+    "fr": "baiser bite branler chatte con cul foutre salope sucer zizi",
+    "it": "cazzo culo fica figa passera pompino scopare sega",
+    "pt_BR": "boceta bunda cacete gozar perereca pinto porra rola siririca",
+    "zh_Hans": "小姐 打飞机 王八 鸡巴",
+    "ar": "خول زب شرموطة طيز كس",
 }
 
 SAYINGS = {
@@ -105,7 +111,7 @@ def test_each_card_is_listed_once_suits_a_game_and_has_a_word():
     listed = [card_id for deck in built_in_decks().values() for card_id in deck.cards]
     assert len(listed) == len(set(listed))
     assert [card_id for card_id, card in all_cards().items() if not card.suits] == []
-    assert set(listed) == {card_id for language in locales() for card_id in words_in(language)}
+    assert set(listed) == {card_id for language in LANGUAGES for card_id in words_in(language)}
 
 
 def test_pictures_and_borrowed_cards_exist():
@@ -116,7 +122,7 @@ def test_pictures_and_borrowed_cards_exist():
 
 def shared_cards():
     """The cards that every language has."""
-    shared = set.intersection(*(set(words_in(language)) for language in locales()))
+    shared = set.intersection(*(set(words_in(language)) for language in LANGUAGES))
     return [all_cards()[card_id] for card_id in shared]
 
 
@@ -127,6 +133,8 @@ def test_the_manual_gives_the_true_counts():
     assert len(cards) >= 2500
     assert pictures >= 700
     assert f"share {len(cards):,} cards, and {pictures} of them have a picture" in manual
+    for language in LANGUAGES:
+        assert f"| `{language}` | {len(words_in(language)):,} |" in manual
     for level in (1, 2, 3):
         own = [card for card in cards if card.level == level]
         counts = [len(own), sum(bool(card.picture) for card in own)]
@@ -142,7 +150,7 @@ def test_each_game_has_plenty_at_each_level_and_for_a_child_who_cannot_read(use)
 
 
 def test_every_deck_has_twelve_cards_for_an_impostor_to_guess_among():
-    sizes = {deck: len(builtin.built_in_cards(deck, locales())) for deck in built_in_decks()}
+    sizes = {deck: len(builtin.built_in_cards(deck, LANGUAGES)) for deck in built_in_decks()}
     assert [deck for deck, size in sizes.items() if size < 12] == []
 
 
@@ -151,7 +159,13 @@ def test_no_two_cards_have_one_picture():
     assert [picture for picture, cards in pictures.items() if cards > 1] == []
 
 
-@pytest.mark.parametrize("language", RUDE)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_language_has_every_picture_card_and_no_faults(language):
+    assert set(builtin.ids_by_picture().values()) <= words_in(language).keys()
+    assert list(card_faults(language)) == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_words_are_short_and_fit_for_a_family(language):
     words, rude = words_in(language).values(), set(fold(RUDE[language]).split())
     assert [word for word in words if len(word) > 45 or fit_class(word) == f"fit-{WIDEST}"] == []
@@ -159,7 +173,7 @@ def test_words_are_short_and_fit_for_a_family(language):
 
 
 def test_the_first_words_are_for_five_year_olds():
-    cards = builtin.built_in_cards(builtin.DEFAULT_DECK, locales(), "ask").values()
+    cards = builtin.built_in_cards(builtin.DEFAULT_DECK, LANGUAGES, "ask").values()
     assert [(card.level, bool(card.picture)) for card in cards] == [(1, True)] * 40
 
 
