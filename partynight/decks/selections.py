@@ -7,6 +7,7 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, select, true
 from sqlalchemy.orm import aliased
 
+from partynight.common.spelling import unmarked
 from partynight.common.text import card_key, fold
 from partynight.db.base import db
 from partynight.decks.access import deck_in
@@ -47,7 +48,7 @@ def find_cards(deck: Deck, search: str = "") -> SearchResult:
 
 
 def faces_matching(faces: Sequence[Face], search: str) -> list[Face]:
-    return [each for each in faces if fold(search) in fold(each.text)]
+    return [each for each in faces if unmarked(search) in unmarked(each.text)]
 
 
 class CardSelection(Struct, frozen=True):

@@ -2,11 +2,11 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import islice
 
+from partynight.common.spelling import unaccented, unmarked
 from partynight.common.text import fold
 from partynight.pictures.bundled import FOLDER, bundled_names
 
@@ -32,12 +32,16 @@ _DOUBTFUL = frozenset({
     "pick", "pisces", "pound", "prince", "pumpkin", "ram", "sagittarius", "sake", "scorpio", "seal",
     "squirrel", "taurus", "turkey", "virgo", "wave",
     "banco", "bow", "cool", "horn", "scales", "sweet",
+    "avocat", "manga", "peru", "pesca",
     # On a family's card, these are somebody in particular.
     "abuela", "abuelo", "ángel", "grandma", "grandpa", "oma", "opa",
+    "ange", "angelo", "mamie", "nonna", "nonno", "papi", "pierre", "vovó", "vovô",
+    "奶奶", "宝宝", "爷爷",
+    "أمير", "أميرة", "جد", "جدة", "سعيد", "ملاك",
 })
 # fmt: on
 _UNWANTED = re.compile(r"middle-finger|love-hotel|-tone\d$|^.$")
-_ACCENT = re.compile("[\u0300-\u036f]")
+_CHINESE = re.compile("[\u4e00-\u9fff]")
 _ARTICLE = re.compile(r"^an? ")
 _PLURAL = re.compile(r"(?<=[^s])s$")
 
@@ -49,14 +53,15 @@ class PictureSearch:
         """`preferred` maps more words to pictures, and wins where the set's own names differ."""
         english = {name: name for name in sorted(bundled_names())} | _OTHER_WORDS
         sources = (english, _emoji_names(language), preferred)
-        found = {
-            _plain(word): name
+        found = [
+            (_plain(word), name)
             for source in sources
             for word, name in source.items()
             if not _UNWANTED.search(name)
-        }
-        self._pictures = dict(sorted(found.items(), key=lambda item: len(item[0])))
-        self._unaccented = {word: f" {_unaccented(word)} " for word in self._pictures}
+        ]
+        self._pictures = dict(sorted(found, key=lambda item: len(item[0])))
+        self._by_unmarked = {unmarked(word): word for word, _name in found}
+        self._searchable = {word: f" {_searchable(word)} " for word in self._pictures}
 
     def match(self, text: str) -> str | None:
         """The picture that surely shows this word."""
@@ -73,24 +78,26 @@ class PictureSearch:
     def _entry(self, text: str) -> str | None:
         word = _ARTICLE.sub("", _plain(text))
         spellings = (word, _PLURAL.sub("", word))
-        return next((spelling for spelling in spellings if spelling in self._pictures), None)
+        exact = (spelling for spelling in spellings if spelling in self._pictures)
+        return next(exact, self._by_unmarked.get(unmarked(word)))
 
     def _similar(self, text: str) -> Iterator[str]:
         if entry := self._entry(text):
             yield entry
         # Accents are slow to type. They only matter for a sure match: a Bar is no Bär.
-        typed = _unaccented(entry or _plain(text))
-        if len(typed) > 1:
-            yield from (word for word, bare in self._unaccented.items() if f" {typed} " in bare)
-            yield from (word for word, bare in self._unaccented.items() if f" {typed}" in bare)
+        typed = _searchable(entry or _plain(text))
+        if len(typed) > 1 or _CHINESE.match(typed):
+            yield from (word for word, bare in self._searchable.items() if f" {typed} " in bare)
+            yield from (word for word, bare in self._searchable.items() if f" {typed}" in bare)
 
 
 def _plain(text: str) -> str:
     return " ".join(re.sub("[-_.:\ufe0f]", " ", fold(text)).split())
 
 
-def _unaccented(word: str) -> str:
-    return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", word)))
+def _searchable(word: str) -> str:
+    """Chinese has no spaces, so each of its characters counts as a word."""
+    return " ".join(_CHINESE.sub(r" \g<0> ", unaccented(word)).split())
 
 
 @cache

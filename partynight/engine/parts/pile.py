@@ -6,7 +6,6 @@ that phase's screens from the view's `pile`.
 Its moves don't change a game's `step`, so that nobody's tap goes stale while others make cards.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,7 +15,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from partynight.common.limits import CARD_TEXT_LENGTH
-from partynight.common.text import card_key, fold, tidy
+from partynight.common.spelling import as_spoken, unmarked
+from partynight.common.text import card_key, tidy
 from partynight.engine.parts.cards import ANY_TABLE, Credit, assign, credited, distinct
 from partynight.engine.protocol import IllegalMove, MatchCard, Move, OpenMove, SeatId, Table
 
@@ -280,9 +280,8 @@ def _card_in(move: Move, seat: SeatId) -> MatchCard:
 
 def _subject(card: MatchCard | MadeCard) -> str:
     """What has to be guessed: the word, with or without a drawing."""
-    return fold(card.text) or card.key
+    return unmarked(card.text) or card.key
 
 
 def _as_spoken(card: MatchCard) -> str:
-    """The subject without spaces or punctuation, so that "Hot dog!" is "hotdog"."""
-    return re.sub(r"""[-\s.,!?¡¿'"]""", "", _subject(card)) or _subject(card)
+    return as_spoken(card.text) or card.key

@@ -1,10 +1,13 @@
 """The computer player of Charades. It can't act, so it spells out its card a letter at a time."""
 
+from unicodedata import combining
+
 from flask_babel import gettext as _
 
 from partynight.common.limits import CARD_TEXT_LENGTH
 from partynight.common.refusal import Refusal
-from partynight.common.text import fold, tidy
+from partynight.common.spelling import guess_key
+from partynight.common.text import tidy
 from partynight.decks.builtin import card_word, words_in
 from partynight.engine.bots import BRISK, READING, Act, Bot, Line, Panel, Sight, fill_pile
 from partynight.engine.game import Posted
@@ -25,7 +28,10 @@ class Clue(Line, frozen=True, kw_only=True):
     def spelling(self) -> str:
         """In the reader's language, with a dot for each letter that is still hidden."""
         word = card_word(self.card.text) if self.card.built_in else self.card.text
-        shown = min(self.letters, len(word) - 1)
+        # Arabic vowel marks are no letters, and would show through the dots.
+        word = "".join(each for each in word if not combining(each))
+        # A word of one Chinese character has no part to give away, so the last clue is all of it.
+        shown = min(self.letters, len(word) - 1) or self.letters // CLUES
         return word[:shown] + "".join("•" if each.isalnum() else each for each in word[shown:])
 
 
@@ -56,7 +62,7 @@ def _perform(sight: Sight[View], card: ShownCard) -> Act:
     # Each card has a step of its own.
     view, scene = sight.view, sight.view.step
     for guess in sight.lines(Guess, scene):
-        if guess.by in view.guessers and fold(guess.word) in _names_of(card):
+        if guess.by in view.guessers and guess_key(guess.word) in _names_of(card):
             return Act(BRISK, "got_it", () if view.teams else (guess.by,))
     given = len(sight.lines(Clue, scene))
     person_guesses = not sight.people.isdisjoint(view.guessers)
@@ -71,8 +77,8 @@ def _perform(sight: Sight[View], card: ShownCard) -> Act:
 
 def _names_of(card: ShownCard) -> set[str]:
     if not card.built_in:
-        return {fold(card.text)}
-    return {fold(words_in(language).get(card.text, "")) for language in locales()}
+        return {guess_key(card.text)}
+    return {guess_key(words_in(language).get(card.text, "")) for language in locales()}
 
 
 def panel(sight: Sight[View]) -> GuessPanel:

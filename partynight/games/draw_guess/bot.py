@@ -4,7 +4,8 @@ from flask_babel import gettext as _
 
 from partynight.common.limits import CARD_TEXT_LENGTH
 from partynight.common.refusal import Refusal
-from partynight.common.text import fold, tidy
+from partynight.common.spelling import guess_key
+from partynight.common.text import tidy
 from partynight.decks.builtin import words_in
 from partynight.engine.bots import (
     AT_ONCE,
@@ -74,7 +75,7 @@ def _draw(sight: Sight[View], card: ShownCard) -> Act:
 
 def _is_right(guess: Guess, card: ShownCard) -> bool:
     word = words_in(guess.language).get(card.text, card.text) if card.built_in else card.text
-    return fold(guess.word) == fold(word)
+    return guess_key(guess.word) == guess_key(word)
 
 
 def _scene(view: View) -> str:

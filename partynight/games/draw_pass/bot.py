@@ -1,11 +1,14 @@
 """The computer player of Draw and Pass. It traces picture cards, and can't see a drawing."""
 
-from partynight.common.text import fold
-from partynight.decks.builtin import ids_by_picture
+from functools import cache
+
+from partynight.common.spelling import guess_key
+from partynight.decks.builtin import ids_by_picture, words_in
 from partynight.engine.bots import AT_ONCE, READING, Act, Bot, Sight, fill_pile
 from partynight.engine.doodles import doodle
 from partynight.games.draw_pass.rules import Link, View
 from partynight.pictures.references import bundled_reference
+from partynight.web.languages import locales
 
 
 def decide(sight: Sight[View]) -> Act | None:
@@ -25,9 +28,19 @@ def decide(sight: Sight[View]) -> Act | None:
 
 
 def _picture_of(phrase: Link) -> str | None:
-    """Its own picture, or that of the built-in card with the same English word."""
-    named = (name for name, word in ids_by_picture().items() if fold(word) == fold(phrase.text))
-    return phrase.picture or next(map(bundled_reference, named), None)
+    """Its own picture, or that of the built-in card with the same word."""
+    return phrase.picture or _pictures_by_word().get(guess_key(phrase.text))
+
+
+@cache
+def _pictures_by_word() -> dict[str, str]:
+    """A phrase may be in any language. English comes last, and so wins where two share a word."""
+    return {
+        guess_key(words_in(language)[card_id]): bundled_reference(picture)
+        for language in reversed(locales())
+        for picture, card_id in ids_by_picture().items()
+        if card_id in words_in(language)
+    }
 
 
 BOT = Bot(decide)

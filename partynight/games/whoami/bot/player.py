@@ -1,6 +1,6 @@
 """Playing Who Am I?: asking as the owl, answering as a referee, and filling the party pile."""
 
-from partynight.common.text import fold
+from partynight.common.spelling import guess_key
 from partynight.decks.builtin import DEFAULT_DECK, built_in_decks, ids_by_picture
 from partynight.engine.bots import AT_ONCE, BRISK, LONG_WAIT, READING, Act, Line, Sight
 from partynight.engine.parts.pile import PileView
@@ -124,7 +124,7 @@ def _answer(sight: Sight[View], round: RoundView, card: ShownCard) -> Act | None
         verdict = "unsure" if not picture else "yes" if picture in fits else "no"
     else:
         names = (card.text, ids_by_picture()[picture]) if picture else (card.text,)
-        verdict = "right" if fold(question.guess) in map(fold, names) else "wrong"
+        verdict = "right" if guess_key(question.guess) in map(guess_key, names) else "wrong"
     if not sight.view.offer(verdict):
         # A headband has only two buttons, and the other referees have the rest.
         return None

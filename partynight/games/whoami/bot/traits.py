@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from partynight.common.spelling import guess_key
 from partynight.common.text import fold
 from partynight.decks.builtin import card_word, ids_by_picture
 from partynight.games.whoami.rules.visibility import ShownCard
@@ -125,11 +126,14 @@ def recognise(card: ShownCard) -> str | None:
 
 
 def picture_for(text: str) -> str | None:
-    return _pictures_by_word(current_language()).get(fold(text))
+    """The exact spelling comes first, since an accent may be all that tells two cards apart."""
+    pictures = _pictures_by_word(current_language())
+    return pictures.get(fold(text)) or pictures.get(guess_key(text))
 
 
 @cache
 def _pictures_by_word(language: str) -> dict[str, str]:
     """In English, and in the reader's language, which is the cache's key."""
-    english = {fold(word): name for name, word in ids_by_picture().items()}
-    return english | {fold(card_word(word)): name for name, word in ids_by_picture().items()}
+    english = {word: name for name, word in ids_by_picture().items()}
+    words = [*english.items(), *((card_word(word), name) for word, name in english.items())]
+    return {key(word): name for key in (guess_key, fold) for word, name in words}

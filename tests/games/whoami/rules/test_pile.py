@@ -108,6 +108,14 @@ def test_spaces_and_punctuation_make_no_other_word(spelling):
     assert (game.phase, game.view().pile.fell_short) == ("pile", True)
 
 
+@pytest.mark.parametrize("words", [("أَسَد", "الاسد"), ("熊猫", "熊猫。")])
+def test_arabic_marks_and_chinese_punctuation_make_no_other_word(words):
+    game = party("ana ben")
+    game.write(ana=words[0], ben=words[1])
+    game.play("begin")
+    assert (game.phase, game.view().pile.fell_short) == ("pile", True)
+
+
 def test_two_drawings_of_one_word_are_played_as_one_and_both_kept():
     game = party("ana ben")
     for seat in ("ana", "ben"):
