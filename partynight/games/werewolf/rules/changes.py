@@ -78,7 +78,7 @@ def introduce(state: State, *, afresh: bool = False) -> State:
         "attack": state.pack,
         "know_kin": tuple(seat for seat in state.players if state.role(seat).ability("know_kin")),
         "charm": state.in_seat_order(state.marked("charm")),
-        "recruit": cult(state),
+        "recruit": cult_meeting(state),
     }
     facts = []
     for kind, members in groups.items():
@@ -88,6 +88,12 @@ def introduce(state: State, *, afresh: bool = False) -> State:
     spies = tuple(s for s in state.holders("know_pack") if afresh or ("know_pack", s) not in known)
     facts.append(Fact("know_pack", state.turn, spies, state.pack))
     return state.with_facts(*(fact for fact in facts if fact.to))
+
+
+def cult_meeting(state: State) -> tuple[SeatId, ...]:
+    """The Cult as it knows itself. Leaving out one who has joined the pack would tell on them."""
+    founders = [s for s in state.players if "cult" in (state.dealt(s).side, state.role(s).side)]
+    return state.in_seat_order((*state.marked("recruit"), *founders))
 
 
 def cult(state: State) -> tuple[SeatId, ...]:

@@ -180,7 +180,9 @@ def note(state: State, seat: SeatId) -> Note:
 
 
 def _facts(state: State, seat: SeatId) -> list[Fact]:
-    return [fact for fact in state.facts if seat in fact.to]
+    facts = [fact for fact in state.facts if seat in fact.to]
+    # One of the pack no longer wins with the Cult.
+    return [fact for fact in facts if fact.kind != "recruit"] if state.role(seat).hunts else facts
 
 
 def _findings(facts: list[Fact]) -> tuple[Finding, ...]:

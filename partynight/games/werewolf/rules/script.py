@@ -120,7 +120,7 @@ def _steps_for(state: State, what: What, calls: list[tuple[SeatId, Role]]) -> It
         charmed = (*state.marked("charm"), *Night(state).hit("charm"))
         yield Step(Deed("meet_charmed", about=_living(state, charmed)))
     elif what == "recruit":
-        members = (*changes.cult(state), *Night(state).recruits)
+        members = (*changes.cult_meeting(state), *Night(state).recruits)
         yield Step(Deed("meet_cult", about=_living(state, members)))
 
 

@@ -5,7 +5,6 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from partynight.engine.protocol import SeatId
-from partynight.games.werewolf.rules import changes
 from partynight.games.werewolf.rules.abilities import EFFECTS, Ability
 from partynight.games.werewolf.rules.night import Night
 from partynight.games.werewolf.rules.state import SPARE_CARDS, Act, Deed, State, without
@@ -85,8 +84,9 @@ def _ruled_out(state: State, ability: Ability, by: SeatId) -> tuple[SeatId, ...]
     wasted: tuple[SeatId, ...] = ()
     if ability.what == "charm":
         wasted = state.marked("charm")
-    elif ability.what == "recruit" and state.side(by) == "cult":
-        wasted = changes.cult(state)
+    elif ability.what == "recruit":
+        told = (fact.about for fact in state.facts if fact.kind == "recruit" and by in fact.to)
+        wasted = tuple(seat for members in told for seat in members)
     elif ability.what == "convert":
         wasted = state.pack
     if not ability.not_twice:

@@ -163,3 +163,12 @@ def test_end_says_what_each_player_was_playing_for(deal):
         "di": "cult",
         "ed": "all_charmed",
     }
+
+
+def test_cult_does_not_learn_that_one_of_it_has_joined_the_pack(deal):
+    game = deal(ana="werewolf", ben="cult_leader", cy="cursed", villagers=4)
+    game.night(recruit="cy")
+    game.quiet_day()
+    game.night(wolves="cy", recruit="vic")
+    assert game.view("ben").card.findings[-1].about == ("ben", "cy", "vic")
+    assert [each.kind for each in game.view("cy").card.findings] == ["turn"]
