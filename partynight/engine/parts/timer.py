@@ -74,6 +74,9 @@ class Timer(Struct, frozen=True):
         ends = self.began + timedelta(seconds=seconds)
         return replace(self, ends=max(ends, (self.paused_at or now) + LEAST_LEFT))
 
+    def extended(self, more: timedelta) -> Self:
+        return replace(self, ends=self.ends and self.ends + more)
+
     def paused(self, now: datetime) -> Self:
         return replace(self, paused_at=now)
 

@@ -47,6 +47,7 @@ class Werewolf(Game[State, OptionsForm]):
         "css/roles.css",
         "css/werewolf.css",
         "css/werewolf-covers.css",
+        "css/werewolf-day.css",
         "css/werewolf-tv.css",
     )
     scripts = ("js/werewolf-sound.js",)

@@ -22,6 +22,7 @@ class PlayerTile(Struct, frozen=True):
     voted_for: Person | str | None
     votes: int
     has_majority: bool
+    is_sheriff: bool
     has_won: bool
     points: int
 
@@ -49,6 +50,7 @@ def tiles(
             voted_for=voted_for.get(seat),
             votes=votes.get(seat, 0),
             has_majority=view.ballot is not None and votes.get(seat, 0) >= view.ballot.needed,
+            is_sheriff=seat == view.sheriff,
             has_won=view.ending is not None and seat in view.ending.winners,
             points=points.get(people[seat].id, 0),
         )

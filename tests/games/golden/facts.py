@@ -26,8 +26,9 @@ def time_of(moment):
 
 
 def buttons(view):
-    """The open moves, without those that are made on the party pile's own page."""
-    return [offer for offer in view.moves + view.controls if offer.name not in PILE_MOVES]
+    """The open moves, less those of the party pile's own page, and guesses that change no game."""
+    aside = (*PILE_MOVES, "predict")
+    return [offer for offer in view.moves + view.controls if offer.name not in aside]
 
 
 def common(view):

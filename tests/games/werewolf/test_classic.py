@@ -92,7 +92,7 @@ def test_the_mystics_answers_stay_under_her_card(game):
 
 
 def test_the_dead_may_watch_once_the_next_phase_has_ended(game):
-    assert not game["Ed"].stage().moves()
+    assert not game["Ed"].stage().moves("watch")
     game.moderate("show_of_hands", "Ben")
     assert game["Ed"].stage().select_one("#secrets") is None
     game["Ed"].tap("Watch the secrets")

@@ -5,8 +5,8 @@ The start      deal, with the second chance for a small town
 A move         offers (who may make it), then play (what it does)
 The night      script (with a Moderator) or narrator asks; targets says whom an ability may pick,
                and night what the picks come to
-The day        day, with the vote and its ties; voting says what abilities make of them
-Deaths         deaths, and changes of role and side
+The day        day_rules (the options), day, trial, sheriff and verdicts; voting counts
+Deaths         deaths, and changes of role and side; predictions are the dead's
 Phases         phases, with the Hunter's shot, the order of the phases and their timers
 The end        victory
 Interruptions  seating (coming, going, a new Moderator), undo

@@ -1,57 +1,60 @@
-"""The day's vote. `voting` says what the abilities make of it."""
+"""The day: its ballots, ties and speeches. `voting` counts, and `phases` orders its parts."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
 from partynight.engine.protocol import SeatId
-from partynight.games.werewolf.rules import deaths, phases, voting
-from partynight.games.werewolf.rules.state import NOBODY, Event, State, merged, without
+from partynight.games.werewolf.rules import phases, sheriff, trial, verdicts, voting
+from partynight.games.werewolf.rules.state import NOBODY, State, without
 
-
-def candidates(state: State) -> tuple[SeatId, ...]:
-    return tuple(seat for seat in state.living if seat in state.runoff or not state.runoff)
+MORE_TALK = timedelta(minutes=1)
 
 
 def vote(state: State, voter: SeatId, choice: str, now: datetime) -> State:
-    votes = state.votes | {voter: choice}
-    return phases.set_last_call(
-        replace(state, votes=votes, entered=without(state.entered, voter)), now
-    )
+    return _cast(state, voter, choice, without(state.entered, voter), now)
 
 
 def enter_vote(state: State, voter: SeatId, choice: str, now: datetime) -> State:
     """Vote for another. The Narrator's host plays too, so what they enter is shown to all."""
-    state = vote(state, voter, choice, now)
-    if not state.narrated:
-        return state
-    return replace(state, entered=state.in_seat_order((*state.entered, voter)))
+    entered = state.in_seat_order((*state.entered, voter)) if state.narrated else ()
+    return _cast(state, voter, choice, entered, now)
 
 
-def close(state: State, now: datetime) -> State:
-    """Count the votes. With no majority, a Moderator votes again and the Narrator has a runoff."""
-    totals, needed = voting.totals(state), voting.needed(state)
-    chosen = next((choice for choice, votes in totals.items() if votes >= needed), None)
-    cast = merged(
-        Event("voted", state.turn, (voter,), (state.votes[voter],))
-        for voter in state.in_seat_order(state.votes)
-    )
-    state = voting.after_ballot(replace(state, story=(*state.story, *cast)))
-    # Before a Moderator, a vote for nobody is an abstention.
-    if chosen and (chosen != NOBODY or state.narrated):
-        return _vote_out(state, chosen, now)
-    state = state.with_event("no_majority")
-    if not state.narrated:
-        return _reopened(state)
-    second = min((votes for _, votes in totals.most_common(2)), default=0)
-    leaders = state.in_seat_order(choice for choice, votes in totals.items() if votes >= second)
-    if state.runoff or not leaders:
-        return _vote_out(state, NOBODY, now)
-    return phases.start_timer(replace(_reopened(state), runoff=leaders), now)
+def end_part(state: State, now: datetime) -> State:
+    """Finish this part of the day, because its time is up or someone says so."""
+    match state.day_part:
+        case "election":
+            return sheriff.close_election(state, now)
+        case "talk":
+            return phases.open_day(replace(state, has_talked=True), now)
+        case "ballot":
+            return _close_ballot(state, now)
+        case "nomination":
+            return verdicts.reach(state, NOBODY, now)
+        case "defence":
+            return phases.begin_day_part(state, "judgement", now, state.accused)
+        case "judgement":
+            return trial.close(state, now)
+        case "last_words":
+            return verdicts.carry_out(state, state.accused[0], now)
+        case "tie_break" | "succession":
+            return sheriff.choose(state, NOBODY, now)
+
+
+def extend_talk(state: State) -> State:
+    return replace(state.next_scene(), timer=state.timer.extended(MORE_TALK))
 
 
 def show_of_hands(state: State, choice: str, now: datetime) -> State:
-    return _vote_out(replace(state, tied=False).with_event("show_of_hands"), choice, now)
+    if state.day_part == "nomination" and choice != NOBODY:
+        return trial.accuse(state, choice, now)
+    state = replace(state, tied=False).with_event("show_of_hands")
+    if state.day_part == "election":
+        return sheriff.elect(state, choice, now)
+    if state.day_part == "judgement":
+        return trial.judge(state, choice, now)
+    return verdicts.reach(state, choice, now)
 
 
 def spare_everyone(state: State, now: datetime) -> State:
@@ -68,14 +71,54 @@ def use_card(state: State, seat: SeatId, target: str, now: datetime) -> State:
     return phases.carry_on(replace(after, day_goes_on=True), now)
 
 
-def _vote_out(state: State, choice: str, now: datetime) -> State:
-    if choice != NOBODY:
-        state = voting.vote_out(state, choice)
-    elif voting.scapegoats(state):
-        state = voting.blame(state)
-    else:
-        state = deaths.kill(state, "voted_out", ())
-    return phases.carry_on(state, now)
+def after_leaving(state: State, now: datetime) -> State:
+    """Move on from a part of the day that was about someone who has gone."""
+    match state.day_part:
+        case "defence" | "judgement" if not state.accused:
+            return phases.open_day(state, now)
+        case "last_words" if not state.accused:
+            return phases.carry_on(state, now)
+        case "tie_break" if not sheriff.choices(state):
+            return verdicts.reach(state, NOBODY, now)
+        case "succession" if state.sheriff is None:
+            return sheriff.choose(state, NOBODY, now)
+    return phases.set_last_call(state, now)
+
+
+def _cast(
+    state: State, voter: SeatId, choice: str, entered: tuple[SeatId, ...], now: datetime
+) -> State:
+    state = replace(state, votes=state.votes | {voter: choice}, entered=entered)
+    if state.day_part == "nomination" and (seconded := voting.chosen(state)):
+        return trial.accuse(state, seconded, now)
+    return phases.set_last_call(state, now)
+
+
+def _close_ballot(state: State, now: datetime) -> State:
+    """With no verdict, a Moderator votes again and the Narrator has a runoff."""
+    chosen, leaders, totals = voting.chosen(state), voting.leaders(state), voting.totals(state)
+    by_most_votes = voting.goes_by_most_votes(state)
+    state = voting.after_ballot(voting.with_votes_told(state, "voted"))
+    if chosen:
+        return verdicts.reach(state, chosen, now)
+    is_tie = bool(leaders) if by_most_votes else state.tied
+    if is_tie and state.role_set.day.tie != "vote_again":
+        return _settle_tie(state.with_event("tied"), leaders, now)
+    state = state.with_event("tied" if by_most_votes and is_tie else "no_majority")
+    if not state.narrated:
+        return _reopened(state)
+    second = min((votes for _, votes in totals.most_common(2)), default=0)
+    running = state.in_seat_order(choice for choice, votes in totals.items() if votes >= second)
+    if state.runoff or not running:
+        return verdicts.reach(state, NOBODY, now)
+    return phases.start_timer(replace(_reopened(state), runoff=running), now)
+
+
+def _settle_tie(state: State, tied: tuple[SeatId, ...], now: datetime) -> State:
+    is_for_sheriff = state.role_set.day.tie == "sheriff" and not voting.scapegoats(state)
+    if is_for_sheriff and sheriff.can_choose_from(state, tied):
+        return phases.begin_day_part(state, "tie_break", now, accused=tied)
+    return verdicts.reach(state, NOBODY, now)
 
 
 def _reopened(state: State) -> State:

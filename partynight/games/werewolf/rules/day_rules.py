@@ -1,6 +1,6 @@
 """The options for the day that a role set has, and the parts that they give a day."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ SpeechPart = Literal["talk", "defence", "last_words"]
 SheriffPart = Literal["tie_break", "succession"]
 DayPart = BallotPart | SpeechPart | SheriffPart
 
+BALLOTS = get_args(BallotPart)
+SPEECHES = get_args(SpeechPart)
 ACQUITTALS_IN_A_DAY = 3
 
 

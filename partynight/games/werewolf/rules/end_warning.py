@@ -22,6 +22,8 @@ def may_end(state: State) -> bool:
         return False
     if state.narrated and phases.is_stalemate(state):
         return True
+    if state.day_part in ("election", "nomination", "succession"):
+        return False
     wins = {each.when for role in state.hidden_cards if (each := role.ability("win"))}
     if state.turn % 2 == 0 and wins & {"voted_out", "voted_out_first"}:
         return True

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from partynight.engine.protocol import OpenMove, SeatId
-from partynight.games.werewolf.rules import day, narrator, script, targets, voting
+from partynight.games.werewolf.rules import narrator, predictions, script, sheriff, targets, voting
 from partynight.games.werewolf.rules.abilities import effect_of
-from partynight.games.werewolf.rules.state import NOBODY, SPARE_CARDS, State, without
+from partynight.games.werewolf.rules.day_rules import SPEECHES
+from partynight.games.werewolf.rules.state import NO, NOBODY, SPARE_CARDS, YES, State, without
 
 Offers = Iterator[OpenMove]
 
@@ -30,8 +31,12 @@ def controls(state: State, seat: SeatId) -> Offers:
         yield from _successors(state)
     if state.vacant and seat in state.living and seat in state.phones:
         yield OpenMove("give_up_card")
-    if seat == state.in_charge:
+    if runs_table(state, seat):
         yield from state.timer.controls
+        if state.day_part == "talk" and not state.timer.paused_at:
+            yield OpenMove("more_time")
+    if state.living and predictions.may_predict(state, seat):
+        yield OpenMove("predict", (state.living, (YES, NO)))
 
 
 def step(state: State, seat: SeatId | None) -> str:
@@ -92,21 +97,50 @@ def _shot(state: State, seat: SeatId) -> Offers:
 
 
 def _day(state: State, seat: SeatId) -> Offers:
-    candidates = day.candidates(state)
+    if voting.is_open(state):
+        yield from _ballot(state, seat)
+    elif state.day_part in SPEECHES:
+        if seat in state.accused or runs_table(state, seat):
+            yield OpenMove("move_on")
+    elif _speaks_for_sheriff(state, seat):
+        if choices := sheriff.choices(state):
+            yield OpenMove("sheriff_picks", (choices,))
+        yield OpenMove("sheriff_passes")
+    if state.day_part not in ("tie_break", "last_words", "succession"):
+        yield from _cards(state, seat)
+
+
+def _ballot(state: State, seat: SeatId) -> Offers:
+    candidates, voters = voting.candidates(state), voting.voters(state)
     choices = (*candidates, NOBODY)
-    voters, card_choices = voting.voters(state), voting.card_choices(state)
+    is_election = state.day_part == "election"
+
+    def open_to(voter: SeatId) -> tuple[str, ...]:
+        """Nobody votes against themselves, but anyone may stand for Sheriff."""
+        return choices if is_election else without(choices, voter)
+
     if seat in voters:
-        yield OpenMove("vote", (without(choices, seat),))
-    if card_choices and seat in state.living:
-        yield OpenMove("use_card", (without(card_choices, seat),))
-    if card_choices and seat == state.moderator:
-        yield OpenMove("enter_card", (state.living, card_choices))
+        yield OpenMove("vote", (open_to(seat),))
     if not runs_table(state, seat):
         return
     yield OpenMove("close_ballot")
-    yield OpenMove("show_of_hands", (choices if state.narrated else candidates,))
-    if not state.narrated:
+    yield OpenMove("show_of_hands", (candidates if is_election else choices,))
+    if not (state.narrated or is_election):
         yield OpenMove("spare_everyone")
-    # One offer for each voter, because nobody may vote for themselves.
     for voter in without(voters, seat):
-        yield OpenMove("enter_vote", ((voter,), without(choices, voter)))
+        yield OpenMove("enter_vote", ((voter,), open_to(voter)))
+
+
+def _cards(state: State, seat: SeatId) -> Offers:
+    choices = voting.card_choices(state)
+    if choices and seat in state.living:
+        yield OpenMove("use_card", (without(choices, seat),))
+    if choices and seat == state.moderator:
+        yield OpenMove("enter_card", (state.living, choices))
+
+
+def _speaks_for_sheriff(state: State, seat: SeatId) -> bool:
+    """The Narrator's host plays too, so acts only for a Sheriff who has no phone."""
+    if seat in (state.sheriff, state.moderator):
+        return True
+    return runs_table(state, seat) and state.sheriff not in state.phones

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from partynight.engine.protocol import SeatId
 from partynight.games.werewolf.rules import changes, deaths, night, victory, voting
 from partynight.games.werewolf.rules.abilities import NIGHT_ORDER, NightPart
+from partynight.games.werewolf.rules.day_rules import BALLOTS, DayPart
 from partynight.games.werewolf.rules.state import Phase, State, Winner
 
 QUIET_TURNS_FOR_A_DRAW = 6
 SHOT_SECONDS = 30
+SHERIFF_SECONDS = 30
 
 
 def begin(state: State, phase: Phase, now: datetime) -> State:
@@ -26,6 +28,8 @@ def begin(state: State, phase: Phase, now: datetime) -> State:
         entered=(),
         runoff=(),
         tied=False,
+        day_part=state.day_part if phase == "day" else "ballot",
+        accused=state.accused if phase == "day" else (),
     )
     return start_timer(fresh, now)
 
@@ -34,7 +38,26 @@ def next_turn(state: State, now: datetime) -> State:
     # Undo reaches into the phase that is ending, and no further.
     checkpoints = tuple(each for each in state.checkpoints if each.position.turn == state.turn)
     state = replace(state, turn=state.turn + 1, checkpoints=checkpoints)
-    return begin(state, "night" if state.turn % 2 else "day", now)
+    state = replace(state, has_talked=False, acquittals=0)
+    return begin(state, "night", now) if state.turn % 2 else open_day(state, now)
+
+
+def open_day(state: State, now: datetime) -> State:
+    """Begin the first part of the day that is still to do."""
+    rules = state.role_set.day
+    if state.sheriff in state.dead:
+        return begin_day_part(replace(state, day_goes_on=True), "succession", now)
+    if rules.has_sheriff and not state.has_elected:
+        return begin_day_part(state, "election", now)
+    if rules.talk_seconds and not state.has_talked:
+        return begin_day_part(state, "talk", now)
+    return begin_day_part(state, "nomination" if rules.verdict == "trial" else "ballot", now)
+
+
+def begin_day_part(
+    state: State, part: DayPart, now: datetime, accused: tuple[SeatId, ...] = ()
+) -> State:
+    return begin(replace(state, day_part=part, accused=accused), "day", now)
 
 
 def night_parts(state: State) -> tuple[NightPart, ...]:
@@ -64,7 +87,9 @@ def carry_on(state: State, now: datetime) -> State:
     if winner := victory.winner(state):
         return finish(state, winner, now)
     if day_goes_on:
-        return begin(state, "day", now)
+        return open_day(state, now)
+    if state.turn % 2 == 0 and state.sheriff in state.dead:
+        return begin_day_part(state, "succession", now)
     if state.narrated and is_stalemate(state):
         return finish(state, "draw", now)
     return next_turn(state, now)
@@ -79,15 +104,26 @@ def is_stalemate(state: State) -> bool:
 
 
 def deadline(state: State) -> datetime | None:
-    return state.timer.deadline
+    return None if state.vacant else state.timer.deadline
 
 
 def start_timer(state: State, now: datetime) -> State:
-    """Time a new step. Only the Narrator sets limits."""
+    return replace(state, timer=state.timer.restarted(now, _time_limit(state)))
+
+
+def _time_limit(state: State) -> int | None:
+    """A speech is always timed. Only the Narrator limits anything else."""
     rules = state.role_set
-    limits = {"night": rules.night_seconds, "shot": SHOT_SECONDS, "day": rules.day_seconds}
-    seconds = limits.get(state.phase) if state.narrated else None
-    return replace(state, timer=state.timer.restarted(now, seconds))
+    speeches = {
+        "talk": rules.day.talk_seconds,
+        "defence": rules.day.defence_seconds,
+        "last_words": rules.day.last_words_seconds,
+    }
+    if state.day_part in speeches:
+        return speeches[state.day_part]
+    by_day = rules.day_seconds if state.day_part in BALLOTS else SHERIFF_SECONDS
+    limits = {"night": rules.night_seconds, "shot": SHOT_SECONDS, "day": by_day}
+    return limits.get(state.phase) if state.narrated else None
 
 
 def restart_timer(state: State, now: datetime) -> State:
@@ -98,7 +134,7 @@ def restart_timer(state: State, now: datetime) -> State:
 
 
 def set_last_call(state: State, now: datetime) -> State:
-    if not (state.narrated and state.phase == "day"):
+    if not (state.narrated and voting.is_open(state)):
         return state
     all_voted = len(state.votes) >= len(voting.voters(state))
     return replace(state, timer=state.timer.with_last_call(now, all_answered=all_voted))

@@ -7,8 +7,18 @@ from random import Random
 from msgspec.structs import replace
 
 from partynight.engine.protocol import Move, SeatId, View
-from partynight.games.werewolf.rules import day, narrator, offers, phases, script, seating, undo
-from partynight.games.werewolf.rules.state import State
+from partynight.games.werewolf.rules import (
+    day,
+    narrator,
+    offers,
+    phases,
+    predictions,
+    script,
+    seating,
+    sheriff,
+    undo,
+)
+from partynight.games.werewolf.rules.state import NOBODY, YES, State
 
 
 def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -> State:
@@ -22,13 +32,17 @@ def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -
         case "pick":
             return narrator.pick(state, actor, targets)
         case "vote":
-            return day.vote(state, actor, targets[0], now)
+            return day.vote(_before_vote(state, actor, targets[0]), actor, targets[0], now)
         case "enter_vote":
-            return day.enter_vote(state, targets[0], targets[1], now)
+            return day.enter_vote(_before_vote(state, *targets), targets[0], targets[1], now)
         case "use_card":
             return _use_card(state, actor, targets[0], now)
         case "enter_card":
             return _use_card(state, targets[0], targets[1], now)
+        case "more_time":
+            return day.extend_talk(state)
+        case "predict":
+            return predictions.predict(state, actor, targets[0], is_werewolf=targets[1] == YES)
         case "watch":
             return replace(state, watching=(*state.watching, actor))
         case "undo":
@@ -48,14 +62,14 @@ def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -
 
 def expire(state: State, now: datetime, rng: Random) -> State:
     """End the step whose time is up. The next deadline counts from `now`, so only one ends."""
-    due = state.timer.deadline
+    due = phases.deadline(state)
     if due is None or now < due:
         return state
     if state.phase == "night":
         return narrator.end_night_part(state, now)
     if state.phase == "shot":
         return phases.shoot(state, (), now)
-    return day.close(state, now)
+    return day.end_part(state, now)
 
 
 def _require_open(state: State, actor: SeatId, move: Move) -> None:
@@ -66,6 +80,13 @@ def _require_open(state: State, actor: SeatId, move: Move) -> None:
     )
     step = offers.step(state, actor)
     View(phase=state.phase, step=step, moves=moves, controls=controls).require_open(move)
+
+
+def _before_vote(state: State, voter: SeatId, choice: str) -> State:
+    """A vote can be changed, but one that seconds a nomination can only be undone."""
+    others = {named for by, named in state.votes.items() if by != voter}
+    seconds = state.day_part == "nomination" and choice in others - {NOBODY}
+    return undo.remember(state) if seconds else state
 
 
 def _use_card(state: State, seat: SeatId, target: str, now: datetime) -> State:
@@ -86,8 +107,10 @@ def _advance(state: State, move: Move, now: datetime) -> State:
             return script.call_no_victim(state)
         case "shoot" | "hold_fire":
             return phases.shoot(state, move.targets, now)
-        case "close_ballot":
-            return day.close(state, now)
+        case "close_ballot" | "move_on":
+            return day.end_part(state, now)
+        case "sheriff_picks" | "sheriff_passes":
+            return sheriff.choose(state, move.targets[0] if move.targets else NOBODY, now)
         case "show_of_hands":
             return day.show_of_hands(state, move.targets[0], now)
         case "spare_everyone":

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from partynight.engine.parts import ballot
 from partynight.engine.protocol import SeatId, Table
-from partynight.games.werewolf.rules import narrator, phases, script, victory
+from partynight.games.werewolf.rules import day, narrator, phases, script, victory
 from partynight.games.werewolf.rules.state import Deed, State, without
 
 
@@ -50,9 +50,11 @@ def check_again(state: State, now: datetime) -> State:
     if state.phase == "shot":
         undisturbed = state.living and state.hunters[:1] == shooter
         return state if undisturbed else phases.carry_on(state, now)
+    if state.day_part == "last_words" and state.accused:
+        return state  # the verdict was reached first, so it comes before victory
     if winner := victory.winner(state):
         return phases.finish(state, winner, now)
-    return start_night_if_ready(phases.set_last_call(state, now), now)
+    return start_night_if_ready(day.after_leaving(state, now), now)
 
 
 def _leave(state: State, seats: tuple[SeatId, ...], now: datetime) -> State:
@@ -74,6 +76,8 @@ def _voided(state: State) -> State:
         votes=votes,
         entered=tuple(voter for voter in state.entered if voter in votes),
         hunters=without(state.hunters, *gone),
+        accused=without(state.accused, *gone),
+        sheriff=None if state.sheriff in gone else state.sheriff,
     )
 
 

@@ -14,6 +14,7 @@ from partynight.engine.parts.passing import PassesPhone
 from partynight.engine.parts.timer import Timer
 from partynight.engine.protocol import SeatId
 from partynight.games.werewolf.rules.abilities import Ability, NightPart, Role, Side, What, When
+from partynight.games.werewolf.rules.day_rules import DayPart
 from partynight.games.werewolf.rules.role_sets import RoleSet
 
 Phase = Literal["deal", "night", "shot", "day", "finished"]
@@ -57,6 +58,14 @@ Notice = Literal[
     "doubled",
     "pardoned",
     "lost_vote",
+    "tied",
+    "tie_decided",
+    "backed",
+    "elected",
+    "succeeded",
+    "tried",
+    "defended",
+    "acquitted",
 ]
 # Everyone hears of a death or a notice. Any other event is secret until the end.
 Kind = What | Death | Notice | Literal["no_victim"]
@@ -130,6 +139,13 @@ class Position(PassesPhone, frozen=True, kw_only=True, omit_defaults=True):
     runoff: tuple[str, ...] = ()
     tied: bool = False  # today's last closed ballot
 
+    day_part: DayPart = "ballot"
+    accused: tuple[SeatId, ...] = ()  # on trial, tied before the Sheriff, or saying last words
+    has_talked: bool = False  # today
+    acquittals: int = 0  # today
+    sheriff: SeatId | None = None  # a dead one has yet to name the next
+    has_elected: bool = False
+
 
 class Checkpoint(Struct, frozen=True, array_like=True):
     """The story and the facts only grow, so their lengths are enough."""
@@ -158,6 +174,7 @@ class State(Position, frozen=True, kw_only=True, dict=True, omit_defaults=False)
     gone: tuple[SeatId, ...] = ()
     watching: tuple[SeatId, ...] = ()  # the dead who have lifted their cover
     seen: tuple[SeatId, ...] = ()
+    predictions: dict[SeatId, tuple[SeatId, ...]] = field(default_factory=dict)  # by the dead
 
     story: tuple[Event, ...] = ()
     facts: tuple[Fact, ...] = ()

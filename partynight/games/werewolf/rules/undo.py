@@ -30,7 +30,8 @@ def undo(state: State, now: datetime) -> State:
     if state.phase == before.phase == "night" and not was_public:
         state = state.next_cue()
     else:
-        state = replace(phases.begin(state, before.phase, now), just_undone=True)
+        back = replace(state, day_part=before.day_part)  # whose timer starts again
+        state = replace(phases.begin(back, before.phase, now), just_undone=True)
     state = replace(
         state,
         **_fields(before),

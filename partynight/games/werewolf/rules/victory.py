@@ -4,12 +4,13 @@ from typing import Literal
 
 from partynight.engine.protocol import Placing, SeatId
 from partynight.games.werewolf.rules import changes
-from partynight.games.werewolf.rules.abilities import Side, When
+from partynight.games.werewolf.rules.abilities import Side, What, When
 from partynight.games.werewolf.rules.state import State, Winner, without
 
 # What a player is playing for: a side, or the moment of a win of their own.
 Goal = Side | When | Literal["lovers"]
 FIRST_DAY = 2
+WEAPONS: tuple[What, ...] = ("shoot", "poison", "execute", "kill")
 
 
 def winner(state: State) -> Winner | None:
@@ -30,7 +31,7 @@ def winner(state: State) -> Winner | None:
         return None if len(living) > 2 else "loner" if len(loners) == 1 else "draw"
     if not werewolves:
         return "town" if any(state.side(seat) == "town" for seat in living) else "draw"
-    if werewolves >= len(outsiders) and not lovers_live:
+    if werewolves >= len(outsiders) and not (lovers_live or _can_fight_back(state, outsiders)):
         return "werewolves"
     return None
 
@@ -75,6 +76,25 @@ def outcome(state: State) -> tuple[Placing, ...] | None:
 
 def mixed_lovers(state: State) -> tuple[SeatId, ...]:
     return state.lovers if sum(state.role(seat).hunts for seat in state.lovers) == 1 else ()
+
+
+def _can_fight_back(state: State, outsiders: tuple[SeatId, ...]) -> bool:
+    """Whether the set waits for shots and poison, and those that are left could change the end."""
+    if not state.role_set.day.waits_for_shots:
+        return False
+    werewolves = without(state.living, *outsiders)
+    free = dying = 0
+    for seat in (seat for seat in outsiders if state.side(seat) != "werewolves"):
+        for weapon in filter(None, (state.usable(seat, what) for what in WEAPONS)):
+            used = state.spent.get(seat, ()).count(weapon.what)
+            if weapon.when == "dying":
+                dying += 1
+            else:
+                free += weapon.uses - used if weapon.uses else len(werewolves)
+    heartbreak = bool((free or dying) and state.lovers and {*state.lovers} <= {*werewolves})
+    left = len(werewolves) - free - heartbreak
+    # A dying shot costs each side one, so it matters only if it can take the last Werewolf.
+    return left < len(outsiders) or left <= dying
 
 
 def _side(state: State, seat: SeatId) -> str:

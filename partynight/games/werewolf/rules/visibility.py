@@ -16,12 +16,14 @@ from partynight.games.werewolf.rules import (
     narrator,
     offers,
     own_secrets,
+    predictions,
     story,
     targets,
     victory,
     voting,
 )
 from partynight.games.werewolf.rules.abilities import NightPart, Role, Side
+from partynight.games.werewolf.rules.day_rules import ACQUITTALS_IN_A_DAY, DayPart
 from partynight.games.werewolf.rules.own_secrets import Call, Note, OwnCard, Task
 from partynight.games.werewolf.rules.role_sets import RoleSet
 from partynight.games.werewolf.rules.roles import face_of
@@ -50,6 +52,9 @@ class Ballot(Struct, frozen=True):
     entered: tuple[SeatId, ...]
     runoff: tuple[SeatId, ...]
     last_call: bool
+    part: DayPart
+    goes_by_most_votes: bool  # and then `needed` is one more than the runner-up has
+    acquittals: int  # today
 
     @property
     def without_own_vote(self) -> "Ballot":
@@ -57,9 +62,13 @@ class Ballot(Struct, frozen=True):
 
     @property
     def accused(self) -> SeatId | None:
-        """Who has a majority of the votes that the viewer may see."""
+        """Who has enough of the votes that the viewer may see."""
         chosen = (choice for choice, votes in self.totals if votes >= self.needed)
         return next((choice for choice in chosen if choice != NOBODY), None)
+
+    @property
+    def trials_left(self) -> int:
+        return ACQUITTALS_IN_A_DAY - self.acquittals
 
     def votes_for(self, choice: str) -> int:
         return dict(self.totals).get(choice, 0)
@@ -84,6 +93,7 @@ class Ending(Struct, frozen=True):
     star_crossed: tuple[SeatId, ...]
     story: tuple[Chapter, ...]
     goals: tuple[tuple[SeatId, victory.Goal], ...]  # of all who have a result
+    saw_best: tuple[predictions.Foresight, ...]
 
 
 class View(protocol.View, frozen=True, kw_only=True):
@@ -100,6 +110,9 @@ class View(protocol.View, frozen=True, kw_only=True):
     takes_last_two: bool
     hunter: SeatId | None
     ballot: Ballot | None
+    day_part: DayPart | None
+    accused: tuple[SeatId, ...]
+    sheriff: SeatId | None
     timer: ShownTimer | None
     paused: bool
     news: tuple[Event, ...]
@@ -115,6 +128,7 @@ class View(protocol.View, frozen=True, kw_only=True):
     task: Task | None = None
     note: Note | None = None
     secrets: Secrets | None = None
+    predicted: tuple[SeatId, ...] = ()
 
     @property
     def living(self) -> list[SeatId]:
@@ -151,7 +165,10 @@ def _shared_view(state: State, viewer: SeatId | None) -> View:
         slots=narrator.slots(state) if state.night_part else (),
         takes_last_two=narrator.takes_last_two(state),
         hunter=state.hunters[0] if state.phase == "shot" else None,
-        ballot=_ballot(state, viewer) if state.phase == "day" else None,
+        ballot=_ballot(state, viewer) if voting.is_open(state) else None,
+        day_part=state.day_part if state.phase == "day" else None,
+        accused=state.accused,
+        sheriff=state.sheriff,
         timer=state.timer.shown,
         paused=state.timer.paused_at is not None,
         news=story.news(state),
@@ -184,6 +201,7 @@ def _for_player(shared: View, state: State, seat: SeatId) -> View:
         task=own_secrets.task(state, seat) if narrated and state.phase == "night" else None,
         note=own_secrets.note(state, seat) if has_note and state.phase in ("shot", "day") else None,
         secrets=_secrets(state) if seat in state.watching else None,
+        predicted=state.predictions.get(seat, ()),
     )
 
 
@@ -205,12 +223,13 @@ def _has_changed_sides(state: State, seat: SeatId) -> bool:
 
 
 def _ballot(state: State, viewer: SeatId | None) -> Ballot:
-    sees_all = state.role_set.open_votes or (viewer is not None and viewer == state.moderator)
+    is_open = state.role_set.open_votes or state.day_part == "nomination"
+    sees_all = is_open or (viewer is not None and viewer == state.moderator)
     shown = state.in_seat_order(state.votes if sees_all else state.entered)
     voters = voting.voters(state)
     return Ballot(
         talk_began=state.timer.began,
-        needed=voting.needed(state),
+        needed=voting.needed(state, shown),
         voters=voters,
         yet_to_vote=tuple(seat for seat in voters if seat not in state.votes),
         tallies=ballot.tallies(state.votes, shown, (*state.living, NOBODY)),
@@ -219,6 +238,9 @@ def _ballot(state: State, viewer: SeatId | None) -> Ballot:
         entered=state.entered,
         runoff=without(state.runoff, *state.gone),
         last_call=state.timer.last_call_ends is not None,
+        part=state.day_part,
+        goes_by_most_votes=voting.goes_by_most_votes(state),
+        acquittals=state.acquittals,
     )
 
 
@@ -237,4 +259,5 @@ def _ending(state: State, winner: Winner) -> Ending:
     star_crossed = victory.mixed_lovers(state) if winner in ("town", "werewolves") else ()
     goals = tuple((s, victory.goal(state, s)) for s in without(state.players, *state.left_alive))
     winners = victory.winners(state)
-    return Ending(winner, winners, state.lovers, star_crossed, story.chapters(state), goals)
+    chapters, saw_best = story.chapters(state), predictions.saw_best(state)
+    return Ending(winner, winners, state.lovers, star_crossed, chapters, goals, saw_best)

@@ -65,8 +65,9 @@ class Game:
         self.send(actor, self.move(actor, name, *targets))
 
     def offers(self, viewer):
+        """What can change the game, which a guess by the dead can't."""
         view = self.view(viewer)
-        return {offer.name for offer in view.moves + view.controls}
+        return {offer.name for offer in view.moves + view.controls} - {"predict"}
 
     def choices(self, viewer, name):
         return self.view(viewer).offer(name).choices[0]
