@@ -194,7 +194,7 @@ def _set_scene(world, endpoint):
             return easel.pad_fields(world.host) | {"after": "0", "strokes": easel.BOX.decode()}
         case "stage.control":
             world.start("whoami")
-            return _fields(world.host.stage().select_one("form[action$='/controls']"))
+            return _fields(world.host.stage().moves("skip")[0])
         case "pile.remove":
             page = world.member.post(f"{party.url}/pile", text="Moon")
             return _fields(page.select_one("form[action$='/remove']"))

@@ -55,7 +55,7 @@ def test_a_wake_lock_takes_the_place_of_the_video_and_the_hint(party, new_phone)
     expect(plain.get_by_text("turn off its auto-lock")).to_be_in_viewport()
     expect(secure.get_by_text("turn off its auto-lock")).to_be_hidden()
     party.join("Ben")
-    expect(secure.get_by_text("Ben")).to_be_visible()
+    expect(secure.locator(".tv-cast").get_by_text("Ben")).to_be_visible()
     assert secure.evaluate("locks.map((lock) => lock.released)") == [False]
     expect(secure.locator("video")).to_have_count(0)
 
