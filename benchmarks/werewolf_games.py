@@ -3,8 +3,9 @@
     python benchmarks/werewolf_games.py [--games 10000] [--seed 0] [--jobs N]
     python benchmarks/werewolf_games.py --move-cost
 
-The tables have 5 to 30 in play, a random valid role set and either kind of moderator. People
-leave, come late or never answer. --move-cost times a move at tables of 8 and of 24 instead.
+The tables have 5 to 30 in play, a random valid role set, random rules for the day and either kind
+of moderator. People leave, come late or never answer.
+--move-cost times a move at tables of 8 and of 24 instead.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from random import Random
 from time import perf_counter, process_time
+from typing import get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -23,6 +25,7 @@ from partynight.engine.protocol import Move, OpenMove, SeatId, Table, TableSeat
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.rules import State, offers
 from partynight.games.werewolf.rules.abilities import Ability, Role, When
+from partynight.games.werewolf.rules.day_rules import DayRules, Tie, Verdict
 from partynight.games.werewolf.rules.role_sets import RoleCount, RoleSet, flaws
 from partynight.games.werewolf.rules.roles import BUILT_IN, WEREWOLF
 
@@ -58,6 +61,17 @@ class Played:
     move: Move
 
 
+def random_day(rng: Random) -> DayRules:
+    return DayRules(
+        talk_seconds=rng.choice((0, 0, 60)),
+        verdict=rng.choice(get_args(Verdict)),
+        tie=rng.choice(get_args(Tie)),
+        has_sheriff=rng.random() < 0.5,
+        last_words_seconds=rng.choice((0, 0, 20)),
+        waits_for_shots=rng.random() < 0.5,
+    )
+
+
 def random_role_set(in_play: int, rng: Random) -> RoleSet:
     while True:
         extras = rng.sample(EXTRAS, rng.randint(0, min(in_play - 1, len(EXTRAS))))
@@ -69,6 +83,7 @@ def random_role_set(in_play: int, rng: Random) -> RoleSet:
             first_night_victim=rng.random() < 0.7,
             reveal=rng.choice(("role", "side", "nothing")),
             open_votes=rng.random() < 0.5,
+            day=random_day(rng),
         )
         if not flaws(role_set, in_play):
             return role_set

@@ -17,6 +17,7 @@ from jinja2 import Environment
 from partynight.common.limits import CARD_TEXT_LENGTH
 from partynight.common.text import fold
 from partynight.decks import builtin
+from partynight.games import GAMES
 from partynight.web.languages import SOURCE_LANGUAGE, catalogue_path, translated_languages
 
 ROOT = Path(__file__).parent.parent
@@ -47,8 +48,19 @@ def source_messages() -> Catalog:
             place = [(path.relative_to(ROOT).as_posix(), None)]
             strings = extract_from_file(method, path, KEYWORDS, options=JINJA_OPTIONS)
             for _line, text, _comments, context in strings:
-                found.add(text, locations=place, context=context)
+                for wording in (text, *_reworded(text, path)):
+                    found.add(wording, locations=place, context=context)
     return found
+
+
+def _reworded(text: str | tuple[str, ...], path: Path) -> list[str | tuple[str, ...]]:
+    """A game's sentence as each of its rewordings puts it."""
+    return [
+        each.sentence(text) if isinstance(text, str) else tuple(map(each.sentence, text))
+        for game in GAMES
+        if game.key in path.relative_to(ROOT).parts
+        for each in game.rewordings
+    ]
 
 
 def read_catalogue(language: str) -> Catalog:

@@ -33,6 +33,7 @@ from partynight.scores.models import Result
 from partynight.scores.points import Finish
 from partynight.scores.results import record_result
 from partynight.web.forms import PageForm
+from partynight.web.rewording import Rewording
 
 State = TypeVar("State")
 OptionsForm = TypeVar("OptionsForm", bound="GameOptionsForm")
@@ -128,6 +129,8 @@ class Game(ABC, Generic[State, OptionsForm]):
     made_deck_name: LazyString = _l("Party pile")
     # The moves and controls that its `_menu.html` adds to the menu.
     in_menu: tuple[str, ...] = ()
+    # Other words and pictures that a match may be shown in.
+    rewordings: tuple[Rewording, ...] = ()
     # Files in its static/ folder that its stage needs.
     style_sheets: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
@@ -233,6 +236,10 @@ class Game(ABC, Generic[State, OptionsForm]):
     def made_cards(self, state: State) -> list[Face]:
         """The cards that players made in it. However it ends, they can be saved as a deck."""
         return []
+
+    def rewording(self, view: Any) -> Rewording | None:
+        """Which of its `rewordings` this match's screens and story are in."""
+        return None
 
     def adds_to_menu(self, view: View) -> bool:
         """Whether its `_menu.html` has anything for this viewer."""

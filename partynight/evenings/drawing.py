@@ -11,6 +11,7 @@ from partynight.db.locks import KeyedLock
 from partynight.evenings.stage import Stage
 from partynight.web.fragment_cache import draw, with_csrf
 from partynight.web.fragments import Fragment
+from partynight.web.rewording import using
 
 MOST_SCREENS = 2000
 
@@ -39,8 +40,9 @@ def stage_edits(on_screen: Fragment, stage: Stage) -> str:
 
 def _draw(stage: Stage) -> Fragment:
     template = "evenings/_stage.html" if stage.me else "evenings/_tv_stage.html"
+    rewording = stage.adapter.rewording(stage.view) if stage.adapter and stage.view else None
     # A move wakes every phone at once, and each would draw what they share.
-    with _drawing.take(stage.room.evening_id):
+    with _drawing.take(stage.room.evening_id), using(rewording):
         drawn = draw(template, stage=stage)
     with _screens_lock:
         _screens()[_screen_of(stage)] = stage.token, drawn

@@ -6,6 +6,7 @@ Cards and roles carry it through the rules, which never look inside.
 from flask import request, url_for
 
 from partynight.pictures.icons import icon_names
+from partynight.web.rewording import current_rewording
 
 _BUNDLED = "bundled:"
 
@@ -38,4 +39,6 @@ def picture_url(reference: str, small: bool = False) -> str:
 
 
 def bundled_url(name: str) -> str:
+    if rewording := current_rewording():
+        name = rewording.pictures.get(name, name)
     return url_for("pictures.bundled", name=name)

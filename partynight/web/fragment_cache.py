@@ -17,6 +17,7 @@ from markupsafe import Markup
 
 from partynight.common.clock import now
 from partynight.web.fragments import LARGE, Fragment
+from partynight.web.rewording import Rewording, current_rewording
 
 # Of HTML, and of the values that it was drawn from.
 MOST_CHARACTERS = 4_000_000
@@ -79,7 +80,7 @@ def cached(macro: Callable[..., Markup]) -> Callable[..., Markup]:
         if drawing is None:
             return macro(*args, **kwargs)
         values = _encode((args, kwargs))
-        key = macro, drawing.reader, values
+        key = macro, drawing.reader, current_rewording(), values
         try:
             drawn = _cache[key]
         except KeyError:
@@ -116,12 +117,13 @@ def _form_csrf() -> str:
 
 def _translated(message: str, /, **values: object) -> Markup:
     drawing = _drawing.get()
-    sentence = _sentence(drawing.reader[0] if drawing else str(get_locale()), message)
+    language = drawing.reader[0] if drawing else str(get_locale())
+    sentence = _sentence(language, current_rewording(), message)
     return sentence % values if values or "%" in sentence else sentence
 
 
 @lru_cache(maxsize=8192)
-def _sentence(language: str, message: str) -> Markup:
+def _sentence(language: str, rewording: Rewording | None, message: str) -> Markup:
     return Markup(get_translations().gettext(message))
 
 

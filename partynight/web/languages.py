@@ -14,6 +14,7 @@ from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
 from partynight.settings import PACKAGE
+from partynight.web.rewording import Rewording, current_rewording, reworded
 
 SOURCE_LANGUAGE = "en"
 LANGUAGE_KEY = "language"
@@ -24,6 +25,7 @@ def init_app(app: Flask) -> None:
     _Babel(app, locale_selector=_readers_language)
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.filters.update(game_title=game_title, language_tag=language_tag)
+    app.jinja_env.globals.update(reworded=reworded, current_rewording=current_rewording)
 
 
 def current_language() -> str:
@@ -77,7 +79,24 @@ def _browsers_language(header: str | None) -> Locale:
 
 class _Catalogues(Domain):
     def get_translations(self) -> NullTranslations:
-        return _compiled(current_language())
+        catalogue, rewording = _compiled(current_language()), current_rewording()
+        return _Reworded(catalogue, rewording) if rewording else catalogue
+
+
+class _Reworded(NullTranslations):
+    def __init__(self, catalogue: NullTranslations, rewording: Rewording) -> None:
+        super().__init__()
+        self.add_fallback(catalogue)
+        self.reword = rewording.sentence
+
+    def gettext(self, message: str) -> str:
+        return super().gettext(self.reword(message))
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        return super().ngettext(self.reword(msgid1), self.reword(msgid2), n)
+
+    # Flask-Babel calls them by these names.
+    ugettext, ungettext = gettext, ngettext
 
 
 class _Babel(Babel):

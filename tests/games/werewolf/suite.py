@@ -17,6 +17,13 @@ BUSY_SETS = (
     "great_wolf,wolf_mystic,witch,jailer,false_mystic,cult_leader,raven",
 )
 
+DAYS = {
+    "Potions": {"verdict": "trial", "last_words_seconds": "10", "gentle": "y"},
+    "Deceit": {"verdict": "most_votes", "tie": "sheriff", "has_sheriff": "y"},
+    "Custom": {"talk_minutes": "1", "has_sheriff": "y", "waits_for_shots": "y"},
+    "Kin": {"tie": "nobody"},
+}
+
 
 def build_sets(party):
     """Between them they have every way of turning cards up and of voting."""
@@ -29,7 +36,7 @@ def build_sets(party):
         ("Kin", "role", [], ("mason", "mason", "cupid", "hunter")),
     ):
         counts = {"werewolf": 1, **{role: roles.count(role) for role in roles}}
-        build_set(party, name, reveal=reveal, open_votes=open_votes, counts=counts)
+        build_set(party, name, reveal=reveal, open_votes=open_votes, counts=counts, **DAYS[name])
 
 
 def twin(state, viewer, rng):
@@ -62,7 +69,9 @@ def twin(state, viewer, rng):
     unknown = [seat for seat in state.players if seat not in known]
     swapped = dict(zip(unknown, rng.sample(unknown, len(unknown)), strict=True))
     hidden_votes = (
-        [] if state.role_set.open_votes else state.votes.keys() - {*state.entered, viewer}
+        []
+        if state.role_set.open_votes or state.day_part == "nomination"
+        else state.votes.keys() - {*state.entered, viewer}
     )
     deeds = tuple(each for each in state.deeds if knows(each.act, (each.by,), each.targets))
     return replace(
@@ -76,6 +85,7 @@ def twin(state, viewer, rng):
         deeds=deeds if state.narrated else (),
         picks={by: pick for by, pick in state.picks.items() if by == viewer or by in mates},
         votes=state.votes | dict.fromkeys(hidden_votes, NOBODY),
+        predictions={by: each for by, each in state.predictions.items() if by == viewer},
         seed=0,
         cue=0,
         checkpoints=(),

@@ -5,6 +5,7 @@ import pytest
 from partynight.evenings.snapshot_cache import current_snapshot
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.rules.abilities import NIGHT_ORDER
+from partynight.games.werewolf.rules.day_rules import DayRules
 from partynight.games.werewolf.rules.role_sets import CLASSIC, SHIPPED, RoleSet, set_of
 from partynight.games.werewolf.rules.roles import BUILT_IN
 from tests.demo.bot_games import START, play_out, table_of
@@ -13,6 +14,12 @@ from tests.phones import Phone
 SETS = {each.key: each.role_set for each in SHIPPED} | {
     "classic": CLASSIC,
     "secret": RoleSet(CLASSIC.cards, reveal="nothing", open_votes=False),
+    "court": RoleSet(
+        CLASSIC.cards, day=DayRules(talk_seconds=60, verdict="trial", last_words_seconds=20)
+    ),
+    "office": RoleSet(
+        CLASSIC.cards, day=DayRules(verdict="most_votes", tie="sheriff", has_sheriff=True)
+    ),
 }
 
 

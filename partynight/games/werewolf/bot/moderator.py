@@ -4,6 +4,7 @@ from collections import Counter
 
 from partynight.engine.bots import BRISK, LONG_WAIT, READING, Act, Sight
 from partynight.engine.protocol import SeatId
+from partynight.games.werewolf.bot import day
 from partynight.games.werewolf.bot.talk import Accusation, Gesture, LastCall, Point, Script
 from partynight.games.werewolf.rules import NOBODY, View
 from partynight.games.werewolf.rules.own_secrets import Call
@@ -21,6 +22,8 @@ def run_the_table(sight: Sight[View]) -> Act | None:
         return Act(READING, "use_narrator")
     if view.needs_moderator and view.offer("appoint"):
         return Act(READING, "appoint", sight.choices("appoint")[0][:1])
+    if act := day.chair(sight):
+        return act
     if sight.me != view.moderator:
         return cut_last_call(sight)
     if view.offer("start_night"):
@@ -110,4 +113,7 @@ def _chair_the_ballot(sight: Sight[View]) -> Act:
     if awaited and not any(each.step == step for each in sight.lines(LastCall)):
         return Act(LONG_WAIT, say=(LastCall(by=sight.me, scene=scene_of(view), step=step),))
     after = LONG_WAIT / 3 if awaited else READING + BRISK
-    return Act(after, "close_ballot" if has_majority(sight) else "spare_everyone")
+    rules = view.role_set.day
+    settles_ties = rules.verdict == "most_votes" and rules.tie != "vote_again"
+    is_decisive = view.day_part != "ballot" or settles_ties or has_majority(sight)
+    return Act(after, "close_ballot" if is_decisive else "spare_everyone")

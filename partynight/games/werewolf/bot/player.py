@@ -1,10 +1,11 @@
 """Playing Werewolf with a card."""
 
 from collections import Counter
+from functools import partial
 
 from partynight.engine.bots import AT_ONCE, BRISK, READING, Act, Sight
 from partynight.engine.protocol import SeatId
-from partynight.games.werewolf.bot import moderator
+from partynight.games.werewolf.bot import day, moderator
 from partynight.games.werewolf.bot.moderator import scene_of
 from partynight.games.werewolf.bot.talk import Accusation, LastCall, Nudge, Revelation
 from partynight.games.werewolf.rules import View
@@ -30,6 +31,10 @@ def decide(sight: Sight[View]) -> Act | None:
         return Act(READING, "shoot", (_suspect(sight, card, sight.choices("shoot")[0]),))
     if act := _use_card(sight, card):
         return act
+    if act := day.take_part(sight, _friends(card), partial(_suspect, sight, card)):
+        return act
+    if view.offer("vote") and view.day_part in ("election", "judgement"):
+        return _nudge(sight)
     if view.offer("vote"):
         return _reveal(sight) or _vote(sight, card) or _nudge(sight)
     if view.task and view.offer("pick"):

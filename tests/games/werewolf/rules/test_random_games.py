@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 from benchmarks.werewolf_games import RandomGame, check_ending, play
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.rules import KEPT, visibility
+from partynight.games.werewolf.rules.day_rules import BALLOTS, SPEECHES
 from partynight.games.werewolf.rules.roles import BUILT_IN
 from tests.games.werewolf.rules.table import classic
 from tests.games.werewolf.suite import twin
@@ -36,14 +37,16 @@ def test_sample_of_the_benchmark_is_never_stuck_and_always_ends_legally():
 
 
 def test_small_tables_with_every_role_are_never_stuck_and_reach_every_kind_of_legal_end():
-    dealt, winners = set(), set()
-    for seed in range(300):
+    dealt, winners, parts = set(), set(), set()
+    for seed in range(300, 600):
         game = RandomGame(seed, most_in_play=10)
-        *_, last = game.states()
+        parts |= {state.day_part for state in game.states()}
+        last = game.state
         check_ending(last)
         dealt |= {role.key for role in last.role_set.roles}
         winners.add(last.winner)
     assert dealt >= BUILT_IN.keys()
+    assert parts == {*BALLOTS, *SPEECHES, "tie_break", "succession"}
     assert winners >= {"town", "werewolves", "martyr", "charmer", "cult", "loner", "draw"}
 
 
@@ -57,10 +60,12 @@ def test_no_view_depends_on_a_secret_whatever_the_roles():
 
 
 @random_games(40)
-def test_dead_never_act_but_for_a_hunters_shot(game):
+def test_dead_never_act_but_for_a_hunters_shot_or_a_sheriffs_successor(game):
     for state in game.states():
         for seat in {*state.dead, *state.gone} - {state.moderator, state.in_charge}:
             permitted = {"watch", "shoot", "hold_fire"} if seat in state.hunters else {"watch"}
+            if (seat, state.day_part) == (state.sheriff, "succession"):
+                permitted |= {"sheriff_picks", "sheriff_passes"}
             assert {move.name for move in werewolf.view(state, seat).moves} <= permitted
         assert {*state.votes, *state.picks} <= {*state.living}
         assert {deed.by for deed in state.deeds if deed.targets} <= {*state.living, None}
