@@ -9,7 +9,7 @@ from partynight.games.werewolf.rules import NOBODY
 from partynight.games.werewolf.rules.state import PUBLIC
 from tests.games.suite.additions import Additions
 from tests.games.werewolf.roles.making import build_set, invent_role
-from tests.games.werewolf.tours import classic, crowd, narrated
+from tests.games.werewolf.tours import classic, club_day, crowd, narrated
 
 # Between them, every kind of pick, call and change of card.
 BUSY_SETS = (
@@ -105,6 +105,6 @@ ADDITIONS = Additions(
     ),
     matches=24,
     twin=twin,
-    tours=(classic, narrated, crowd),
+    tours=(classic, narrated, crowd, club_day),
     check_screen=check_screen,
 )

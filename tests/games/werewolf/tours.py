@@ -1,6 +1,7 @@
 """Werewolf's fullest screens, for tests/browser/games/test_every_screen.py."""
 
 from tests.games.suite.twelve import ARABIC, LONG
+from tests.games.werewolf.roles.making import build_set
 from tests.games.werewolf.village import Village
 
 
@@ -78,3 +79,31 @@ def crowd(party, clock):
     game.leave("Ben")
     yield "end of twenty-nine", party.host
     yield "end of twenty-nine", None
+
+
+def club_day(party, clock):
+    rules = {
+        "talk_minutes": "2",
+        "verdict": "trial",
+        "has_sheriff": "y",
+        "last_words_seconds": "20",
+    }
+    options = {"moderator": party.player_id("Ana"), "role_set": build_set(party, "Club", **rules)}
+    game = Village(party, clock, options, Ben="werewolf", Cy="werewolf", Di="mystic")
+    game.moderate("start_night")
+    game.moderated_night(victim="Ed", looked_at="Ben")
+    game.move("Ed", "predict", "Ben", "yes")
+    yield "election", game["Di"]
+    game.moderate("show_of_hands", LONG)
+    yield "talk", game["Ana"]
+    game.moderate("move_on")
+    for name in ("Cy", "Di"):
+        game.move(name, "vote", LONG)
+    yield "defence", game[LONG]
+    game.moderate("move_on")
+    game.move("Di", "vote", LONG)
+    yield "judgement", game["Di"]
+    yield "judgement", None
+    game.moderate("show_of_hands", LONG)
+    game.moderate("move_on")
+    yield "succession", game[LONG]
