@@ -37,7 +37,7 @@ def twin(state, viewer, rng):
 ADDITIONS = Additions(
     matches=18,
     twin=twin,
-    not_secret={"headband_phone"},
+    not_secret={"headband_phone", "set_seconds"},
     without_forms={"headband_on", "headband_off", "headband_phone", *PILE_MOVES},
     tours=(rounds,),
 )

@@ -62,7 +62,7 @@ def set_seconds(state: State, seconds: int, now: datetime) -> State:
     """Change the length of the turns to come, and of the one under way by as much."""
     gained = seconds - state.options.seconds
     state = replace(state, options=replace(state.options, seconds=seconds))
-    if state.phase != "performing":
+    if state.phase != "performing" or not gained:
         return state
     left = _with_time_noted(state, now).turn.seconds_left
     state = state.with_turn(seconds_left=max(left + gained, min(left, LAST_SECONDS)))
