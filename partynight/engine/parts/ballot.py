@@ -16,16 +16,6 @@ class Tally(Struct, frozen=True):
     voters: tuple[SeatId, ...]
 
 
-def majority(voters: Sequence[SeatId]) -> int:
-    return len(voters) // 2 + 1
-
-
-def winner(votes: Votes, voters: Sequence[SeatId]) -> str | None:
-    """The choice of more than half of the voters, whether or not the rest have voted."""
-    counts = Counter(votes.values())
-    return next((choice for choice, count in counts.items() if count >= majority(voters)), None)
-
-
 def leaders(votes: Votes, places: int) -> set[str]:
     """The choices in the top `places`, and any tied with them. They go to a runoff."""
     counts = Counter(votes.values())

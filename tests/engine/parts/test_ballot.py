@@ -4,14 +4,6 @@ from partynight.engine.parts.ballot import Tally
 FOUR = ("ana", "ben", "cy", "di")
 
 
-def test_half_of_the_votes_is_no_majority():
-    assert ballot.winner({"ana": "di", "ben": "di"}, FOUR) is None
-
-
-def test_a_majority_wins_before_everyone_has_voted():
-    assert ballot.winner({"ana": "di", "ben": "di", "cy": "di"}, FOUR) == "di"
-
-
 def test_the_leaders_include_whoever_ties_for_the_last_place():
     votes = {"ana": "di", "ben": "di", "cy": "ana", "di": "ben"}
     assert ballot.leaders(votes, places=1) == {"di"}
