@@ -1,0 +1,1 @@
+"""Simulated games of Werewolf, and the fit behind the balance hint."""
