@@ -41,7 +41,7 @@ class Simulation:
         table = Table(tuple(TableSeat(f"s{n}", has_phone=True) for n in range(in_play)), host="s0")
         options = werewolf.Options(werewolf.NARRATOR, role_set)
         self.state = werewolf.start(table, options, (), NOW, rng)
-        self.rng = rng
+        self.at_dusk, self.rng = self.state, rng
         self.known: dict[SeatId, Odds] = defaultdict(dict)
         self.claims: dict[SeatId, bool] = {}  # and whether each is believed
         self.public: Odds = {}
@@ -74,7 +74,7 @@ class Simulation:
                 if among and (picked := self._pick(seat, what, among)):
                     deed = Deed(what, None if what in PACK_ACTS else seat, targets=picked)
                     self.state = replace(self.state, deeds=(*self.state.deeds, deed))
-        self.state = night.resolve(self.state)
+        self.at_dusk, self.state = state, night.resolve(self.state)
         self._take_shots()
 
     def _pick(self, seat: SeatId, what: What, among: Sequence[SeatId]) -> tuple[SeatId, ...]:
@@ -88,11 +88,8 @@ class Simulation:
             is_deadly = what in ("kill", "poison", "execute") or (ability and ability.uses)
             return () if is_deadly and not self._dares(seat, suspect) else (suspect,)
         if effect.aim == "foe":
-            taken = {each for deed in self.state.deeds if deed.act == "attack" for each in deed.targets}
-            prey = [each for each in among if each not in taken] or among
-            threats = [1 + 15 * (each in voices) for each in prey]
-            own = self.known[seat]
-            weights = [threat * own.get(each, 1) for each, threat in zip(prey, threats, strict=True)]
+            prey = without(tuple(among), *targets.picked(self.state, "attack")) or among
+            weights = [(1 + 15 * (each in voices)) * self.known[seat].get(each, 1) for each in prey]
             return tuple(self.rng.choices(prey, weights))
         if effect.aim == "friend":
             trusted = [each for each in among if self._odds(seat, each) < 1 and each != seat]
@@ -211,7 +208,7 @@ class Simulation:
         if fact.kind not in EVIDENCE or fact.answer is None or not is_town:
             return {}
         if fact.kind == "sniff":
-            about = (*about, *self.state.neighbours(about[0]))
+            about = (*about, *self.at_dusk.neighbours(about[0]))
         factor = EVIDENCE[fact.kind][not fact.answer]
         return {each: self.known[seat].get(each, 1) * factor for each in without(about, seat)}
 

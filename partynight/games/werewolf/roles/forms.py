@@ -1,4 +1,4 @@
-"""The forms for a role set, with a count for each role, and for a custom role."""
+"""The form for a role set, with a count for each role."""
 
 from typing import Any
 
@@ -13,9 +13,12 @@ from wtforms.widgets import TextArea
 from partynight.common.limits import GAME_NAME_LENGTH, SEATS
 from partynight.common.refusal import Refusal
 from partynight.files.pictures import Converted
-from partynight.games.werewolf.roles.catalogue import USUAL_IN_PLAY, SetVerdict, verdict_on
+from partynight.games.werewolf.roles.named_sets import USUAL_IN_PLAY, SetVerdict, verdict_on
 from partynight.games.werewolf.roles.day_form import DayForm
 from partynight.games.werewolf.roles.models import TEXT_LENGTH, cards_of
+from partynight.games.werewolf.roles.role_filter import RoleFilter, by_level
+from partynight.games.werewolf.rules.shipped_sets import SHIPPED
+from partynight.common.text import fold
 from partynight.games.werewolf.roles.wording import role_flaw_sentence, role_name
 from partynight.games.werewolf.rules.abilities import Role, RoleFlaw
 from partynight.games.werewolf.rules.role_sets import CLASSIC, RoleSet, suggested
@@ -66,6 +69,7 @@ class SetForm(PageForm):
         self.counts = BaseForm(fields, prefix=COUNT)
         self.counts.process(request.form)
         self.day = DayForm(request.form)
+        self.filter = RoleFilter(request.form)
 
     def start_from(self, role_set: RoleSet) -> None:
         self.first_night_victim.data = role_set.first_night_victim
@@ -78,7 +82,10 @@ class SetForm(PageForm):
         self._set_counts(role_set)
 
     def adjust(self, button: str) -> None:
-        """Follow a button that changes the draft: "suggest", or "+" or "-" and a field's name."""
+        """Follow a button: "suggest", a shipped set's key, or "+" or "-" and a field's name."""
+        for shipped in SHIPPED:
+            if button == shipped.key:
+                self._use(shipped.role_set)
         if button == "suggest":
             self._set_counts(self.suggestion)
         for field in (self.in_play, *self.counts):
@@ -121,8 +128,20 @@ class SetForm(PageForm):
         return suggested(self.in_play.data or USUAL_IN_PLAY)
 
     @property
-    def follows_suggestion(self) -> bool:
-        return set(self.suggestion.cards) <= set(self.role_set.cards)
+    def groups(self) -> dict[str, list[Role]]:
+        """The roles under the builder's headings."""
+        chosen = self.role_set.roles
+        rest = [role for role in self.roles if role not in chosen]
+        own = [role for role in rest if role.name]
+        return {_("In this set"): list(chosen), _("Your roles"): own} | by_level(rest)
+
+    def _use(self, role_set: RoleSet) -> None:
+        """Swap the cards for those of another set. Its balance rests on its first night too."""
+        for field in self.counts:
+            _set_number(field, 0)
+        self._set_counts(role_set)
+        self.first_night_victim.data = role_set.first_night_victim
+        self.first_night_victim.raw_data = None
 
     def _set_counts(self, role_set: RoleSet) -> None:
         for cards in role_set.cards:
@@ -135,55 +154,14 @@ class SetForm(PageForm):
             raise Refusal(_("Someone deleted one of these roles. Save again to do without it."))
         if not 1 <= self.role_set.size <= SEATS:
             raise Refusal(_("A set needs from 1 to %(limit)d cards.", limit=SEATS))
+        names = [role_name(role) for role in self.role_set.roles]
+        folded = [fold(name) for name in names]
+        if twice := [name for name in names if folded.count(fold(name)) > 1]:
+            raise Refusal(
+                _("Two of these roles are called %(name)s. Take one out.", name=twice[0])
+            )
 
 
 def _set_number(field: Any, number: int) -> None:
     field.data = min(max(number, field.least), field.most)
     field.raw_data = None  # Or the field would go on showing what was typed.
-
-
-class RoleForm(PageForm):
-    version = VersionField(name="edition", default=0)
-    name = LineField(_l("Name"))
-    text = LineField(_l("What the card says"), TEXT_LENGTH, required=False, widget=TextArea())
-    picture = FileField(_l("Choose a picture"))
-    no_picture = SwitchField(_l("Remove this picture"))
-    side = RadioField(
-        _l("Who it wins with"),
-        choices=list(map(SelectChoice, ("town", "werewolves", "alone"))),
-        default="town",
-    )
-    hunts = SwitchField(_l("Hunts with the pack"))
-    looks_like_werewolf = SwitchField(_l("Looks like a Werewolf to the Mystic"))
-    power = RadioField(
-        _l("Its power"),
-        choices=list(map(SelectChoice, ("", *POWERS))),
-        coerce=lambda power: power or None,
-    )
-
-    new_picture: Converted | None = None
-
-    def validate_picture(self, field: Field) -> None:
-        with refusals_on(field):
-            self.new_picture = posted_picture(with_carried=not self.no_picture.data)
-
-    def validate_hunts(self, field: Field) -> None:
-        self._refuse("pack_wins_together")
-
-    def validate_power(self, field: Field) -> None:
-        self._refuse("only_martyr_wins_alone")
-
-    def columns(self) -> dict[str, object]:
-        fields = (self.name, self.text, self.side, self.hunts, self.looks_like_werewolf, self.power)
-        return {field.name: field.data for field in fields}
-
-    @property
-    def carried_picture(self) -> str:
-        return as_carried(self.new_picture)
-
-    def _refuse(self, *flaws: RoleFlaw) -> None:
-        like = POWERS.get(self.power.data)
-        abilities = like.abilities if like else ()
-        draft = Role("draft", side=self.side.data, hunts=self.hunts.data, abilities=abilities)
-        if draft.flaw and draft.flaw in flaws:
-            raise ValidationError(role_flaw_sentence(draft.flaw))

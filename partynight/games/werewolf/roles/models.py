@@ -4,15 +4,15 @@ They are plain columns, so that the rules can change shape.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, ClassVar, cast
+from typing import Annotated, Any, ClassVar, cast
 
-from msgspec import Meta, convert
+from msgspec import Meta, convert, to_builtins
 from sqlalchemy import JSON, ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from partynight.common import limits
 from partynight.engine.archive_rows import GameName, GameTableRow, Id, Key, text_of
-from partynight.games.werewolf.rules.abilities import Role, Side
+from partynight.games.werewolf.rules.abilities import EFFECTS, Ability, Role, Side
 from partynight.games.werewolf.rules.day_rules import DayRules, Tie, Verdict
 from partynight.games.werewolf.rules.role_sets import Reveal, RoleCount, RoleSet
 from partynight.games.werewolf.rules.roles import BUILT_IN
@@ -21,6 +21,8 @@ from partynight.groups.trash import GroupOwned
 
 MOST_OF_A_KIND = 200
 TEXT_LENGTH = 200
+MOST_ABILITIES = 4
+MOST_USES = 5
 
 Seconds = Annotated[int, Meta(ge=5, le=3600)]
 SecondsOrNone = Annotated[int, Meta(ge=0, le=3600)]
@@ -75,15 +77,18 @@ class CustomRole(VersionedRow):
     side: Mapped[str]
     hunts: Mapped[bool]
     looks_like_werewolf: Mapped[bool]
+    abilities: Mapped[list[dict[str, Any]] | None] = mapped_column(JSON(none_as_null=True))
+    # A role that was last saved by release 0.1.0 has this instead.
     power: Mapped[str | None]
 
     def as_role(self) -> Role:
+        abilities = convert(self.abilities or (), tuple[Ability, ...])
         return Role(
             key=self.id,
             side=cast(Side, self.side),
             hunts=self.hunts,
             looks_like_werewolf=self.looks_like_werewolf,
-            abilities=POWERS[self.power].abilities if self.power else (),
+            abilities=POWERS[self.power].abilities if self.power else abilities,
             name=self.name,
             text=self.text,
             picture=self.picture_id,
@@ -104,6 +109,21 @@ class CustomRoleRow(EditedRow):
     looks_like_werewolf: bool
     power: Power | None = None
     picture_id: Id | None = None
+    abilities: list[dict[str, Any]] | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.abilities is None:
+            return
+        # One more than the form's limit, for a way to win.
+        abilities = convert(
+            self.abilities, Annotated[list[Ability], Meta(max_length=MOST_ABILITIES + 1)]
+        )
+        for each in abilities:
+            convert(each.text, Annotated[str, text_of(TEXT_LENGTH)])
+            if each.when not in EFFECTS[each.what].whens or not 0 <= (each.uses or 0) <= MOST_USES:
+                raise ValueError("A role has an ability that no card can have")
+        self.abilities = to_builtins(abilities)
 
 
 class RoleSetRow(EditedRow):

@@ -5,7 +5,7 @@ They are marked for translation here, and translated where they are shown.
 
 from typing import NamedTuple
 
-from partynight.games.werewolf.rules.abilities import What, When
+from partynight.games.werewolf.rules.abilities import What, When, Whom
 from partynight.games.werewolf.rules.roles import N_
 
 
@@ -41,6 +41,54 @@ WHEN: dict[When, str] = {
     "last_standing": N_("As one of the last two alive"),
     "all_charmed": N_("When all the others alive are charmed"),
     "alive_at_end": N_("If alive at the end"),
+}
+
+WHOM: dict[Whom, str] = {
+    "other": N_("Anyone else"),
+    "anyone": N_("Anyone, even themselves"),
+    "packmate": N_("Only another of the pack"),
+}
+
+# What an invented role can be given, in the order of its form.
+ABILITY_NAMES: dict[What, str] = {
+    "prompt": N_("Hear words that the Moderator reads"),
+    "look": N_("Learn if a player is a Werewolf"),
+    "sniff": N_("Learn if a Werewolf is among three"),
+    "compare": N_("Learn if two are on the same side"),
+    "seek": N_("Learn if a player is the Mystic"),
+    "unmask": N_("See a player's card"),
+    "know_pack": N_("Know the Werewolves"),
+    "know_kin": N_("Know the others who have this"),
+    "growl": N_("Warn all of a Werewolf next door"),
+    "protect": N_("Protect a player from the pack"),
+    "heal": N_("Heal the pack's victim"),
+    "guard": N_("Die in a player's place"),
+    "visit": N_("Sleep at another's house"),
+    "survive": N_("Live through an attack or a vote"),
+    "block": N_("Stop a player's card from working"),
+    "swap": N_("Make two players trade places"),
+    "kill": N_("Attack a player"),
+    "execute": N_("Attack a Werewolf, or die trying"),
+    "poison": N_("Poison a player"),
+    "shoot": N_("Shoot a player"),
+    "double_vote": N_("Vote twice"),
+    "accuse": N_("Put two votes against a player"),
+    "silence": N_("Take away a player's vote"),
+    "lose_vote": N_("Lose its own vote"),
+    "take_blame": N_("Die when the vote is a tie"),
+    "maul": N_("Take a second victim"),
+    "convert": N_("Make the victim a Werewolf"),
+    "enrage": N_("Give the pack two victims"),
+    "starve": N_("Leave the pack with no victim"),
+    "infect": N_("Wound the nearest Werewolf"),
+    "link": N_("Make two Lovers"),
+    "charm": N_("Charm two players"),
+    "recruit": N_("Recruit for the Cult"),
+    "choose": N_("Choose a player to follow"),
+    "inherit": N_("Take over a dead player's card"),
+    "turn": N_("Join the pack"),
+    "take": N_("Take a spare card"),
+    "retire": N_("Become a Villager"),
 }
 
 PHRASES: dict[What, Phrases] = {

@@ -1,7 +1,7 @@
 """Inventing, changing and deleting a custom role."""
 
 from babel.lists import format_list
-from flask import Blueprint, Response, abort, request, url_for
+from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import get_locale
 from flask_babel import gettext as _
@@ -10,7 +10,7 @@ from partynight.common.limits import PICTURE_BYTES
 from partynight.common.refusal import Refusal
 from partynight.db.base import new_id
 from partynight.games.werewolf.roles import store
-from partynight.games.werewolf.roles.forms import RoleForm
+from partynight.games.werewolf.roles.role_form import RoleForm
 from partynight.games.werewolf.roles.models import CustomRole, SavedSet
 from partynight.games.werewolf.roles.wording import RESERVED_NAMES
 from partynight.games.werewolf.rules.upgrade import POWERS
@@ -33,25 +33,38 @@ def new(group_id: str) -> Response:
     )
 
 
+@blueprint.get("/preview")
+def preview(group_id: str) -> str:
+    """The abilities of a draft, and what it does in words."""
+    me, form = member(group_id), RoleForm(request.args)
+    return render_template("games/werewolf/roles/_abilities.html", me=me, form=form)
+
+
 @blueprint.route("/<role_id>", methods=["GET", "POST"])
 @accepts(PICTURE_BYTES)
 def edit(group_id: str, role_id: str) -> ResponseReturnValue:
     me = member(group_id)
     saved = store.find(CustomRole, group_id, role_id)
-    back = local_path(request.args.get("next"), _shelf_url(group_id))
-    form = RoleForm(obj=saved if request.method != "POST" else None)
-    if form.validate_on_submit():
+    back = local_path(request.args.get("next"), _roles_tab(group_id))
+    if request.method == "POST":
+        form = RoleForm(request.form)
+    else:
+        form = RoleForm(None, saved.as_role(), saved.version) if saved else RoleForm(None)
+    # Without a script, the abilities' buttons send the whole draft, and get it back changed.
+    is_draft = "adjust" in request.form or "remove" in request.form
+    if is_draft:
+        form.validate_picture(form.picture)
+    elif form.validate_on_submit():
         with conflicts_on(form, form.version):
             with changing_group(group_id):
                 _save_role(group_id, role_id, form)
             return redirect_303(back)
-    return form_page(
+    return (render_template if is_draft else form_page)(
         "games/werewolf/roles/role.html",
         me=me,
         saved=saved,
         form=form,
         back=back,
-        powers=POWERS,
         picture_types=PICTURE_TYPES,
     )
 
@@ -61,7 +74,7 @@ def delete(group_id: str, role_id: str) -> Response:
     with changing_group(group_id):
         saved = store.find(CustomRole, group_id, role_id) or abort(404)
         _discard_role(saved, request.form.get("edition", type=int))
-    return redirect_303(_shelf_url(group_id))
+    return redirect_303(_roles_tab(group_id))
 
 
 @blueprint.post("/<role_id>/restore")
@@ -69,10 +82,10 @@ def undo_delete(group_id: str, role_id: str) -> Response:
     with changing_group(group_id):
         saved = store.find(CustomRole, group_id, role_id) or abort(404)
         store.restore(saved, request.form.get("edition", type=int))
-    return redirect_303(_shelf_url(group_id))
+    return redirect_303(_roles_tab(group_id))
 
 
-def _shelf_url(group_id: str) -> str:
+def _roles_tab(group_id: str) -> str:
     return url_for("role_sets.shelf", group_id=group_id, _anchor="our-roles")
 
 

@@ -9,7 +9,7 @@ from partynight.games.werewolf.rules.abilities import Ability, Role, RoleFlaw, S
 from partynight.games.werewolf.rules.balance import Balance
 from partynight.games.werewolf.rules.own_secrets import MODERATOR
 from partynight.games.werewolf.rules.role_sets import Flaw
-from partynight.games.werewolf.rules.roles import MYSTIC, N_, PRINTED, VILLAGER, WEREWOLF, Printed
+from partynight.games.werewolf.rules.roles import MYSTIC, N_, PRINTED, VILLAGER, WEREWOLF, Level, Printed
 from partynight.pictures.references import bundled_reference
 
 NO_PICTURE = "performing-arts"
@@ -20,7 +20,7 @@ MODERATOR_CARD = Printed(
     N_("Moderator"),
     N_("You run the game and take no side. Read out the script, and keep every secret."),
     picture="game-icons:scroll-unfurled",
-    weight=0,
+    level="easy",
 )
 _PRINTED = {MODERATOR.key: MODERATOR_CARD} | PRINTED
 # A group may have its own Mayor, perhaps from before the app had one, but not its own Mystic.
@@ -33,6 +33,7 @@ SIDE_NAMES = {
     "alone": _l("Alone"),
     "cult": _l("The Cult"),
 }
+LEVEL_NAMES = {"easy": _l("Easy"), "medium": _l("Medium"), "hard": _l("Hard")}
 _GOALS = {
     "town": _l("Wins with the town."),
     "werewolves": _l("Wins with the Werewolves."),
@@ -75,6 +76,10 @@ def side_name(side: Side) -> str:
     return str(SIDE_NAMES[side])
 
 
+def level_name(level: Level) -> str:
+    return str(LEVEL_NAMES[level])
+
+
 def ability_sentence(ability: Ability) -> str:
     does = _(PHRASES[ability.what].does, text=ability.text)
     sentences = [_("%(when)s: %(does)s", when=_(WHEN[ability.when]), does=does)]
@@ -91,10 +96,6 @@ def ability_sentence(ability: Ability) -> str:
             ngettext("%(num)d use in a game.", "%(num)d uses in a game.", ability.uses)
         )
     return " ".join(sentences)
-
-
-def abilities_words(role: Role) -> str:
-    return " ".join(map(ability_sentence, role.abilities))
 
 
 def phrases(what: What) -> Phrases | None:
@@ -139,12 +140,30 @@ def role_flaw_sentence(flaw: RoleFlaw) -> str:
         ),
         "repeated_ability": _("A role can have each ability only once."),
         "incomplete_ability": _("One of its abilities can't work with the parts that it has."),
+        "needs_choice": _("It waits for a chosen player to die, so it also has to choose one."),
+        "idle_choice": _(
+            "Choosing a player does nothing by itself. Add an ability that acts when they die."
+        ),
+        "needs_charm": _("It wins by charming everyone, so it needs the ability to charm."),
+        "needs_pardon": _("To lose its vote, it first has to live through being voted out."),
+        "needs_words": _("Type the words for the Moderator to read."),
+        "needs_limit": _("With no limit, nobody could stop it. Choose a number of uses."),
+        "needs_pack": _("Only a role that hunts with the pack can do this."),
+        "needs_cult": _("Only a role that wins with the Cult can recruit for it."),
+        "already_in_pack": _(
+            "This is no use to a role that hunts with the pack, which is never its victim, and "
+            "can neither join it nor leave it."
+        ),
+        "pardon_spoils_win": _("It wins by being voted out, so it can't also live through that."),
+        "turns_before_surviving": _(
+            "If the pack attacks, it can either live or join the pack. Choose one."
+        ),
     }[flaw]
 
 
 def balance_words(balance: Balance) -> str:
     return {
-        "favours_werewolves": _("The Werewolves have the edge."),
+        "favours_werewolves": _("The odds are against the town."),
         "even": _("It looks like a fair fight."),
         "favours_town": _("The town has the edge."),
     }[balance]
@@ -156,7 +175,7 @@ TEMPLATE_GLOBALS = (
     role_picture,
     role_traits,
     side_name,
-    abilities_words,
+    level_name,
     phrases,
     flaw_sentence,
     balance_words,

@@ -42,7 +42,21 @@ What = Literal[
 # The Narrator's night: first-night choices, everyone's picks, and answers to the pack's attack.
 NightPart = Literal["choices", "picks", "answers"]
 RoleFlaw = Literal[
-    "pack_wins_together", "only_martyr_wins_alone", "repeated_ability", "incomplete_ability"
+    "pack_wins_together",
+    "only_martyr_wins_alone",
+    "repeated_ability",
+    "incomplete_ability",
+    "needs_choice",
+    "idle_choice",
+    "needs_charm",
+    "needs_pardon",
+    "needs_words",
+    "needs_limit",
+    "needs_pack",
+    "needs_cult",
+    "already_in_pack",
+    "pardon_spoils_win",
+    "turns_before_surviving",
 ]
 
 NIGHTS: tuple[When, ...] = ("each_night", "first_night", "even_nights")
@@ -184,17 +198,28 @@ class Role(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
             return "only_martyr_wins_alone"
         if len(self._by_what) < len(self.abilities):
             return "repeated_ability"
-        return None if all(map(self._can_use, self.abilities)) else "incomplete_ability"
+        return next(filter(None, map(self.flaw_in, self.abilities)), None)
 
-    def _can_use(self, ability: Ability) -> bool:
-        effect = EFFECTS[ability.what]
-        needs = (
-            (ability.when == "chosen_dies", self.ability("choose")),
-            (ability.when == "all_charmed", self.ability("charm")),
-            (ability.what == "lose_vote", self.ability("survive", "voted_out")),
-            (ability.what == "prompt", ability.text),
-            (ability.what == "shoot" and ability.when == "day", ability.uses),
-            (ability.what == "convert" or ability.whom in ("outsider", "packmate"), self.hunts),
-        )
-        fits = ability.when in effect.whens and ability.whom in effect.whoms
-        return fits and all(has for applies, has in needs if applies)
+    def flaw_in(self, ability: Ability) -> RoleFlaw | None:
+        """Why this ability makes no sense on this role."""
+        what, when, has = ability.what, ability.when, self.ability
+        effect, pardon = EFFECTS[what], has("survive", "voted_out")
+        waits_for_chosen = any(each.when == "chosen_dies" for each in self.abilities)
+        is_for_outsiders = what in ("turn", "take") or when in ("attacked", "killed_by_pack")
+        is_for_pack = what == "convert" or ability.whom in ("outsider", "packmate")
+        is_endless = not ability.uses and (ability is pardon or (what, when) == ("shoot", "day"))
+        found: dict[RoleFlaw, object] = {
+            "incomplete_ability": when not in effect.whens or ability.whom not in effect.whoms,
+            "needs_choice": when == "chosen_dies" and not has("choose"),
+            "idle_choice": what == "choose" and not waits_for_chosen,
+            "needs_charm": when == "all_charmed" and not has("charm"),
+            "needs_pardon": what == "lose_vote" and not pardon,
+            "needs_words": what == "prompt" and not ability.text,
+            "needs_limit": is_endless,
+            "needs_pack": is_for_pack and not self.hunts,
+            "needs_cult": what == "recruit" and self.side != "cult",
+            "already_in_pack": is_for_outsiders and self.hunts,
+            "pardon_spoils_win": what == "win" and when.startswith("voted_out") and pardon,
+            "turns_before_surviving": (what, when) == ("survive", "attacked") and has("turn", when),
+        }
+        return next((flaw for flaw, applies in found.items() if applies), None)

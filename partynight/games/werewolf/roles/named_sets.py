@@ -10,8 +10,9 @@ from partynight.games.werewolf.roles.store import all_of
 from partynight.games.werewolf.rules.abilities import Role
 from partynight.games.werewolf.rules.balance import Balance, balance, wrong_votes_allowed
 from partynight.games.werewolf.rules.deal import PEOPLE_FOR_NARRATOR
-from partynight.games.werewolf.rules.role_sets import CLASSIC, SHIPPED, Flaw, RoleSet, flaws
-from partynight.games.werewolf.rules.roles import BUILT_IN, VILLAGER
+from partynight.games.werewolf.rules.role_sets import CLASSIC, Flaw, RoleSet, flaws
+from partynight.games.werewolf.rules.roles import BUILT_IN, VILLAGER, Level
+from partynight.games.werewolf.rules.shipped_sets import SHIPPED, ShippedSet, suggestions
 from partynight.groups.models import Player
 
 CLASSIC_ID = "classic"
@@ -32,6 +33,7 @@ class NamedSet(Struct, frozen=True):
     game_name: str = "Werewolf"
     # The fewest and the most in play. Only shipped sets say.
     best_for: tuple[int, int] | None = None
+    level: Level | None = None  # Classic has none, since it is always on offer
 
     @property
     def is_shipped(self) -> bool:
@@ -70,17 +72,16 @@ def roles_for(group_id: str) -> list[Role]:
 
 
 def shipped_sets() -> list[NamedSet]:
-    names = {
-        "first_game": _("First game"),
-        "house_calls": _("House calls"),
-        "love_and_poison": _("Love and poison"),
-        "trust_nobody": _("Trust nobody"),
-        "full_moon": _("Full moon"),
-    }
-    return [
-        NamedSet(CLASSIC_ID, _("Classic"), CLASSIC, best_for=(7, 15)),
-        *(NamedSet(s.key, names[s.key], s.role_set, best_for=s.best_for) for s in SHIPPED),
-    ]
+    return [NamedSet(CLASSIC_ID, _("Classic"), CLASSIC, best_for=(7, 15)), *map(_named, SHIPPED)]
+
+
+def suggested_sets(in_play: int) -> list[NamedSet]:
+    return [_named(shipped) for shipped in suggestions(in_play)]
+
+
+def _named(shipped: ShippedSet) -> NamedSet:
+    key, name, best_for, role_set = shipped
+    return NamedSet(key, _(name), role_set, best_for=best_for, level=shipped.level)
 
 
 USUAL_IN_PLAY = 8
@@ -98,7 +99,7 @@ class SetVerdict(Struct, frozen=True):
 def verdict_on(role_set: RoleSet, in_play: int) -> SetVerdict:
     return SetVerdict(
         in_play=in_play,
-        villagers=max(in_play - role_set.size, 0),
+        villagers=max(in_play + role_set.spare_cards - role_set.size, 0),
         flaws=flaws(role_set) or flaws(role_set, in_play),
         deal_only=is_deal_only(role_set),
         balance=balance(role_set, in_play),
@@ -121,4 +122,5 @@ def likely_in_play(me: Player, named: NamedSet | None) -> int:
         return USUAL_IN_PLAY
     if named.best_for:
         return sum(named.best_for) // 2
-    return min(max(USUAL_IN_PLAY, named.role_set.size + 1, named.role_set.fewest_in_play), SEATS)
+    cards_dealt = named.role_set.size - named.role_set.spare_cards
+    return min(max(USUAL_IN_PLAY, cards_dealt + 1, named.role_set.fewest_in_play), SEATS)
