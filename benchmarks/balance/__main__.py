@@ -18,6 +18,7 @@ from benchmarks.balance.simulation import town_wins
 from partynight.games.werewolf.rules import balance_weights
 from partynight.games.werewolf.rules.balance import Balance, balance_at, features, town_chance
 from partynight.games.werewolf.rules.role_sets import RoleSet
+from partynight.games.werewolf.rules.shipped_sets import SIZES, suggestions
 
 HEADING = '''"""What each thing adds to the log of the town's odds.
 
@@ -55,12 +56,23 @@ def check_held_out(games: int, rng: Random) -> None:
     print(f"The words: right for {off[0]}, one step off for {off[1]}, opposite for {off[2]}")
 
 
+def check_suggestions(games: int, rng: Random) -> None:
+    played = []
+    for in_play in SIZES:
+        for key, _, _, role_set in suggestions(in_play):
+            played.append(percent_won(role_set, in_play, games, rng))
+            hint = town_chance(role_set, in_play)
+            print(f"{in_play:>2} {key:<18} hint {hint:.0f}%, won {played[-1]:.0f}%")
+    even = sum(balance_at(won) == "even" for won in played)
+    print(f"The town won {min(played):.0f} to {max(played):.0f}%. {even} of {len(played)} are even.")
+
+
 def percent_won(role_set: RoleSet, in_play: int, games: int, rng: Random) -> float:
     return 100 * mean(town_wins(role_set, in_play, rng) for _ in range(games))
 
 
 def main() -> None:
-    jobs = {"fit": (write_weights, 40_000), "check": (check_held_out, 100)}
+    jobs = {"fit": (write_weights, 40_000), "check": (check_held_out, 100), "sets": (check_suggestions, 200)}
     parser = argparse.ArgumentParser(description="Fit and check Werewolf's balance hint.")
     parser.add_argument("job", choices=jobs)
     parser.add_argument("--games", type=int, help="in all for the fit, and otherwise for each set")

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from partynight.engine.game import CannotDeal
 from partynight.engine.protocol import DealImpossible, PhonesMissing, Table, TooFewPlayers
 from partynight.games.werewolf.forms import OptionsForm
-from partynight.games.werewolf.roles.catalogue import SetName
+from partynight.games.werewolf.roles.named_sets import SetName
 from partynight.games.werewolf.roles.wording import flaw_sentence
 from partynight.games.werewolf.rules import deal
 from partynight.games.werewolf.rules.deal import NARRATOR, PEOPLE_FOR_NARRATOR, Lineup, Options

@@ -11,7 +11,7 @@ from partynight.engine.protocol import SeatId, Table
 from partynight.engine.registry import games_by_key
 from partynight.evenings.match_models import Match
 from partynight.evenings.models import Evening
-from partynight.games.werewolf.roles import catalogue
+from partynight.games.werewolf.roles import named_sets
 from partynight.games.werewolf.rules import DEALT, NARRATOR, Options, deal
 from partynight.games.werewolf.rules.role_sets import RoleSet, set_of
 from partynight.games.werewolf.rules.roles import BUILT_IN
@@ -62,7 +62,7 @@ class OptionsForm(GameOptionsForm):
     def __init__(self, evening: Evening, posted: Posted) -> None:
         super().__init__(evening, posted)
         set_id = None if self.roles.keys else self.role_set.data
-        self.chosen_set = catalogue.role_set_named(evening.group_id, set_id) if set_id else None
+        self.chosen_set = named_sets.role_set_named(evening.group_id, set_id) if set_id else None
         self.moderator.choices = [
             (DEALT, _("Whoever is dealt the card")),
             (NARRATOR, _("The Narrator: the app does it")),
@@ -71,8 +71,15 @@ class OptionsForm(GameOptionsForm):
         ]
 
     @property
-    def role_sets(self) -> list[catalogue.NamedSet]:
-        return catalogue.role_sets_for(self.evening.group_id)
+    def role_sets(self) -> list[named_sets.NamedSet]:
+        return named_sets.role_sets_for(self.evening.group_id)
+
+    @property
+    def in_play(self) -> int:
+        """How many would get a role, with the moderator that is chosen."""
+        playing = sum(seat.playing for seat in self.evening.seats)
+        sits_out = {seat.player_id for seat in self.evening.seats if not seat.playing}
+        return playing if self.moderator.data in (NARRATOR, *sits_out) else playing - 1
 
     def validate_role_set(self, field: StringField) -> None:
         if field.data and self.chosen_set is None and not self.roles.keys:
@@ -101,7 +108,7 @@ class OptionsForm(GameOptionsForm):
             return self.roles.role_set
         chosen = self.chosen_set
         # Chosen by name, Classic still needs its eight people.
-        if chosen is None or (chosen.id == catalogue.CLASSIC_ID and moderator != NARRATOR):
+        if chosen is None or (chosen.id == named_sets.CLASSIC_ID and moderator != NARRATOR):
             return None
         return chosen.role_set
 

@@ -86,7 +86,7 @@ def undo_delete(group_id: str, role_id: str) -> Response:
 
 
 def _roles_tab(group_id: str) -> str:
-    return url_for("role_sets.shelf", group_id=group_id, _anchor="our-roles")
+    return url_for("role_sets.index", group_id=group_id, _anchor="our-roles")
 
 
 def _save_role(group_id: str, role_id: str, form: RoleForm) -> None:

@@ -1,10 +1,13 @@
 """The built-in roles, one entry each. They have nothing that an invented one can't have."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
 from partynight.games.werewolf.rules.abilities import Ability, Role
+
+Level = Literal["easy", "medium", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 class Printed(NamedTuple):
@@ -14,7 +17,7 @@ class Printed(NamedTuple):
     name: str
     rule: str
     picture: str
-    weight: int  # what one card adds to the town's chance, in percent
+    level: Level  # how hard it is to play, and to moderate
 
 
 def N_(text: str) -> str:  # noqa: N802 (Babel looks for this name)
@@ -23,9 +26,9 @@ def N_(text: str) -> str:  # noqa: N802 (Babel looks for this name)
 
 
 def _role(
-    key: str, name: str, rule: str, *abilities: Ability, picture: str, weight: int, **traits: Any
+    key: str, name: str, rule: str, *abilities: Ability, picture: str, level: Level, **traits: Any
 ) -> Printed:
-    return Printed(Role(key, abilities=abilities, **traits), name, rule, picture, weight)
+    return Printed(Role(key, abilities=abilities, **traits), name, rule, picture, level)
 
 
 WOLF: dict[str, Any] = {"side": "werewolves", "hunts": True, "looks_like_werewolf": True}
@@ -36,7 +39,7 @@ _ENTRIES = (
         N_("Werewolf"),
         N_("Each night, choose a victim with your pack. By day, pass for a Villager."),
         picture="game-icons:werewolf",
-        weight=0,
+        level="easy",
         **WOLF,
     ),
     _role(
@@ -45,14 +48,14 @@ _ENTRIES = (
         N_("Each night, look at one player and learn whether they are a Werewolf."),
         Ability("look", "each_night", "other"),
         picture="game-icons:crystal-ball",
-        weight=0,
+        level="easy",
     ),
     _role(
         "villager",
         N_("Villager"),
         N_("You have only your wits. Find the Werewolves, and vote them out."),
         picture="game-icons:farmer",
-        weight=0,
+        level="easy",
     ),
     _role(
         "doctor",
@@ -60,7 +63,7 @@ _ENTRIES = (
         N_("Each night, protect anyone from the pack, but never the same player twice running."),
         Ability("protect", "each_night", "anyone", not_twice=True),
         picture="game-icons:plague-doctor-profile",
-        weight=10,
+        level="easy",
     ),
     _role(
         "hunter",
@@ -68,7 +71,7 @@ _ENTRIES = (
         N_("However you die, you may take one last shot, and one player with you."),
         Ability("shoot", "dying", "other"),
         picture="game-icons:archer",
-        weight=5,
+        level="easy",
     ),
     _role(
         "witch",
@@ -77,7 +80,7 @@ _ENTRIES = (
         Ability("heal", "each_night", "victim", uses=1),
         Ability("poison", "each_night", "other", uses=1),
         picture="game-icons:witch-flight",
-        weight=5,
+        level="medium",
     ),
     _role(
         "cupid",
@@ -85,7 +88,7 @@ _ENTRIES = (
         N_("On the first night, make two players Lovers. If one dies, so does the other."),
         Ability("link", "first_night", "anyone"),
         picture="game-icons:cupidon-arrow",
-        weight=0,
+        level="medium",
     ),
     _role(
         "tanner",
@@ -93,7 +96,7 @@ _ENTRIES = (
         N_("You are sick of this town. Get yourself voted out, and you alone win."),
         Ability("win", "voted_out"),
         picture="game-icons:leather-boot",
-        weight=-5,
+        level="medium",
         side="alone",
     ),
     _role(
@@ -102,7 +105,7 @@ _ENTRIES = (
         N_("You know the Werewolves and win with them. They don't know you."),
         Ability("know_pack", "first_night", "pack"),
         picture="game-icons:imp",
-        weight=0,
+        level="medium",
         side="werewolves",
     ),
     _role(
@@ -110,7 +113,7 @@ _ENTRIES = (
         N_("Lycan"),
         N_("You are with the town, but to the Mystic you look like a Werewolf."),
         picture="game-icons:flat-paw-print",
-        weight=-5,
+        level="medium",
         looks_like_werewolf=True,
     ),
     _role(
@@ -119,7 +122,7 @@ _ENTRIES = (
         N_("You are with the town, and you know who the other Masons are."),
         Ability("know_kin", "first_night"),
         picture="game-icons:trowel",
-        weight=0,
+        level="easy",
     ),
     _role(
         "apprentice",
@@ -127,7 +130,7 @@ _ENTRIES = (
         N_("When the Mystic dies, you become the new Mystic."),
         Ability("inherit", "mystic_dies"),
         picture="game-icons:spell-book",
-        weight=5,
+        level="easy",
     ),
     _role(
         "false_mystic",
@@ -135,7 +138,7 @@ _ENTRIES = (
         N_("You are shown the Mystic's card, but your answers come by chance."),
         Ability("look", "each_night", "other", by_chance=True),
         picture="game-icons:cracked-disc",
-        weight=-5,
+        level="hard",
         seems="mystic",
     ),
     _role(
@@ -144,7 +147,7 @@ _ENTRIES = (
         N_("Each night, pick two others and learn whether they are on the same side."),
         Ability("compare", "each_night", "other"),
         picture="game-icons:sherlock-holmes",
-        weight=10,
+        level="medium",
     ),
     _role(
         "fox",
@@ -155,7 +158,7 @@ _ENTRIES = (
         ),
         Ability("sniff", "each_night", "anyone"),
         picture="game-icons:fox",
-        weight=10,
+        level="medium",
     ),
     _role(
         "bear_keeper",
@@ -163,7 +166,7 @@ _ENTRIES = (
         N_("At dawn, everyone hears your bear growl if a Werewolf sits next to you."),
         Ability("growl", "dawn", "neighbours"),
         picture="game-icons:bear-face",
-        weight=10,
+        level="medium",
     ),
     _role(
         "bodyguard",
@@ -171,7 +174,7 @@ _ENTRIES = (
         N_("Each night, guard another player. If the pack attacks them, you die instead."),
         Ability("guard", "each_night", "other"),
         picture="game-icons:shield-bash",
-        weight=3,
+        level="easy",
     ),
     _role(
         "jailer",
@@ -182,7 +185,7 @@ _ENTRIES = (
         ),
         Ability("block", "each_night", "other", not_twice=True),
         picture="game-icons:keyring",
-        weight=3,
+        level="hard",
     ),
     _role(
         "wanderer",
@@ -193,7 +196,7 @@ _ENTRIES = (
         ),
         Ability("visit", "each_night", "other"),
         picture="game-icons:bindle",
-        weight=2,
+        level="hard",
     ),
     _role(
         "magician",
@@ -201,7 +204,7 @@ _ENTRIES = (
         N_("Each night, pick two players. Whatever is aimed at one lands on the other."),
         Ability("swap", "each_night", "anyone"),
         picture="game-icons:magic-hat",
-        weight=3,
+        level="hard",
     ),
     _role(
         "vigilante",
@@ -212,7 +215,7 @@ _ENTRIES = (
         ),
         Ability("execute", "each_night", "other", uses=1),
         picture="game-icons:domino-mask",
-        weight=3,
+        level="medium",
     ),
     _role(
         "gunner",
@@ -220,7 +223,7 @@ _ENTRIES = (
         N_("Once, by day, you may turn up your card and shoot a player."),
         Ability("shoot", "day", "other", uses=1),
         picture="game-icons:blunderbuss",
-        weight=5,
+        level="easy",
     ),
     _role(
         "mayor",
@@ -228,7 +231,7 @@ _ENTRIES = (
         N_("By day, you may turn up your card. From then on, your vote counts twice."),
         Ability("double_vote", "day"),
         picture="game-icons:top-hat",
-        weight=4,
+        level="easy",
     ),
     _role(
         "raven",
@@ -236,7 +239,7 @@ _ENTRIES = (
         N_("Each night, you may mark a player. They start the day with two votes against them."),
         Ability("accuse", "each_night", "other"),
         picture="game-icons:raven",
-        weight=2,
+        level="medium",
     ),
     _role(
         "silencer",
@@ -247,7 +250,7 @@ _ENTRIES = (
         ),
         Ability("silence", "each_night", "other", not_twice=True),
         picture="game-icons:mute",
-        weight=0,
+        level="medium",
     ),
     _role(
         "prince",
@@ -255,7 +258,7 @@ _ENTRIES = (
         N_("The first time you are voted out, your card is turned up and you live."),
         Ability("survive", "voted_out", uses=1),
         picture="game-icons:crown",
-        weight=4,
+        level="easy",
     ),
     _role(
         "fool",
@@ -267,7 +270,7 @@ _ENTRIES = (
         Ability("survive", "voted_out", uses=1),
         Ability("lose_vote", "voted_out"),
         picture="game-icons:jester-hat",
-        weight=2,
+        level="medium",
     ),
     _role(
         "scapegoat",
@@ -275,7 +278,7 @@ _ENTRIES = (
         N_("If the day's vote ends in a tie, the town blames you, and you die."),
         Ability("take_blame", "tie"),
         picture="game-icons:goat",
-        weight=-2,
+        level="medium",
     ),
     _role(
         "elder",
@@ -283,7 +286,7 @@ _ENTRIES = (
         N_("You live through the pack's first attack on you."),
         Ability("survive", "attacked", uses=1),
         picture="game-icons:beard",
-        weight=3,
+        level="easy",
     ),
     _role(
         "diseased",
@@ -291,7 +294,7 @@ _ENTRIES = (
         N_("If the pack kills you, it falls ill and has no victim the next night."),
         Ability("starve", "killed_by_pack", "pack"),
         picture="game-icons:thermometer-hot",
-        weight=3,
+        level="medium",
     ),
     _role(
         "knight",
@@ -302,7 +305,7 @@ _ENTRIES = (
         ),
         Ability("infect", "killed_by_pack", "pack"),
         picture="game-icons:mounted-knight",
-        weight=8,
+        level="medium",
     ),
     _role(
         "alpha_wolf",
@@ -313,7 +316,7 @@ _ENTRIES = (
         ),
         Ability("convert", "each_night", "victim", uses=1),
         picture="game-icons:wolf-head",
-        weight=-15,
+        level="hard",
         **WOLF,
     ),
     _role(
@@ -322,7 +325,7 @@ _ENTRIES = (
         N_("You hunt with the pack. The night after you die, it takes two victims."),
         Ability("enrage", "dying", "pack"),
         picture="game-icons:paw-print",
-        weight=-5,
+        level="medium",
         **WOLF,
     ),
     _role(
@@ -334,7 +337,7 @@ _ENTRIES = (
         ),
         Ability("maul", "pack_is_whole", "outsider"),
         picture="game-icons:direwolf",
-        weight=-12,
+        level="medium",
         **WOLF,
     ),
     _role(
@@ -342,7 +345,7 @@ _ENTRIES = (
         N_("Hidden Wolf"),
         N_("You hunt with the pack, but to the Mystic you look innocent."),
         picture="game-icons:sheep",
-        weight=-7,
+        level="easy",
         side="werewolves",
         hunts=True,
     ),
@@ -352,7 +355,7 @@ _ENTRIES = (
         N_("You hunt with the pack. However you die, you may take one player with you."),
         Ability("shoot", "dying", "other"),
         picture="game-icons:triple-claws",
-        weight=-6,
+        level="easy",
         **WOLF,
     ),
     _role(
@@ -361,7 +364,7 @@ _ENTRIES = (
         N_("You hunt with the pack. Each night, you also see one player's card."),
         Ability("unmask", "each_night", "other"),
         picture="game-icons:beast-eye",
-        weight=-5,
+        level="medium",
         **WOLF,
     ),
     _role(
@@ -373,7 +376,7 @@ _ENTRIES = (
         ),
         Ability("block", "each_night", "other", not_twice=True),
         picture="game-icons:evil-moon",
-        weight=-4,
+        level="hard",
         **WOLF,
     ),
     _role(
@@ -385,7 +388,7 @@ _ENTRIES = (
         ),
         Ability("seek", "each_night", "other"),
         picture="game-icons:wizard-face",
-        weight=-6,
+        level="medium",
         side="werewolves",
     ),
     _role(
@@ -394,7 +397,7 @@ _ENTRIES = (
         N_("You are with the town. If the pack attacks you, you join it instead of dying."),
         Ability("turn", "attacked"),
         picture="game-icons:cursed-star",
-        weight=-6,
+        level="medium",
     ),
     _role(
         "traitor",
@@ -402,7 +405,7 @@ _ENTRIES = (
         N_("You are with the town until the last Werewolf dies. Then you become one."),
         Ability("turn", "pack_dies"),
         picture="game-icons:duality-mask",
-        weight=-12,
+        level="hard",
     ),
     _role(
         "wild_child",
@@ -411,7 +414,7 @@ _ENTRIES = (
         Ability("choose", "first_night", "other"),
         Ability("turn", "chosen_dies"),
         picture="game-icons:caveman",
-        weight=-8,
+        level="hard",
     ),
     _role(
         "heir",
@@ -420,7 +423,7 @@ _ENTRIES = (
         Ability("choose", "first_night", "other"),
         Ability("inherit", "chosen_dies"),
         picture="game-icons:scroll-quill",
-        weight=-2,
+        level="hard",
     ),
     _role(
         "thief",
@@ -431,7 +434,7 @@ _ENTRIES = (
         ),
         Ability("take", "first_night", "spare_card"),
         picture="game-icons:swap-bag",
-        weight=0,
+        level="hard",
     ),
     _role(
         "serial_killer",
@@ -444,7 +447,7 @@ _ENTRIES = (
         Ability("survive", "attacked"),
         Ability("win", "last_standing"),
         picture="game-icons:cloak-dagger",
-        weight=-15,
+        level="hard",
         side="alone",
     ),
     _role(
@@ -457,7 +460,7 @@ _ENTRIES = (
         Ability("kill", "even_nights", "packmate"),
         Ability("win", "last_standing"),
         picture="game-icons:wolf-howl",
-        weight=5,
+        level="hard",
         hunts=True,
         looks_like_werewolf=True,
         side="alone",
@@ -469,7 +472,7 @@ _ENTRIES = (
         Ability("charm", "each_night", "other"),
         Ability("win", "all_charmed"),
         picture="game-icons:pan-flute",
-        weight=-6,
+        level="hard",
         side="alone",
     ),
     _role(
@@ -481,7 +484,7 @@ _ENTRIES = (
         ),
         Ability("recruit", "each_night", "other"),
         picture="game-icons:hood",
-        weight=-10,
+        level="hard",
         side="cult",
     ),
     _role(
@@ -494,7 +497,7 @@ _ENTRIES = (
         Ability("win", "voted_out_first"),
         Ability("retire", "day_ends"),
         picture="game-icons:angel-outfit",
-        weight=-3,
+        level="medium",
         side="alone",
     ),
     _role(
@@ -503,7 +506,7 @@ _ENTRIES = (
         N_("Stay alive. If you do, you win beside whoever wins."),
         Ability("win", "alive_at_end"),
         picture="game-icons:life-buoy",
-        weight=-2,
+        level="medium",
         side="alone",
     ),
 )

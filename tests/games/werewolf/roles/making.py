@@ -4,6 +4,8 @@ from io import BytesIO
 
 from PIL import Image
 
+from partynight.games.werewolf.roles.named_sets import custom_roles
+
 
 def photo(colour="red"):
     file = BytesIO()
@@ -32,6 +34,15 @@ def invent_role(party, name, **changes):
     answer = save(party.host, page, name=name, **changes)
     assert answer.status == 200, answer.words
     return page.path.split("/")[-1]
+
+
+def roles(party):
+    with party.app.app_context():
+        return custom_roles(party.group.split("/")[-1])
+
+
+def page_of(party, key):
+    return party.host.get(f"{party.group}/roles/{key}")
 
 
 def stored_pictures(page):

@@ -3,26 +3,17 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from partynight.games.werewolf.roles.catalogue import custom_roles
+from partynight.games.werewolf.roles.named_sets import custom_roles
 from partynight.games.werewolf.rules.roles import BUILT_IN, Role
 from tests.decks.maker import DeckPage, words_on
 from tests.files.files import saved
-from tests.games.werewolf.roles.making import build_set, invent_role, photo, save, stored_pictures
+from tests.games.werewolf.roles.making import build_set, invent_role, page_of, photo, roles, save, stored_pictures
 from tests.phones import Party, fields_of
 
 
 @pytest.fixture
 def blank(party):
     return party.host.get(f"{party.group}/roles/new")
-
-
-def roles(party):
-    with party.app.app_context():
-        return custom_roles(party.group.split("/")[-1])
-
-
-def page_of(party, key):
-    return party.host.get(f"{party.group}/roles/{key}")
 
 
 def test_role_reaches_the_rules_as_it_was_described_and_survives_an_edit(party):
@@ -138,16 +129,16 @@ def test_role_in_a_set_cannot_be_deleted(party):
 
 def test_markup_in_names_stays_text(party):
     key = invent_role(party, "<i>%s</i>", text="<i>{0}</i>")
-    shelf = f"{party.group}/role-sets"
-    a_set = f"{shelf}/{build_set(party, '<i>set</i>', game_name='<i>game</i>', counts={key: 1})}"
-    for url in (shelf, a_set, f"{a_set}/edit", f"{party.group}/roles/{key}"):
+    tab = f"{party.group}/role-sets"
+    a_set = f"{tab}/{build_set(party, '<i>set</i>', game_name='<i>game</i>', counts={key: 1})}"
+    for url in (tab, a_set, f"{a_set}/edit", f"{party.group}/roles/{key}"):
         page = party.host.get(url)
         assert "<i>%s</i>" in page.words
         assert not page.select("i")
 
 
 def test_a_deleted_set_does_not_come_back_short_of_a_role(party):
-    key, shelf = invent_role(party, "Butler"), f"{party.group}/role-sets"
-    party.host.tap("Delete", on=f"{shelf}/{build_set(party, 'Dinner', counts={key: 1})}")
+    key, tab = invent_role(party, "Butler"), f"{party.group}/role-sets"
+    party.host.tap("Delete", on=f"{tab}/{build_set(party, 'Dinner', counts={key: 1})}")
     party.host.tap("Delete this role", on=f"{party.group}/roles/{key}")
-    assert "Bring back Butler first" in party.host.tap("Undo deleting Dinner", on=shelf).words
+    assert "Bring back Butler first" in party.host.tap("Undo deleting Dinner", on=tab).words

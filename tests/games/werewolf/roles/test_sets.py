@@ -1,7 +1,7 @@
 import pytest
 
 from partynight.games.werewolf.roles import store
-from partynight.games.werewolf.roles.catalogue import role_set_named
+from partynight.games.werewolf.roles.named_sets import role_set_named
 from partynight.games.werewolf.rules.role_sets import RoleCount, RoleSet
 from partynight.games.werewolf.rules.roles import BUILT_IN, MYSTIC, WEREWOLF
 from tests.games.werewolf.roles.making import build_set, invent_role, save
@@ -9,18 +9,18 @@ from tests.phones import Party, fields_of
 
 
 @pytest.fixture
-def shelf(party):
+def tab(party):
     return f"{party.group}/role-sets"
 
 
 @pytest.fixture
-def builder(party, shelf):
-    return party.host.get(f"{shelf}/new")
+def builder(party, tab):
+    return party.host.get(f"{tab}/new")
 
 
 def own_sets(party):
-    links = party.host.get(f"{party.group}/role-sets").select(".set-box a")
-    return [link.text for link in links[:-6]]
+    links = party.host.get(f"{party.group}/role-sets").select(".set-box a:not(#ready-made *)")
+    return [link.text for link in links]
 
 
 def as_games_get_it(party, set_id):
@@ -39,34 +39,34 @@ def test_saved_set_reaches_the_games_with_its_options(party):
     assert (named.name, named.game_name) == ("Friday", "Friday")
 
 
-def test_renaming_keeps_everything_else(party, shelf):
+def test_renaming_keeps_everything_else(party, tab):
     set_id = build_set(party, "Friday", counts={"mystic": 0}, open_votes=[], day_minutes=9)
     before = as_games_get_it(party, set_id)
-    save(party.host, party.host.get(f"{shelf}/{set_id}/edit"), name="Saturday")
+    save(party.host, party.host.get(f"{tab}/{set_id}/edit"), name="Saturday")
     assert own_sets(party) == ["Saturday"]
     assert as_games_get_it(party, set_id).role_set == before.role_set
 
 
 @pytest.mark.parametrize("shipped", ["first_game", "full_moon"])
-def test_shipped_set_can_be_copied_but_not_changed(party, shelf, builder, shipped):
-    copy = save(party.host, party.host.get(f"{shelf}/new?copy={shipped}"))
+def test_shipped_set_can_be_copied_but_not_changed(party, tab, builder, shipped):
+    copy = save(party.host, party.host.get(f"{tab}/new?copy={shipped}"))
     original, ours = (as_games_get_it(party, each) for each in (shipped, copy.path[-16:]))
     assert ours.name == f"Copy of {original.name}"
     assert set(ours.role_set.cards) == set(original.role_set.cards)
     assert ours.role_set.first_night_victim == original.role_set.first_night_victim
     assert (
         party.host.post(
-            f"{shelf}/{shipped}/edit",
+            f"{tab}/{shipped}/edit",
             **fields_of(builder.form("Save")).to_dict() | {"name": "Mine"},
         ).status
         == 404
     )
-    assert party.host.post(f"{shelf}/{shipped}/delete").status == 404
+    assert party.host.post(f"{tab}/{shipped}/delete").status == 404
 
 
-def test_new_set_starts_from_the_suggestion_for_those_present(party, shelf):
+def test_new_set_starts_from_the_suggestion_for_those_present(party, tab):
     party.seat_without_phone("Ben", "Cy", "Di", "Ed", "Flo")
-    fields = fields_of(party.host.get(f"{shelf}/new").form("Save"))
+    fields = fields_of(party.host.get(f"{tab}/new").form("Save"))
     assert [fields[name] for name in ("in_play", "count-werewolf", "count-mystic")] == [
         "6",
         "1",
@@ -85,7 +85,7 @@ def test_steppers_and_the_suggestion_work_without_a_script_and_save_nothing(part
 VERDICTS = [
     (8, {}, "fair fight"),
     (7, {}, "One wrong vote loses"),
-    (8, {"mystic": 0}, "The Werewolves have the edge"),
+    (8, {"mystic": 0}, "The odds are against the town"),
     (12, {"werewolf": 1}, "The town has the edge"),
     (5, {}, "at least 6 players"),
     (8, {"mason": 6}, "more cards than players"),
@@ -102,9 +102,9 @@ def test_builder_judges_the_draft(party, builder):
         assert verdict in " ".join(page.select_one(".verdict-box").text.split())
 
 
-def test_set_that_werewolf_cannot_play_is_saved_and_offered_for_deal_only(party, shelf):
+def test_set_that_werewolf_cannot_play_is_saved_and_offered_for_deal_only(party, tab):
     set_id = build_set(party, "Dinner", counts={"werewolf": 0})
-    page = party.host.get(f"{shelf}/{set_id}")
+    page = party.host.get(f"{tab}/{set_id}")
     assert "This set is for Deal only." in page.words
     offers = [link["href"] for link in page.select("a[href*='role_set=']")]
     assert offers == [f"{party.url}/games/deal_only?role_set={set_id}"]
@@ -151,8 +151,8 @@ def test_resent_form_makes_no_twin(party, builder):
     assert (answers, own_sets(party)) == ([200, 200], ["Friday"])
 
 
-def test_second_editor_is_warned_and_may_then_replace_the_first(party, shelf):
-    edit = f"{shelf}/{build_set(party, 'Friday')}/edit"
+def test_second_editor_is_warned_and_may_then_replace_the_first(party, tab):
+    edit = f"{tab}/{build_set(party, 'Friday')}/edit"
     ben = party.join("Ben")
     bens_page = ben.get(edit)
     save(party.host, party.host.get(edit), name="Ana’s")
@@ -163,8 +163,8 @@ def test_second_editor_is_warned_and_may_then_replace_the_first(party, shelf):
     assert own_sets(party) == ["Ben’s"]
 
 
-def test_editor_of_a_deleted_set_is_warned_and_may_bring_it_back(party, shelf):
-    url = f"{shelf}/{build_set(party, 'Friday')}"
+def test_editor_of_a_deleted_set_is_warned_and_may_bring_it_back(party, tab):
+    url = f"{tab}/{build_set(party, 'Friday')}"
     editing = party.host.get(f"{url}/edit")
     party.host.tap("Delete", on=url)
     assert party.host.get(f"{url}/edit").status == 404
@@ -174,20 +174,20 @@ def test_editor_of_a_deleted_set_is_warned_and_may_bring_it_back(party, shelf):
     assert own_sets(party) == ["Friday"]
 
 
-def test_role_deleted_under_a_draft_is_not_dropped_silently(party, shelf):
+def test_role_deleted_under_a_draft_is_not_dropped_silently(party, tab):
     key = invent_role(party, "Butler")
-    draft = party.host.get(f"{shelf}/new")
+    draft = party.host.get(f"{tab}/new")
     party.host.tap("Delete this role", on=f"{party.group}/roles/{key}")
     warned = save(party.host, draft, name="Dinner", counts={key: 1})
     assert "Someone deleted one of these roles" in warned.words
     assert save(party.host, warned).status == 200
 
 
-def test_deleting_can_be_undone_and_the_old_tap_does_not_delete_again(party, shelf):
-    delete = party.host.get(f"{shelf}/{build_set(party, 'Friday')}").form("Delete")
+def test_deleting_can_be_undone_and_the_old_tap_does_not_delete_again(party, tab):
+    delete = party.host.get(f"{tab}/{build_set(party, 'Friday')}").form("Delete")
     party.host.submit(delete)
     assert own_sets(party) == []
-    party.host.tap("Undo deleting Friday", on=shelf)
+    party.host.tap("Undo deleting Friday", on=tab)
     assert "left as it is" in party.host.submit(delete).words
     assert own_sets(party) == ["Friday"]
 
@@ -198,15 +198,15 @@ def test_save_and_invent_comes_back_to_the_builder(party, builder):
     back = party.host.post(
         role_form.response.request.full_path, name="Butler", side="town", power=""
     )
-    assert (back.path, back.select_one(".role-rows strong").text) == (builder.path, "Butler")
+    assert (back.path, back.select(".role-group")[1].strong.text) == (builder.path, "Butler")
 
 
-def test_outsiders_find_nothing(party, shelf, outsider, stranger):
+def test_outsiders_find_nothing(party, tab, outsider, stranger):
     a_set, a_role = (
-        f"{shelf}/{build_set(party, 'Friday')}",
+        f"{tab}/{build_set(party, 'Friday')}",
         f"{party.group}/roles/{invent_role(party, 'Butler')}",
     )
-    pages = (shelf, f"{shelf}/new", a_set, f"{a_set}/edit", f"{party.group}/roles/new", a_role)
+    pages = (tab, f"{tab}/new", a_set, f"{a_set}/edit", f"{party.group}/roles/new", a_role)
     posts = (
         f"{a_set}/edit",
         a_role,
@@ -222,10 +222,10 @@ def test_outsiders_find_nothing(party, shelf, outsider, stranger):
 def test_another_groups_set_cannot_be_reached_through_ones_own(party):
     set_id = build_set(party, "Friday")
     other = Party(party.app, host="Oz")
-    shelf = f"{other.group}/role-sets"
+    tab = f"{other.group}/role-sets"
     for path in (set_id, f"{set_id}/edit", f"new?copy={set_id}"):
-        assert other.host.get(f"{shelf}/{path}").status == 404
+        assert other.host.get(f"{tab}/{path}").status == 404
     for verb in ("edit", "delete"):
         fields = {"name": "Mine", "edition": 1, "reveal": "role", "count-werewolf": 1}
-        assert other.host.post(f"{shelf}/{set_id}/{verb}", **fields).status == 404
+        assert other.host.post(f"{tab}/{set_id}/{verb}", **fields).status == 404
     assert own_sets(party) == ["Friday"]

@@ -54,8 +54,8 @@ def test_set_can_be_checked_before_anyone_is_there():
     [
         (Role("x", "town", hunts=True), "pack_wins_together"),
         (Role("x", abilities=MYSTIC.abilities * 2), "repeated_ability"),
-        (Role("x", abilities=BUILT_IN["heir"].abilities[1:]), "incomplete_ability"),
-        (Role("x", abilities=BUILT_IN["great_wolf"].abilities), "incomplete_ability"),
+        (Role("x", abilities=BUILT_IN["heir"].abilities[1:]), "needs_choice"),
+        (Role("x", abilities=BUILT_IN["great_wolf"].abilities), "needs_pack"),
         (Role("x", "alone"), "only_martyr_wins_alone"),
         (Role("x", "town", abilities=BUILT_IN["tanner"].abilities), "only_martyr_wins_alone"),
     ],
@@ -68,34 +68,9 @@ def test_built_in_roles_obey_the_rules_for_custom_ones():
     assert flaws(role_set(**dict.fromkeys(BUILT_IN, 1))) == ()
 
 
-@pytest.mark.parametrize("shipped", SHIPPED, ids=lambda shipped: shipped.key)
-def test_shipped_set_is_playable_and_not_hopeless_at_its_sizes(shipped):
-    fewest, most = shipped.best_for
-    for in_play in range(fewest, most + 1):
-        assert flaws(shipped.role_set, in_play) == ()
-        assert 30 < town_chance(shipped.role_set, in_play) < 72
-
-
 @pytest.mark.parametrize(("in_play", "allowed"), [(7, 0), (8, 1), (9, 1), (10, 2)])
 def test_wrong_votes_that_the_town_can_afford(in_play, allowed):
     assert wrong_votes_allowed(CLASSIC, in_play) == allowed
-
-
-def test_town_chance_is_ten_less_when_odd_and_no_first_victim_adds_a_head():
-    assert town_chance(CLASSIC, 16) == 60
-    assert town_chance(CLASSIC, 25) == 58
-    assert town_chance(role_set(False, werewolf=2, mystic=1), 15) == 60
-
-
-@pytest.mark.parametrize(
-    ("key", "points"), {"doctor": 10, "witch": 5, "hunter": 5, "lycan": -5, "tanner": -5}.items()
-)
-def test_each_role_shifts_the_towns_chance(key, points):
-    assert town_chance(CLASSIC.with_count(BUILT_IN[key], 1), 16) == 60 + points
-
-
-def test_no_mystic_costs_the_town_fifteen():
-    assert town_chance(CLASSIC.with_count(MYSTIC, 0), 16) == 45
 
 
 def test_balance_is_given_in_words():
