@@ -64,7 +64,9 @@ def check_suggestions(games: int, rng: Random) -> None:
             hint = town_chance(role_set, in_play)
             print(f"{in_play:>2} {key:<18} hint {hint:.0f}%, won {played[-1]:.0f}%")
     even = sum(balance_at(won) == "even" for won in played)
-    print(f"The town won {min(played):.0f} to {max(played):.0f}%. {even} of {len(played)} are even.")
+    print(
+        f"The town won {min(played):.0f} to {max(played):.0f}%. {even} of {len(played)} are even."
+    )
 
 
 def percent_won(role_set: RoleSet, in_play: int, games: int, rng: Random) -> float:
@@ -72,7 +74,11 @@ def percent_won(role_set: RoleSet, in_play: int, games: int, rng: Random) -> flo
 
 
 def main() -> None:
-    jobs = {"fit": (write_weights, 40_000), "check": (check_held_out, 100), "sets": (check_suggestions, 200)}
+    jobs = {
+        "fit": (write_weights, 40_000),
+        "check": (check_held_out, 100),
+        "sets": (check_suggestions, 200),
+    }
     parser = argparse.ArgumentParser(description="Fit and check Werewolf's balance hint.")
     parser.add_argument("job", choices=jobs)
     parser.add_argument("--games", type=int, help="in all for the fit, and otherwise for each set")

@@ -14,7 +14,12 @@ from partynight.engine.protocol import Table, View
 from partynight.evenings.models import Evening
 from partynight.games.deal_only import rules as deal_only
 from partynight.games.deal_only.rules import Options, State
-from partynight.games.werewolf.roles.named_sets import NamedSet, SetName, custom_roles, role_sets_for
+from partynight.games.werewolf.roles.named_sets import (
+    NamedSet,
+    SetName,
+    custom_roles,
+    role_sets_for,
+)
 from partynight.games.werewolf.roles.wording import role_name
 from partynight.games.werewolf.rules.role_sets import RoleSet, suggested
 from partynight.games.werewolf.rules.roles import VILLAGER

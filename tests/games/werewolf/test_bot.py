@@ -6,8 +6,9 @@ from partynight.evenings.snapshot_cache import current_snapshot
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.rules.abilities import NIGHT_ORDER
 from partynight.games.werewolf.rules.day_rules import DayRules
-from partynight.games.werewolf.rules.role_sets import CLASSIC, SHIPPED, RoleSet, set_of
+from partynight.games.werewolf.rules.role_sets import CLASSIC, RoleSet, set_of
 from partynight.games.werewolf.rules.roles import BUILT_IN
+from partynight.games.werewolf.rules.shipped_sets import SHIPPED
 from tests.demo.bot_games import START, play_out, table_of
 from tests.phones import Phone
 

@@ -6,31 +6,26 @@ from flask import request
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
 from msgspec.structs import asdict
-from wtforms import Field, FileField, RadioField, SelectChoice, ValidationError
+from wtforms import RadioField, SelectChoice
 from wtforms.form import BaseForm
-from wtforms.widgets import TextArea
 
 from partynight.common.limits import GAME_NAME_LENGTH, SEATS
 from partynight.common.refusal import Refusal
-from partynight.files.pictures import Converted
-from partynight.games.werewolf.roles.named_sets import USUAL_IN_PLAY, SetVerdict, verdict_on
-from partynight.games.werewolf.roles.day_form import DayForm
-from partynight.games.werewolf.roles.models import TEXT_LENGTH, cards_of
-from partynight.games.werewolf.roles.role_filter import RoleFilter, by_level
-from partynight.games.werewolf.rules.shipped_sets import SHIPPED
 from partynight.common.text import fold
-from partynight.games.werewolf.roles.wording import role_flaw_sentence, role_name
-from partynight.games.werewolf.rules.abilities import Role, RoleFlaw
+from partynight.games.werewolf.roles.day_form import DayForm
+from partynight.games.werewolf.roles.models import cards_of
+from partynight.games.werewolf.roles.named_sets import USUAL_IN_PLAY, SetVerdict, verdict_on
+from partynight.games.werewolf.roles.role_filter import RoleFilter, by_level
+from partynight.games.werewolf.roles.wording import role_name
+from partynight.games.werewolf.rules.abilities import Role
 from partynight.games.werewolf.rules.role_sets import CLASSIC, RoleSet, suggested
-from partynight.games.werewolf.rules.upgrade import POWERS
-from partynight.groups.uploads import as_carried, posted_picture
+from partynight.games.werewolf.rules.shipped_sets import SHIPPED
 from partynight.web.forms import (
     CountField,
     LineField,
     PageForm,
     SwitchField,
     VersionField,
-    refusals_on,
 )
 
 COUNT = "count-"
@@ -157,9 +152,7 @@ class SetForm(PageForm):
         names = [role_name(role) for role in self.role_set.roles]
         folded = [fold(name) for name in names]
         if twice := [name for name in names if folded.count(fold(name)) > 1]:
-            raise Refusal(
-                _("Two of these roles are called %(name)s. Take one out.", name=twice[0])
-            )
+            raise Refusal(_("Two of these roles are called %(name)s. Take one out.", name=twice[0]))
 
 
 def _set_number(field: Any, number: int) -> None:

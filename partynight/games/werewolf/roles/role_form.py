@@ -47,12 +47,14 @@ class AbilityForm(Form):
 
     when = SelectField(_l("When"))
     whom = SelectField(_l("It may pick"))
-    uses = SelectField(_l("How often"), coerce=lambda uses: int(uses or 0))
+    uses = SelectField(_l("How often"), coerce=int, filters=[lambda uses: uses or 0])
     not_twice = SwitchField(_l("Never the same player twice running"))
     by_chance = SwitchField(_l("The answer comes by chance"))
     text = LineField(_l("What the Moderator reads"), TEXT_LENGTH, required=False, widget=TextArea())
 
-    def __init__(self, what: What, posted: "MultiDict[str, str] | None", saved: Ability | None = None) -> None:
+    def __init__(
+        self, what: What, posted: "MultiDict[str, str] | None", saved: Ability | None = None
+    ) -> None:
         effect = EFFECTS[what]
         self.usual = Ability(what, effect.whens[0], effect.whoms[0], USUAL_USES.get(what))
         super().__init__(posted, obj=saved or self.usual, prefix=what)
@@ -105,7 +107,9 @@ class RoleForm(PageForm):
 
     new_picture: Converted | None = None
 
-    def __init__(self, posted: "MultiDict[str, str] | None", saved: Role | None = None, version: int = 0) -> None:
+    def __init__(
+        self, posted: "MultiDict[str, str] | None", saved: Role | None = None, version: int = 0
+    ) -> None:
         shown = ("name", "text", "side", "hunts", "looks_like_werewolf") if saved else ()
         super().__init__(posted, version=version, **{name: getattr(saved, name) for name in shown})
         given = saved or POWERS.get(self.power.data)
@@ -141,7 +145,11 @@ class RoleForm(PageForm):
         role = self.role
         found = {role.flaw_in(each): each.what for each in role.abilities}
         reasons = [
-            _("%(option)s: %(error)s", option=_(ABILITY_NAMES[what]), error=role_flaw_sentence(flaw))
+            _(
+                "%(option)s: %(error)s",
+                option=_(ABILITY_NAMES[what]),
+                error=role_flaw_sentence(flaw),
+            )
             if what in ABILITY_NAMES
             else role_flaw_sentence(flaw)
             for flaw, what in found.items()

@@ -10,10 +10,9 @@ from partynight.common.limits import PICTURE_BYTES
 from partynight.common.refusal import Refusal
 from partynight.db.base import new_id
 from partynight.games.werewolf.roles import store
-from partynight.games.werewolf.roles.role_form import RoleForm
 from partynight.games.werewolf.roles.models import CustomRole, SavedSet
+from partynight.games.werewolf.roles.role_form import RoleForm
 from partynight.games.werewolf.roles.wording import RESERVED_NAMES
-from partynight.games.werewolf.rules.upgrade import POWERS
 from partynight.groups.access import changing_group, member
 from partynight.groups.trash import keep_pictures, sweep
 from partynight.groups.uploads import PICTURE_TYPES

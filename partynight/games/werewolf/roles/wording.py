@@ -9,7 +9,15 @@ from partynight.games.werewolf.rules.abilities import Ability, Role, RoleFlaw, S
 from partynight.games.werewolf.rules.balance import Balance
 from partynight.games.werewolf.rules.own_secrets import MODERATOR
 from partynight.games.werewolf.rules.role_sets import Flaw
-from partynight.games.werewolf.rules.roles import MYSTIC, N_, PRINTED, VILLAGER, WEREWOLF, Level, Printed
+from partynight.games.werewolf.rules.roles import (
+    MYSTIC,
+    N_,
+    PRINTED,
+    VILLAGER,
+    WEREWOLF,
+    Level,
+    Printed,
+)
 from partynight.pictures.references import bundled_reference
 
 NO_PICTURE = "performing-arts"

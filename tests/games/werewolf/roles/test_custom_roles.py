@@ -3,11 +3,18 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from partynight.games.werewolf.roles.named_sets import custom_roles
 from partynight.games.werewolf.rules.roles import BUILT_IN, Role
 from tests.decks.maker import DeckPage, words_on
 from tests.files.files import saved
-from tests.games.werewolf.roles.making import build_set, invent_role, page_of, photo, roles, save, stored_pictures
+from tests.games.werewolf.roles.making import (
+    build_set,
+    invent_role,
+    page_of,
+    photo,
+    roles,
+    save,
+    stored_pictures,
+)
 from tests.phones import Party, fields_of
 
 
@@ -34,7 +41,6 @@ def test_card_without_a_text_says_what_the_role_does(party):
 REFUSALS = [
     ({"hunts": "y"}, "has to win with the Werewolves"),
     ({"side": "alone"}, "Choose both, or neither"),
-    ({"power": "martyr"}, "Choose both, or neither"),
     ({"name": "werewolf"}, "already one called werewolf"),
     ({"name": ""}, "can't be empty"),
 ]

@@ -65,6 +65,7 @@ def test_field_of_the_first_release_still_gives_its_abilities(party, power):
 
 WOLF = {"side": "werewolves", "hunts": "y"}
 NONSENSE = [
+    ({"power": "martyr"}, "Choose both, or neither"),
     ({"ability": "prompt"}, "Type the words"),
     ({"ability": "choose"}, "does nothing by itself"),
     ({"ability": "inherit"}, "also has to choose one"),

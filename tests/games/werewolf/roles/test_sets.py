@@ -83,7 +83,7 @@ def test_steppers_and_the_suggestion_work_without_a_script_and_save_nothing(part
 
 
 VERDICTS = [
-    (8, {}, "fair fight"),
+    (14, {}, "fair fight"),
     (7, {}, "One wrong vote loses"),
     (8, {"mystic": 0}, "The odds are against the town"),
     (12, {"werewolf": 1}, "The town has the edge"),

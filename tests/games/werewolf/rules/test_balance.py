@@ -56,5 +56,7 @@ def test_hint_still_tells_simulated_wins_from_losses():
 
 
 def test_fit_finds_a_planted_weight():
-    samples = [({"base": 1, "charm": charm}, n % 4 < 2 + charm) for n in range(2000) for charm in (0, 1)]
+    samples = [
+        ({"base": 1, "charm": charm}, n % 4 < 2 + charm) for n in range(2000) for charm in (0, 1)
+    ]
     assert fit(samples) == pytest.approx({"base": 0, "charm": 1.1}, abs=0.03)

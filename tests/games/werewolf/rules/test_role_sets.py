@@ -1,9 +1,8 @@
 import pytest
 
-from partynight.games.werewolf.rules.balance import balance, town_chance, wrong_votes_allowed
+from partynight.games.werewolf.rules.balance import balance, wrong_votes_allowed
 from partynight.games.werewolf.rules.role_sets import (
     CLASSIC,
-    SHIPPED,
     Flaw,
     RoleCount,
     RoleSet,
@@ -74,7 +73,7 @@ def test_wrong_votes_that_the_town_can_afford(in_play, allowed):
 
 
 def test_balance_is_given_in_words():
-    hints = [balance(CLASSIC, in_play) for in_play in (7, 10, 20)]
+    hints = [balance(CLASSIC, 7), balance(CLASSIC, 14), balance(suggested(7), 14)]
     assert hints == ["favours_werewolves", "even", "favours_town"]
 
 
