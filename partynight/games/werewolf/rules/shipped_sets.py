@@ -112,7 +112,7 @@ SHIPPED = (
         N_("Lone hunters"),
         12,
         17,
-        "werewolf lone_wolf mystic detective wild_child serial_killer",
+        "werewolf lone_wolf mystic detective hunter wild_child serial_killer",
     ),
     _set(
         "carnival",
