@@ -69,6 +69,12 @@ def offer(evening: Evening, game: AnyGame, options: Fields) -> GameOnOffer:
     return _offer(evening, table_of(evening), game, options)
 
 
+def promised_options(evening: Evening, game: AnyGame) -> Fields:
+    """What the game's box would start: its last options, or else the nearest that can."""
+    offered = _on_shelf(evening, table_of(evening), game, last_options(evening)[game.key])
+    return (offered.playable or offered).options
+
+
 def shelf_offers(evening: Evening) -> dict[str, GameOnOffer]:
     """Every game by its key, those that suit the table first."""
     table, last, games = table_of(evening), last_options(evening), games_by_key()

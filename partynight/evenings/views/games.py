@@ -13,7 +13,7 @@ from partynight.engine.registry import games_by_key
 from partynight.evenings import matches
 from partynight.evenings.access import changing_evening, hosting, my_seat, require_host, visit
 from partynight.evenings.models import Evening
-from partynight.evenings.offers import last_options, offer, with_picks
+from partynight.evenings.offers import offer, promised_options, with_picks
 from partynight.evenings.views.back import back_to_the_evening, evening_url
 from partynight.web.responses import acknowledge, form_page, is_htmx, notice_response, previous_page
 
@@ -31,7 +31,7 @@ def how_to_play(game: str) -> str:
 
 @blueprint.get("/evenings/<evening_id>/games/<game>")
 def options(evening_id: str, game: str) -> ResponseReturnValue:
-    """Starts from tonight's last options, so that changing one keeps the rest.
+    """Starts from what the lobby's box would play, so that changing one option keeps the rest.
 
     With `only=summary`, it answers the page's script with what the given options would play.
     """
@@ -44,7 +44,7 @@ def options(evening_id: str, game: str) -> ResponseReturnValue:
         return render_template(
             "evenings/_summary.html", game=chosen, summary=summary, on_options_page=True
         )
-    fields = with_picks(chosen, last_options(evening)[game], asked)
+    fields = with_picks(chosen, promised_options(evening, chosen), asked)
     return _options_page(evening, chosen, fields, chosen.form(evening, as_posted(fields)), None)
 
 

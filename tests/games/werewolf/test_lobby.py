@@ -46,6 +46,19 @@ def test_an_impossible_set_is_refused_with_the_numbers(party):
     assert refused.select_one("[name=role_set][checked]")["value"] == "house_calls"
 
 
+def test_options_open_on_what_the_lobby_promised(party):
+    page = party.fill(6).host.get(f"{party.url}/games/werewolf")
+    assert page.select_one("[name=moderator] [selected]")["value"] == "narrator"
+    party.host.submit(page.form("Deal"), role_set="house_calls")
+    assert cards(party) == ["doctor", "hunter", "mystic", "villager", "werewolf", "werewolf"]
+
+
+def test_a_set_that_is_too_large_in_two_ways_is_refused_once_with_the_greater_need(party):
+    refused = deal(party.fill(6), roles="werewolf,werewolf,mystic,witch,cupid,hunter,doctor")
+    reason = refused.select_one(".is-error p").text
+    assert (reason.count("at least"), "at least 7 players" in reason) == (1, True)
+
+
 def test_a_bad_option_is_refused_with_its_reason(party):
     party.fill(5)
     for options, reason in (

@@ -138,10 +138,12 @@ def flaws(role_set: RoleSet, in_play: int | None = None) -> tuple[Flaw, ...]:
         cards = in_play + role_set.spare_cards
         if not role_set.filled(cards).count(lambda role: role.side == "town"):
             found.append(Flaw("no_town"))
-        if in_play < role_set.fewest_in_play:
+        # Only the greater of the two needs is told, since meeting it meets the other.
+        for_cards = role_set.size - role_set.spare_cards
+        if for_cards > max(in_play, role_set.fewest_in_play):
+            found.append(Flaw("too_many_cards", needed=for_cards))
+        elif in_play < role_set.fewest_in_play:
             found.append(Flaw("too_few_in_play", needed=role_set.fewest_in_play))
-        if cards < role_set.size:
-            found.append(Flaw("too_many_cards", needed=role_set.size - role_set.spare_cards))
     return tuple(found)
 
 
