@@ -1,10 +1,12 @@
 from typing import ClassVar
 
+from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
 from flask_babel import lazy_pgettext
 
 from partynight.engine.game import CannotDeal, Fields, Game
-from partynight.engine.protocol import DealImpossible, SeatId, Table, View
+from partynight.engine.protocol import DealImpossible, IllegalMove, SeatId, Table, View
+from partynight.evenings.models import Evening
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.advice import Advice, DealRefused, Summary, advice_for, summary_of
 from partynight.games.werewolf.forms import OptionsForm
@@ -13,6 +15,7 @@ from partynight.games.werewolf.roles import role_views, set_views
 from partynight.games.werewolf.roles.models import CustomRoleRow, RoleSetRow
 from partynight.games.werewolf.roles.wording import BUILT_IN_NAMES, SIDE_NAMES
 from partynight.games.werewolf.rules import DEALT, NARRATOR, State, deal
+from partynight.games.werewolf.rules.play import NotTwoPlayers, VoteForSelf
 
 
 class Werewolf(Game[State, OptionsForm]):
@@ -48,6 +51,7 @@ class Werewolf(Game[State, OptionsForm]):
         "css/werewolf.css",
         "css/werewolf-covers.css",
         "css/werewolf-day.css",
+        "css/werewolf-faces.css",
         "css/werewolf-tv.css",
     )
     scripts = ("js/werewolf-sound.js",)
@@ -79,6 +83,19 @@ class Werewolf(Game[State, OptionsForm]):
 
     def explain_deal(self, table: Table, form: OptionsForm, why: DealImpossible) -> CannotDeal:
         return DealRefused(why, table, form)
+
+    def explain_move(self, evening: Evening, error: IllegalMove) -> str | None:
+        if isinstance(error, NotTwoPlayers):
+            return _(
+                "Choose exactly two faces. The card that says who is who lists anyone whom "
+                "they can't pick."
+            )
+        if isinstance(error, VoteForSelf):
+            return _("Nobody can vote for themselves. Tap another face, or Nobody.")
+        return None
+
+    def adds_to_menu(self, view: View) -> bool:
+        return True
 
     def recorded_as(self, state: State) -> str:
         return "Werewolf"

@@ -90,9 +90,9 @@ def moderate_werewolf(keys):
     keys.press("Next", then="Night 1: Dawn")
     keys.press("Start the day", then="Day 1")
     keys.press("Show of hands")
-    keys.type("A show of hands voted out", "Ben")
-    keys.press("Enter the outcome")
-    keys.press("Yes, go ahead", then="The town wins!")
+    keys.reach(keys.page.get_by_role("radio", name="Ben"))
+    keys.page.keyboard.press("Space")
+    keys.press("Enter the outcome", then="The town wins!")
 
 
 @pytest.mark.parametrize("browser", ["htmx", "no htmx", "no script"])

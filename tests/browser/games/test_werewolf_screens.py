@@ -82,11 +82,10 @@ def test_a_day_of_twelve_fits_and_works_without_javascript(party, clock, screen_
     moderator = screen_of(game["Ana"])
     expect(tile(moderator, "Ben")).to_contain_text("1 vote")
     moderator.get_by_text("Enter a vote").click()
-    moderator.get_by_label("Voter").select_option("Cy")
-    moderator.get_by_label("Votes for").select_option("Ben")
+    moderator.get_by_role("radio", name="Cy").check()
     game.move("Ben", "vote", "Cy")
     expect(tile(moderator, "Cy")).to_contain_text("1 vote")
-    tap(moderator, "Enter this vote")
+    moderator.get_by_role("group", name="whom they vote for").get_by_text("Ben").click()
     expect(tile(moderator, "Cy")).to_contain_text("→ Ben")
     assert_fits(moderator)
 

@@ -104,7 +104,7 @@ def test_the_passed_phone_shows_one_card_and_no_other_secret(party, clock):
     game = Village(party, clock, {"moderator": party.player_id("Ana")}, Gran="werewolf")
     game.moderate("hand_over", "Gran")
     passed = game["Ana"].stage()
-    [card] = passed.select(".cover .under")
+    [card] = passed.select(".cover .under, #menu")
     assert "Werewolf" in card.text
     assert role_on(passed) is None
     passed.select_one("#menu").decompose()  # It lists who is here.

@@ -31,10 +31,8 @@ def test_nothing_is_asked_while_the_game_cannot_end(game):
 def test_both_ways_of_ending_a_ballot_ask_once_it_could_be_the_last(game):
     to_the_last_werewolf(game)
     game.all_vote_for("Cy")
-    assert questions(game["Ana"]) == [
-        f"Is that the right name? {WARNING}",
-        f"Vote Cy out? {WARNING}",
-    ]
+    assert questions(game["Ana"]) == [f"Vote Cy out? {WARNING}"]
+    assert WARNING in game["Ana"].stage().moves("show_of_hands")[0].text
     assert questions(game["Di"]) == []
 
 
@@ -84,8 +82,6 @@ def test_the_lovers_rule_is_told_to_them_and_again_when_it_costs_them_the_win(pa
     options = {"moderator": party.fill(9).player_id("Ana"), "role_set": "love_and_poison"}
     game = Village(party, clock, options, Ben="werewolf", Cy="werewolf", Ed="villager")
     game.moderate("start_night")
-    preselected = game["Ana"].stage().moves("point")[0].select("option[selected]")
-    assert [option["value"] for option in preselected] == ["", ""]
     game.moderate("point", "Ben", "Ed")
     rule = "If just one of you is a Werewolf, you both win only as the last two alive."
     assert rule in game["Ana"].stage().select_one(".line").text

@@ -30,7 +30,7 @@ def test_a_dead_roles_night_looks_like_a_living_ones_and_does_nothing(party, clo
         while "Start the day" not in party.host.stage().words:
             nights[-1].append(glance(party.host))
             form = party.host.stage().select_one(".pointing form")
-            lovers = {"target": list(start.living[:2])} if form.select("select") else {}
+            lovers = {"target": list(start.living[:2])} if form.select("[type=checkbox]") else {}
             assert party.host.submit(form, htmx=True, **lovers).status == 200
     assert nights[0] == nights[1]
     assert any("does nothing. If nobody wakes" in words for words, *_ in nights[0])

@@ -10,7 +10,8 @@ Deaths         deaths, and changes of role and side; predictions are the dead's
 Phases         phases, with the Hunter's shot, the order of the phases and their timers
 The end        victory
 Interruptions  seating (coming, going, a new Moderator), undo
-Screens        visibility, with own_secrets, story and end_warning
+By hand        by_hand (the Moderator's changes), real_pack (cards that the app didn't deal)
+Screens        visibility, with own_secrets, moderator_view, ruled_out, story and end_warning
 What is kept   state; upgrade reads release 0.1.0's
 """
 

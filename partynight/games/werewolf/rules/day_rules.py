@@ -14,6 +14,8 @@ SheriffPart = Literal["tie_break", "succession"]
 DayPart = BallotPart | SpeechPart | SheriffPart
 
 BALLOTS = get_args(BallotPart)
+# These follow from a vote or a death, and nothing may interrupt them.
+SETTLING: tuple[DayPart, ...] = ("tie_break", "last_words", "succession")
 SPEECHES = get_args(SpeechPart)
 ACQUITTALS_IN_A_DAY = 3
 

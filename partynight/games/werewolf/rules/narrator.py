@@ -24,6 +24,7 @@ from partynight.games.werewolf.rules.state import (
     YES,
     Deed,
     State,
+    without,
 )
 
 Slot = Literal["card", "yes_no", "name"]
@@ -82,6 +83,15 @@ def questions(state: State, seat: SeatId) -> list[Question]:
     if not asked and state.night_part == "picks":
         return [Question("suspect", (0,), targets.allowed(state, "suspect", seat))]
     return asked
+
+
+def saved(state: State, seat: SeatId) -> tuple[SeatId, ...]:
+    """The victims whom this player has asked to heal. Naming one again never poisons them."""
+    heal = next((each for each in questions(state, seat) if each.act == "heal"), None)
+    if heal is None or seat not in state.picks:
+        return ()
+    answer = state.picks[seat][heal.slots[0]]
+    return tuple(each for each in targets.victims_shown_to(state, seat) if answer in (YES, each))
 
 
 def pick(state: State, seat: SeatId, picked: tuple[str, ...]) -> State:
@@ -176,5 +186,7 @@ def _deeds(state: State, seat: SeatId) -> list[Deed]:
     deeds = []
     for act, places, among in questions(state, seat):
         picked = tuple(state.picks[seat][place] for place in places)
+        if act == "poison":
+            picked = without(picked, *saved(state, seat))
         deeds.append(targets.attempt(state, Deed(act, seat), among if YES in picked else picked))
     return deeds

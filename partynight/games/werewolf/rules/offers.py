@@ -2,10 +2,21 @@
 
 from collections.abc import Iterator
 
+from partynight.engine.parts.timer import SET_LENGTH
 from partynight.engine.protocol import OpenMove, SeatId
-from partynight.games.werewolf.rules import narrator, predictions, script, sheriff, targets, voting
+from partynight.games.werewolf.rules import (
+    by_hand,
+    narrator,
+    phases,
+    predictions,
+    real_pack,
+    script,
+    sheriff,
+    targets,
+    voting,
+)
 from partynight.games.werewolf.rules.abilities import effect_of
-from partynight.games.werewolf.rules.day_rules import SPEECHES
+from partynight.games.werewolf.rules.day_rules import SETTLING, SPEECHES
 from partynight.games.werewolf.rules.state import NO, NOBODY, SPARE_CARDS, YES, State, without
 
 Offers = Iterator[OpenMove]
@@ -16,23 +27,33 @@ def moves(state: State, seat: SeatId) -> Offers:
         return
     if _may_lift_cover(state, seat):
         yield OpenMove("watch")
-    if state.phase == "deal":
+    if state.real_cards is not None:
+        yield from real_pack.moves(state) if seat == state.moderator else ()
+    elif state.phase == "deal":
         yield from _deal(state, seat)
+    elif seat == state.moderator and state.holder:
+        yield from state.passing_moves(())
+    elif seat == state.moderator and by_hand.decided(state):
+        yield OpenMove("end_game")
     elif not (state.vacant or state.timer.paused_at):
         yield from {"night": _night, "shot": _shot, "day": _day}[state.phase](state, seat)
 
 
 def controls(state: State, seat: SeatId) -> Offers:
-    if state.phase == "finished" or state.holder:
+    if state.phase == "finished" or (state.holder and seat == state.moderator):
         return
     if seat == state.moderator and state.checkpoints:
         yield OpenMove("undo")
+    if seat == state.moderator:
+        yield from _moderators_tools(state)
     if seat == state.moderator or (state.vacant and seat == state.in_charge):
         yield from _successors(state)
     if state.vacant and seat in state.living and seat in state.phones:
         yield OpenMove("give_up_card")
     if runs_table(state, seat):
         yield from state.timer.controls
+        if phases.adjustable_seconds(state):
+            yield SET_LENGTH
         if state.day_part == "talk" and not state.timer.paused_at:
             yield OpenMove("more_time")
     if state.living and predictions.may_predict(state, seat):
@@ -53,6 +74,16 @@ def _may_lift_cover(state: State, seat: SeatId) -> bool:
     if seat not in state.dead or seat in (state.moderator, *state.gone, *state.watching):
         return False
     return state.turn >= state.dead[seat] + 2
+
+
+def _moderators_tools(state: State) -> Offers:
+    if state.phase == "deal":
+        if state.real_cards is None and not state.gone:
+            yield OpenMove("real_pack")
+        return
+    yield from by_hand.controls(state)
+    if phoneless := without(state.living, *state.phones):
+        yield OpenMove("show_card", (phoneless,))
 
 
 def _successors(state: State) -> Offers:
@@ -106,7 +137,7 @@ def _day(state: State, seat: SeatId) -> Offers:
         if choices := sheriff.choices(state):
             yield OpenMove("sheriff_picks", (choices,))
         yield OpenMove("sheriff_passes")
-    if state.day_part not in ("tie_break", "last_words", "succession"):
+    if state.day_part not in SETTLING:
         yield from _cards(state, seat)
 
 

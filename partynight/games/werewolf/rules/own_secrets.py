@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from partynight.engine.protocol import SeatId
-from partynight.games.werewolf.rules import changes, narrator, script, targets
+from partynight.games.werewolf.rules import changes, narrator, ruled_out, script, targets
 from partynight.games.werewolf.rules.abilities import (
     EFFECTS,
     PACK_ACTS,
@@ -91,7 +91,8 @@ class Question(Struct, frozen=True):
     act: What
     slots: tuple[int, ...]
     counts: tuple[str, ...]  # the names that would not be a pass
-    pack_picks: tuple[Pick, ...] = ()
+    pack_picks: tuple[Pick, ...]
+    passes: dict[SeatId, ruled_out.Reason]  # the names that were picked, and don't count
 
 
 class Task(Struct, frozen=True):
@@ -164,7 +165,10 @@ def task(state: State, seat: SeatId) -> Task:
     is_prompted = state.night_part == "picks"
     changed = [f for f in _facts(state, seat) if f.kind in changes.CHANGES]
     return Task(
-        tuple(Question(*each, _pack_picks(state, seat, each)) for each in asked),
+        tuple(
+            Question(*each, _pack_picks(state, seat, each), _passes(state, seat, each))
+            for each in asked
+        ),
         state.picks.get(seat, ()),
         victims=targets.victims_shown_to(state, seat) if sees_victims else None,
         blocked=sees_victims and seat in Night(state).blocked,
@@ -204,6 +208,16 @@ def _pack_picks(state: State, seat: SeatId, asked: narrator.Question) -> tuple[P
     others = (by for by in state.pack if by != seat and by in state.picks)
     picks = (Pick(by, state.picks[by][asked.slots[0]]) for by in others)
     return tuple(pick for pick in picks if pick.target in state.cards)
+
+
+def _passes(state: State, seat: SeatId, asked: narrator.Question) -> dict[SeatId, ruled_out.Reason]:
+    if seat not in state.picks or not asked.among:
+        return {}
+    reasons = ruled_out.reasons(state, asked.act, seat)
+    if asked.act == "poison":
+        reasons = dict.fromkeys(narrator.saved(state, seat), "saved") | reasons
+    picked = (state.picks[seat][slot] for slot in asked.slots)
+    return {name: reasons[name] for name in picked if name in reasons}
 
 
 def _lover(state: State, seat: SeatId) -> SeatId | None:

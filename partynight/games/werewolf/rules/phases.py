@@ -21,8 +21,10 @@ def begin(state: State, phase: Phase, now: datetime) -> State:
         state.next_scene(),
         phase=phase,
         night_part=night_parts(state)[0] if phase == "night" and state.narrated else None,
-        holder=None,
+        # A Moderator's phone that is lent must not turn into their own screen.
+        holder=state.holder if state.moderator and phase != "finished" else None,
         deeds=(),
+        asked_again=(),
         picks={},
         votes={},
         entered=(),
@@ -124,6 +126,19 @@ def _time_limit(state: State) -> int | None:
     by_day = rules.day_seconds if state.day_part in BALLOTS else SHERIFF_SECONDS
     limits = {"night": rules.night_seconds, "shot": SHOT_SECONDS, "day": by_day}
     return limits.get(state.phase) if state.narrated else None
+
+
+def adjustable_seconds(state: State) -> int | None:
+    """The length of this step, if the Narrator's host may change it."""
+    is_adjustable = state.narrated and (state.phase == "night" or voting.is_open(state))
+    return _time_limit(state) if is_adjustable else None
+
+
+def set_seconds(state: State, seconds: int, now: datetime) -> State:
+    """Change the length of this step, and of all later ones of its kind."""
+    option = "night_seconds" if state.phase == "night" else "day_seconds"
+    role_set = replace(state.role_set, **{option: seconds})
+    return replace(state, role_set=role_set, timer=state.timer.with_length(now, seconds))
 
 
 def restart_timer(state: State, now: datetime) -> State:

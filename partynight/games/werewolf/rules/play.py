@@ -6,19 +6,30 @@ from random import Random
 
 from msgspec.structs import replace
 
-from partynight.engine.protocol import Move, SeatId, View
+from partynight.engine.parts.timer import chosen_seconds
+from partynight.engine.protocol import IllegalMove, Move, OpenMove, SeatId, View
 from partynight.games.werewolf.rules import (
+    by_hand,
     day,
     narrator,
     offers,
     phases,
     predictions,
+    real_pack,
     script,
     seating,
     sheriff,
     undo,
 )
 from partynight.games.werewolf.rules.state import NOBODY, YES, State
+
+
+class NotTwoPlayers(IllegalMove):
+    """The script asked for a pair, and got fewer faces, more, or one that is ruled out."""
+
+
+class VoteForSelf(IllegalMove):
+    """An entered vote named its own voter."""
 
 
 def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -> State:
@@ -29,6 +40,14 @@ def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -
             return _see_card(state, actor, now)
         case "hand_over" | "take_back":
             return state.pass_phone(actor, move)
+        case "show_card":
+            return state.handed_to(targets[0])
+        case "confirm_cards":
+            return real_pack.confirm(state, now)
+        case "end_game":
+            return phases.carry_on(replace(state, day_goes_on=True), now)
+        case "set_seconds":
+            return phases.set_seconds(state, chosen_seconds(move), now)
         case "pick":
             return narrator.pick(state, actor, targets)
         case "vote":
@@ -57,7 +76,7 @@ def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -
             return seating.appoint(state, None, now)
         case "give_up_card":
             return seating.give_up_card(state, actor, now)
-    return _advance(undo.remember(state), move, now)
+    return _advance(undo.remember(state, move.name, *targets[:1]), move, now)
 
 
 def expire(state: State, now: datetime, rng: Random) -> State:
@@ -79,19 +98,31 @@ def _require_open(state: State, actor: SeatId, move: Move) -> None:
         for kind in (offers.moves, offers.controls)
     )
     step = offers.step(state, actor)
+    if move.step == step and not (moves or controls):
+        _explain(move, [offer for offer in offers.moves(state, actor) if offer.name == move.name])
     View(phase=state.phase, step=step, moves=moves, controls=controls).require_open(move)
+
+
+def _explain(move: Move, offered: list[OpenMove]) -> None:
+    """Name the two slips that the faces on a screen allow."""
+    if not offered:
+        return
+    if move.name == "point" and len(offered[0].choices) == 2:
+        raise NotTwoPlayers
+    if move.name == "enter_vote" and len(move.targets) == 2 and len({*move.targets}) == 1:
+        raise VoteForSelf
 
 
 def _before_vote(state: State, voter: SeatId, choice: str) -> State:
     """A vote can be changed, but one that seconds a nomination can only be undone."""
     others = {named for by, named in state.votes.items() if by != voter}
     seconds = state.day_part == "nomination" and choice in others - {NOBODY}
-    return undo.remember(state) if seconds else state
+    return undo.remember(state, "vote") if seconds else state
 
 
 def _use_card(state: State, seat: SeatId, target: str, now: datetime) -> State:
     """A card that does nothing leaves no trace, not even a step to undo."""
-    remembered = undo.remember(state)
+    remembered = undo.remember(state, "use_card", seat)
     after = day.use_card(remembered, seat, target, now)
     return state if after is remembered else after
 
@@ -115,6 +146,12 @@ def _advance(state: State, move: Move, now: datetime) -> State:
             return day.show_of_hands(state, move.targets[0], now)
         case "spare_everyone":
             return day.spare_everyone(state, now)
+        case "kill" | "revive" | "change_role":
+            return by_hand.apply(state, move, now)
+        case "real_pack":
+            return real_pack.begin(state)
+        case "has_card":
+            return real_pack.enter(state, move.targets[0])
     raise AssertionError(f"{move.name} is offered, but has no rule")
 
 

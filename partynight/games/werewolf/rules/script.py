@@ -27,7 +27,7 @@ class Step(NamedTuple):
 
 def steps(state: State) -> Iterator[Step]:
     has = state.role_set.has
-    if state.turn > 1 and (has("turn") or has("inherit")):
+    if (state.turn > 1 and (has("turn") or has("inherit"))) or _was_just_recast(state):
         told = (
             f for f in state.facts if f.kind in ("turn", "inherit") and f.turn >= state.turn - 2
         )
@@ -82,6 +82,12 @@ def call_no_victim(state: State) -> State:
 
 def _record(state: State, *deeds: Deed) -> State:
     return replace(state.next_cue(), deeds=(*state.deeds, *deeds))
+
+
+def _was_just_recast(state: State) -> bool:
+    """Whether the Moderator has changed a role by hand, tonight or in the day before."""
+    story = state.story if state.changed else ()
+    return any(event.kind == "recast" and event.turn >= state.turn - 1 for event in story)
 
 
 def _pack_steps(state: State) -> Iterator[Step]:

@@ -30,6 +30,7 @@ def appoint(state: State, moderator: SeatId | None, now: datetime) -> State:
     state = state.with_event("appointed", actors=(moderator,) if moderator else ())
     # An undo could otherwise bring a dead Moderator back to life, knowing every card.
     state = replace(state, moderator=moderator, narrated=moderator is None, checkpoints=())
+    state = replace(state, real_cards=None)
     return start_night_if_ready(phases.begin(state, state.phase, now), now)
 
 
@@ -47,6 +48,8 @@ def check_again(state: State, now: datetime) -> State:
     """Void what was chosen by or for those who have gone, and see if the step or game is over."""
     shooter = state.hunters[:1]
     state = _voided(state)
+    if state.real_cards is not None:
+        return state  # it is not yet known who has which card
     if state.phase == "shot":
         undisturbed = state.living and state.hunters[:1] == shooter
         return state if undisturbed else phases.carry_on(state, now)
@@ -55,6 +58,18 @@ def check_again(state: State, now: datetime) -> State:
     if winner := victory.winner(state):
         return phases.finish(state, winner, now)
     return start_night_if_ready(day.after_leaving(state, now), now)
+
+
+def without_deeds_of(state: State, out: set[SeatId]) -> State:
+    """Void tonight's deeds by or about these players, and note it if the script goes back."""
+    void = [deed for deed in state.deeds if not _stands(deed, out)]
+    if not void:
+        return state
+    after = replace(state, deeds=tuple(deed for deed in state.deeds if deed not in void))
+    if _call(after) == _call(state):
+        return after
+    named = {seat for deed in void for seat in (deed.by, *deed.about, *deed.targets)}
+    return replace(after, asked_again=state.in_seat_order(out & named))
 
 
 def _leave(state: State, seats: tuple[SeatId, ...], now: datetime) -> State:
@@ -70,8 +85,7 @@ def _voided(state: State) -> State:
     gone = set(state.gone)
     votes = ballot.without_leavers(state.votes, gone)
     return replace(
-        state,
-        deeds=tuple(deed for deed in state.deeds if _stands(deed, gone)),
+        without_deeds_of(state, gone),
         picks=narrator.without_leavers(state),
         votes=votes,
         entered=tuple(voter for voter in state.entered if voter in votes),

@@ -43,7 +43,7 @@ Announcement = Literal[
     "wake",
 ]
 Act = What | Announcement | Literal["no_victim"]
-Death = Literal["died", "voted_out", "heartbroken", "shot", "blamed"]
+Death = Literal["died", "voted_out", "heartbroken", "shot", "blamed", "struck"]
 Notice = Literal[
     "voted",
     "show_of_hands",
@@ -66,9 +66,10 @@ Notice = Literal[
     "tried",
     "defended",
     "acquitted",
+    "revived",
 ]
 # Everyone hears of a death or a notice. Any other event is secret until the end.
-Kind = What | Death | Notice | Literal["no_victim"]
+Kind = What | Death | Notice | Literal["no_victim", "recast", "real_pack"]
 
 DEATHS: tuple[Death, ...] = get_args(Death)
 PUBLIC = frozenset((*DEATHS, *get_args(Notice)))
@@ -128,7 +129,10 @@ class Position(PassesPhone, frozen=True, kw_only=True, omit_defaults=True):
     spent: dict[SeatId, tuple[What, ...]] = field(default_factory=dict)  # an entry for each use
     marks: tuple[Mark, ...] = ()
 
+    real_cards: tuple[str, ...] | None = None  # their holders so far, while they are entered
+
     deeds: tuple[Deed, ...] = ()
+    asked_again: tuple[SeatId, ...] = ()  # whose dropping out has sent the script back
     night_part: NightPart | None = field(default=None, name="stage")
     picks: dict[SeatId, tuple[str, ...]] = field(default_factory=dict)  # until the night part ends
     hunters: tuple[SeatId, ...] = ()  # dead, with a shot still to take
@@ -153,6 +157,8 @@ class Checkpoint(Struct, frozen=True, array_like=True):
     position: Position
     story_length: int
     facts_length: int
+    move: str = ""  # that came next
+    seat: SeatId | None = None  # its first target
 
 
 class State(Position, frozen=True, kw_only=True, dict=True, omit_defaults=False):

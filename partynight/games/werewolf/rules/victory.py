@@ -121,5 +121,7 @@ def _martyrs(state: State) -> tuple[SeatId, ...]:
         for event in (state.story if hopeful else ())
         if event.kind == "voted_out"
         for seat in event.targets
-        if hopeful.get(seat) in ("voted_out", event.turn == FIRST_DAY and "voted_out_first")
+        # Whoever was revived by hand is no martyr for an earlier death.
+        if state.dead.get(seat) == event.turn
+        and hopeful.get(seat) in ("voted_out", event.turn == FIRST_DAY and "voted_out_first")
     )

@@ -13,9 +13,11 @@ from partynight.engine.protocol import SeatId
 from partynight.games.werewolf.rules import (
     changes,
     end_warning,
+    moderator_view,
     narrator,
     offers,
     own_secrets,
+    phases,
     predictions,
     story,
     targets,
@@ -26,7 +28,6 @@ from partynight.games.werewolf.rules.abilities import NightPart, Role, Side
 from partynight.games.werewolf.rules.day_rules import ACQUITTALS_IN_A_DAY, DayPart
 from partynight.games.werewolf.rules.own_secrets import Call, Note, OwnCard, Task
 from partynight.games.werewolf.rules.role_sets import RoleSet
-from partynight.games.werewolf.rules.roles import face_of
 from partynight.games.werewolf.rules.state import NOBODY, Event, State, Winner, without
 from partynight.games.werewolf.rules.story import Chapter
 
@@ -114,7 +115,9 @@ class View(protocol.View, frozen=True, kw_only=True):
     accused: tuple[SeatId, ...]
     sheriff: SeatId | None
     timer: ShownTimer | None
+    seconds: int | None  # the step's length, where the menu can change it
     paused: bool
+    awaits_real_cards: bool
     news: tuple[Event, ...]
     just_undone: bool
     ending: Ending | None
@@ -128,6 +131,7 @@ class View(protocol.View, frozen=True, kw_only=True):
     task: Task | None = None
     note: Note | None = None
     secrets: Secrets | None = None
+    tools: moderator_view.Tools | None = None
     predicted: tuple[SeatId, ...] = ()
 
     @property
@@ -141,7 +145,7 @@ def view(state: State, viewer: SeatId | None) -> View:
         return shared
     if viewer == state.moderator:
         return _for_moderator(shared, state, viewer)
-    if viewer in state.cards and viewer not in state.gone:
+    if viewer in state.cards and viewer not in state.gone and not shared.awaits_real_cards:
         return _for_player(shared, state, viewer)
     return shared
 
@@ -170,7 +174,9 @@ def _shared_view(state: State, viewer: SeatId | None) -> View:
         accused=state.accused,
         sheriff=state.sheriff,
         timer=state.timer.shown,
+        seconds=phases.adjustable_seconds(state),
         paused=state.timer.paused_at is not None,
+        awaits_real_cards=state.real_cards is not None,
         news=story.news(state),
         just_undone=state.just_undone,
         ending=_ending(state, state.winner) if state.winner else None,
@@ -181,7 +187,9 @@ def _shared_view(state: State, viewer: SeatId | None) -> View:
 
 def _for_moderator(shared: View, state: State, moderator: SeatId) -> View:
     if state.holder:
-        card = OwnCard(state.looking, face_of(state.role(state.looking))) if state.looking else None
+        card = own_secrets.card(state, state.looking) if state.looking else None
+        if card and state.phase == "deal":
+            card = OwnCard(card.seat, card.role)
         return replace(shared, handed_card=card)
     return replace(
         shared,
@@ -189,6 +197,7 @@ def _for_moderator(shared: View, state: State, moderator: SeatId) -> View:
         call=own_secrets.call(state) if state.phase == "night" else None,
         # During the deal this phone is passed around.
         secrets=None if state.phase == "deal" else _secrets(state),
+        tools=None if state.phase == "finished" else moderator_view.tools(state),
     )
 
 

@@ -199,7 +199,8 @@ def test_host_enters_a_vote_in_full_view_even_when_votes_are_hidden():
 
 
 def test_only_the_host_runs_the_day_and_gets_no_undo(day):
-    assert day.offers("ana") == {"vote", "close_ballot", "show_of_hands", "enter_vote", "pause"}
+    running = {"close_ballot", "show_of_hands", "enter_vote", "pause", "set_seconds"}
+    assert day.offers("ana") == {"vote", *running}
     assert day.offers("ben") == {"vote"}
 
 
