@@ -104,7 +104,7 @@ def test_the_passed_phone_shows_one_card_and_no_other_secret(party, clock):
     game = Village(party, clock, {"moderator": party.player_id("Ana")}, Gran="werewolf")
     game.moderate("hand_over", "Gran")
     passed = game["Ana"].stage()
-    [card] = passed.select(".cover .under, #menu")
+    [card] = passed.select(".cover .under")
     assert "Werewolf" in card.text
     assert role_on(passed) is None
     passed.select_one("#menu").decompose()  # It lists who is here.
@@ -128,7 +128,7 @@ def test_in_turns_a_rematch_passes_the_job_round_the_table(party, clock):
 def test_the_moderators_night_shows_no_holder_of_a_role_outside_a_cover(party, clock):
     def uncovered():
         page = game["Ana"].stage()
-        for part in page.select(".under, .village, select"):
+        for part in page.select(".under, .village, .pick-faces"):
             part.decompose()
         return page.words
 
