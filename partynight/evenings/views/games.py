@@ -16,6 +16,7 @@ from partynight.evenings.models import Evening
 from partynight.evenings.offers import offer, promised_options, with_picks
 from partynight.evenings.views.back import back_to_the_evening, evening_url
 from partynight.web.responses import acknowledge, form_page, is_htmx, notice_response, previous_page
+from partynight.web.rewording import using
 
 blueprint = Blueprint("games", __name__)
 blueprint.register_error_handler(Refusal, back_to_the_evening)
@@ -24,9 +25,11 @@ blueprint.register_error_handler(Refusal, back_to_the_evening)
 @blueprint.get("/how-to-play/<game>")
 def how_to_play(game: str) -> str:
     chosen = games_by_key().get(game) or abort(404)
-    return render_template(
-        f"games/{chosen.key}/how_to_play.html", game=chosen, back=previous_page()
-    )
+    wanted = (each for each in chosen.rewordings if each.key == request.args.get("words"))
+    with using(next(wanted, None)):
+        return render_template(
+            f"games/{chosen.key}/how_to_play.html", game=chosen, back=previous_page()
+        )
 
 
 @blueprint.get("/evenings/<evening_id>/games/<game>")

@@ -14,6 +14,7 @@ from partynight.engine.protocol import Table, View
 from partynight.evenings.models import Evening
 from partynight.games.deal_only import rules as deal_only
 from partynight.games.deal_only.rules import Options, State
+from partynight.games.werewolf.gentle import GENTLE, rewording_for
 from partynight.games.werewolf.roles.named_sets import (
     NamedSet,
     SetName,
@@ -24,6 +25,7 @@ from partynight.games.werewolf.roles.wording import role_name
 from partynight.games.werewolf.rules.role_sets import RoleSet, suggested
 from partynight.games.werewolf.rules.roles import VILLAGER
 from partynight.games.werewolf.rules.upgrade import with_abilities
+from partynight.web.rewording import Rewording
 
 SUGGESTED = ""
 READING_SECONDS = 20
@@ -84,6 +86,7 @@ class DealOnly(Game[State, OptionsForm]):
     state_type = State
     upgrades: ClassVar = {1: with_abilities}
     form = OptionsForm
+    rewordings = (GENTLE,)
     style_sheets = ("css/roles.css", "css/scenery.css", "css/deal_only.css")
 
     def summary(self, table: Table, form: OptionsForm) -> Summary:
@@ -100,6 +103,9 @@ class DealOnly(Game[State, OptionsForm]):
             yield Moment("showdown", 3, {"seats": [each.seat for each in after.players]})
         if after.phase == "finished" != before.phase:
             yield win(each.seat for each in after.players if each.won)
+
+    def rewording(self, view: deal_only.View) -> Rewording | None:
+        return rewording_for(view.role_set)
 
     def pictures(self, state: State) -> set[str]:
         return state.role_set.pictures

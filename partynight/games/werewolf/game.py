@@ -10,12 +10,14 @@ from partynight.evenings.models import Evening
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.advice import Advice, DealRefused, Summary, advice_for, summary_of
 from partynight.games.werewolf.forms import OptionsForm
+from partynight.games.werewolf.gentle import GENTLE, rewording_for
 from partynight.games.werewolf.player_tiles import tiles
 from partynight.games.werewolf.roles import role_views, set_views
 from partynight.games.werewolf.roles.models import CustomRoleRow, RoleSetRow
 from partynight.games.werewolf.roles.wording import BUILT_IN_NAMES, SIDE_NAMES
 from partynight.games.werewolf.rules import DEALT, NARRATOR, State, deal
 from partynight.games.werewolf.rules.play import NotTwoPlayers, VoteForSelf
+from partynight.web.rewording import Rewording
 
 
 class Werewolf(Game[State, OptionsForm]):
@@ -58,6 +60,7 @@ class Werewolf(Game[State, OptionsForm]):
     blueprints = (set_views.blueprint, role_views.blueprint)
     group_tabs = (("roles", "role_sets.shelf", _l("Roles")),)
     archive_rows = (CustomRoleRow, RoleSetRow)
+    rewordings = (GENTLE,)
     sides = SIDE_NAMES
     roles = BUILT_IN_NAMES
     tiles = staticmethod(tiles)
@@ -108,6 +111,9 @@ class Werewolf(Game[State, OptionsForm]):
 
     def advice(self, table: Table, form: OptionsForm) -> Advice | None:
         return advice_for(table, form)
+
+    def rewording(self, view: werewolf.View) -> Rewording | None:
+        return rewording_for(view.role_set)
 
     def pictures(self, state: State) -> set[str]:
         return state.role_set.pictures
