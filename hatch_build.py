@@ -1,7 +1,8 @@
-"""Fetch the pinned browser packages at build time, and keep only what pages use."""
+"""Fetch the pinned browser packages, keep only what pages use, and compile the catalogues."""
 
 import json
 import re
+import runpy
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ import truststore
 from hatch_npm_vendor import plugin
 
 VENDOR = "partynight/static/vendor"
+TRANSLATIONS = "partynight/translations"
 KEEP = (
     "*/LICENSE",
     "htmx/dist/htmx.min.js",
@@ -32,7 +34,9 @@ class BrowserPackages(plugin.NpmVendorBuildHook):
         used = None if version == "editable" else used_icons(Path(self.root))
         pack_icons(vendor / "game-icons", used)
         prune(vendor)
-        build_data["artifacts"].append(f"/{VENDOR}")
+        catalogues = runpy.run_path(str(Path(self.root, "partynight/common/catalogues.py")))
+        catalogues["compile_all"](Path(self.root, TRANSLATIONS))
+        build_data["artifacts"] += [f"/{VENDOR}", f"/{TRANSLATIONS}/compiled/*.mo"]
 
 
 def pack_pictures(folder: Path) -> None:

@@ -29,7 +29,7 @@ OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)
 BUILD_FILES = ("pyproject.toml", "constraints.txt", "hatch_build.py")
 SOURCE_FOLDERS = ("partynight", "templates", "migrations")
 # What a build, Python or a file manager leaves must not bring an install, which needs the internet.
-NOT_SOURCE = {"vendor", "__pycache__", "Thumbs.db", "desktop.ini", "Icon\r"}
+NOT_SOURCE = {"vendor", "compiled", "__pycache__", "Thumbs.db", "desktop.ini", "Icon\r"}
 
 
 def main(arguments: list[str]) -> int:

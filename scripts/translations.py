@@ -1,10 +1,13 @@
 """Look after the catalogues: python -m scripts.translations update | check | coverage"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
+from functools import cache
+from gettext import c2py
 from html.parser import HTMLParser
 from io import BytesIO
+from itertools import combinations
 from pathlib import Path
 
 import click
@@ -32,6 +35,9 @@ PLACEHOLDER = re.compile(r"%\(\w+\)[-+#0-9.]*[a-z]|%%?|\{\w*\}")
 # Templates trust a translation as HTML, and some put it between an attribute's quotes.
 MARKUP = re.compile(r"<[^>]*>|&\w+;|[<>\"]")
 COUNT = {"%(num)d", "%(num)s"}
+# These languages honestly share phrases, such as "Carta de".
+ROMANCE = {"es", "fr", "it", "pt"}
+SCRIPTS = {"ar": re.compile("[\u0621-\u064a]"), "zh": re.compile("[\u4e00-\u9fff]")}
 
 # Templates also hold pieces of tags that are put together elsewhere.
 CLASS_BLOCK = re.compile(r"{% block \w*class %}.*?{% endblock %}")
@@ -98,29 +104,63 @@ def faults(source: Catalog, catalogue: Catalog) -> Iterator[str]:
         if "’" in _label(wanted):
             yield f"screens use the straight apostrophe: {_label(wanted)}"
         translated = _translation(wanted, catalogue)
-        if translated and (fault := _fault(wanted, translated, catalogue.num_plurals)):
+        if translated and (fault := _fault(wanted, translated, catalogue)):
             yield f"{fault}: {_label(wanted)}"
 
 
 def _translation(wanted: Message, catalogue: Catalog) -> tuple[str, ...]:
     message = catalogue.get(wanted.id, wanted.context)
-    forms = _forms(message.string) if message and not message.fuzzy else ()
+    if not message or message.fuzzy or message.pluralizable != wanted.pluralizable:
+        return ()
+    forms = _forms(message.string)
     return forms if any(forms) else ()
 
 
-def _fault(message: Message, translated: tuple[str, ...], plural_forms: int) -> str | None:
-    english = _forms(message.id)
-    if len(translated) != (plural_forms if message.pluralizable else 1) or not all(translated):
+def _fault(message: Message, translated: tuple[str, ...], catalogue: Catalog) -> str | None:
+    english, forms = _forms(message.id), catalogue.num_plurals if message.pluralizable else 1
+    if len(translated) != forms or not all(translated):
         return "wrong number of plural forms"
     placeholders = [set(PLACEHOLDER.findall(form)) for form in english]
     for index, form in enumerate(translated):
-        # "One player" may spell its number out. The last form stands for many, so it may not.
-        needed = placeholders[-1] if index == len(translated) - 1 else placeholders[0] - COUNT
+        numbers = _numbers(catalogue.plural_expr, index)
+        needed = placeholders[0] if numbers in ([1], [0, 1]) else placeholders[-1]
+        if message.pluralizable and len(numbers) == 1:
+            # A form for just one number may spell it out: "One player".
+            needed = needed - COUNT
         if not needed <= set(PLACEHOLDER.findall(form)) <= set.union(*placeholders):
             return "different placeholders"
         if sorted(MARKUP.findall(form)) != sorted(MARKUP.findall(english[-1])):
             return "different markup or straight quotes"
     return None
+
+
+@cache
+def _numbers(plural_rule: str, form: int) -> list[int]:
+    """The small numbers that take a plural form."""
+    form_of = c2py(plural_rule)
+    return [number for number in range(200) if form_of(number) == form]
+
+
+def strays(catalogues: Mapping[str, Catalog]) -> Iterator[str]:
+    """Sentences that look pasted into the wrong language's catalogue."""
+    texts = {
+        language: {
+            form
+            for message in catalogue
+            for form in _forms(message.string)
+            if message.id and form not in _forms(message.id)
+        }
+        for language, catalogue in catalogues.items()
+    }
+    for language, forms in texts.items():
+        for script in SCRIPTS.keys() - {language.partition("_")[0]}:
+            for text in sorted(filter(SCRIPTS[script].search, forms)):
+                yield f"{language}: in another language's script: {text}"
+    for one, other in combinations(texts, 2):
+        are_kin = {code.partition("_")[0] for code in (one, other)} <= ROMANCE
+        for text in sorted(texts[one] & texts[other]):
+            if len(WORD.findall(PLACEHOLDER.sub("", text))) > (6 if are_kin else 2):
+                yield f"{one}: the same sentence as in {other}: {text}"
 
 
 def _forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
@@ -168,17 +208,21 @@ class _ShownText(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.texts: list[str] = []
+        # The open element whose text is the same in every language, such as a command or a name.
+        self.untranslated: str | None = None
 
     def handle_data(self, data: str) -> None:
-        # Code, such as a command, is the same in every language.
-        if self.lasttag != "code":
+        if not self.untranslated:
             self.texts.append(data)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.texts += (value for name, value in attrs if value and name in READ_ALOUD)
+        if tag == "code" or (("translate", "no") in attrs and tag != "input"):
+            self.untranslated = self.untranslated or tag
 
     def handle_endtag(self, tag: str) -> None:
-        self.lasttag = ""
+        if tag == self.untranslated:
+            self.untranslated = None
 
 
 def _language_codes(ctx: click.Context, param: click.Parameter, codes: list[str]) -> list[str]:
@@ -213,11 +257,13 @@ def update(languages: list[str]) -> None:
 def check(languages: list[str]) -> None:
     """List what is wrong, and fail if anything is. A string may be left in English."""
     source = source_messages()
+    catalogues = {language: read_catalogue(language) for language in languages}
     found = [
         f"{language}: {fault}"
-        for language in languages
-        for fault in faults(source, read_catalogue(language))
+        for language, catalogue in catalogues.items()
+        for fault in faults(source, catalogue)
     ]
+    found += strays(catalogues)
     found += (
         f"{language}: {fault}"
         for language in (SOURCE_LANGUAGE, *languages)

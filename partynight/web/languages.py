@@ -1,28 +1,34 @@
 """Which language a page is in, and the catalogues that translate it."""
 
+import re
+from collections.abc import Collection
+from contextlib import suppress
 from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 
 from babel import Locale
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+from babel.core import get_global, parse_locale
 from babel.support import NullTranslations, Translations
-from flask import Flask, has_request_context, request, session
+from flask import Flask, appcontext_pushed, has_request_context, request, session
 from flask_babel import Babel, Domain, get_locale, pgettext
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
+from partynight.common.catalogues import compile_all
 from partynight.settings import PACKAGE
 from partynight.web.rewording import Rewording, current_rewording, reworded
 
 SOURCE_LANGUAGE = "en"
 LANGUAGE_KEY = "language"
 FOLDER = PACKAGE / "translations"
+_ENGLISH = NullTranslations()
 
 
 def init_app(app: Flask) -> None:
-    _Babel(app, locale_selector=_readers_language)
+    Babel(app, locale_selector=_readers_language)
+    _catalogues()  # Now, so that no reader waits for them.
+    appcontext_pushed.connect(_use_catalogues, app)
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.filters.update(game_title=game_title, language_tag=language_tag)
     app.jinja_env.globals.update(reworded=reworded, current_rewording=current_rewording)
@@ -54,7 +60,7 @@ def translated_languages() -> list[str]:
 @cache
 def locales() -> dict[str, Locale]:
     """Every language on offer, by its code."""
-    return {code: Locale.parse(code) for code in (SOURCE_LANGUAGE, *translated_languages())}
+    return {code: Locale.parse(code) for code in (SOURCE_LANGUAGE, *_catalogues())}
 
 
 def _readers_language() -> Locale:
@@ -68,18 +74,35 @@ def _readers_language() -> Locale:
 
 @lru_cache(maxsize=128)
 def _browsers_language(header: str | None) -> Locale:
-    """Werkzeug's `best_match` would answer "es-MX, en;q=0.5" with English, an exact match."""
+    return locales()[best_language(header, locales())]
+
+
+def best_language(header: str | None, offered: Collection[str]) -> str:
+    """The first language in an Accept-Language header that is offered, in its nearest variety.
+
+    Werkzeug's `best_match` knows no scripts, and would answer "es-MX, en;q=0.5" with English.
+    """
     for tag, quality in parse_accept_header(header, LanguageAccept):
-        wanted = tag.lower().replace("-", "_")
-        kin = [code for code in locales() if code.partition("_")[0] == wanted.partition("_")[0]]
-        if kin and quality:
-            return locales()[next((code for code in kin if code.lower() == wanted), kin[0])]
-    return locales()[SOURCE_LANGUAGE]
+        with suppress(ValueError):
+            language, region, script = _subtags(tag)
+            kin = {code: _subtags(code) for code in offered if _subtags(code)[0] == language}
+            if kin and quality:
+                return max(kin, key=lambda code: (kin[code][2] == script, kin[code][1] == region))
+    return SOURCE_LANGUAGE
+
+
+def _subtags(tag: str) -> tuple[str, str | None, str | None]:
+    """A tag's language, region and script. What it leaves out is the likeliest: zh-TW is Hant."""
+    without_extensions = re.split(r"_\w_", tag.replace("-", "_"))[0]
+    language, region, script = parse_locale(without_extensions)[:3]
+    likely = get_global("likely_subtags")
+    usual = parse_locale(likely.get(f"{language}_{region}") or likely.get(language, language))
+    return language, region or usual[1], script or usual[2]
 
 
 class _Catalogues(Domain):
     def get_translations(self) -> NullTranslations:
-        catalogue, rewording = _compiled(current_language()), current_rewording()
+        catalogue, rewording = _catalogues().get(current_language(), _ENGLISH), current_rewording()
         return _Reworded(catalogue, rewording) if rewording else catalogue
 
 
@@ -99,15 +122,10 @@ class _Reworded(NullTranslations):
     ugettext, ungettext = gettext, ngettext
 
 
-class _Babel(Babel):
-    domain_instance = _Catalogues()
+def _use_catalogues(app: Flask) -> None:
+    _Catalogues().as_default()
 
 
 @cache
-def _compiled(language: str) -> NullTranslations:
-    """Compiled in memory for its first reader: no build step, and no file to go stale."""
-    if not catalogue_path(language).exists():
-        return NullTranslations()
-    compiled = BytesIO()
-    write_mo(compiled, read_po(BytesIO(catalogue_path(language).read_bytes())))
-    return Translations(BytesIO(compiled.getvalue()))
+def _catalogues() -> dict[str, Translations]:
+    return {code: Translations(BytesIO(each)) for code, each in compile_all(FOLDER).items()}

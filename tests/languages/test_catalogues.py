@@ -1,20 +1,26 @@
 """The catalogues fit the source, and the check that says so finds each kind of fault."""
 
+from io import BytesIO
+
 import pytest
 from babel.messages import Catalog
+from babel.messages.pofile import write_po
+from babel.support import Translations
 from click.testing import CliRunner
 
+from partynight.common.catalogues import compile_all
 from partynight.web import languages
 from partynight.web.languages import translated_languages
 from scripts import translations
-from scripts.translations import PLACEHOLDER, WORD, bare_text, faults, main, missing, read_catalogue
+from scripts.translations import bare_text, faults, main, missing, strays
 
 HELLO = "Hello, %(name)s"
 CARDS = ("%(num)d card", "%(num)d cards")
+ARABIC = ("لا بطاقات", "بطاقة", "بطاقتان", "%(num)d بطاقات", "%(num)d بطاقةً", "%(num)d بطاقة")
 
 
-def catalogue_of(english, translation="", **details):
-    catalogue = Catalog("de")
+def catalogue_of(english, translation="", language="de", **details):
+    catalogue = Catalog(language)
     catalogue.add(english, translation, **details)
     return catalogue
 
@@ -25,12 +31,67 @@ def test_no_translation_is_wrong():
     assert result.exit_code == 0, f"See docs/languages.md.\n{result.output}"
 
 
-def test_no_sentence_has_strayed_into_another_languages_catalogue():
-    german, spanish = (
-        {str(message.string) for message in read_catalogue(language)} for language in ("de", "es")
-    )
-    shared = (PLACEHOLDER.sub("", text) for text in german & spanish)
-    assert [text for text in shared if len(WORD.findall(text)) > 1] == []
+@pytest.mark.parametrize(
+    ("one", "other", "text", "has_strayed"),
+    [
+        ("es", "pt_BR", "Carta de %(name)s para todos", False),
+        ("es", "pt_BR", "Toca la carta para verla, y no se la enseñes a nadie.", True),
+        ("de", "es", "Toca la carta", True),
+        ("de", "es", "Deck CSV", False),
+        ("ar", "zh_Hans", "狼人", True),
+    ],
+)
+def test_a_sentence_in_another_languages_catalogue_is_found(one, other, text, has_strayed):
+    catalogues = {each: catalogue_of(HELLO, text, each) for each in (one, other)}
+    assert bool(list(strays(catalogues))) == has_strayed
+
+
+@pytest.mark.parametrize(
+    ("language", "forms", "fits"),
+    [
+        ("ar", ARABIC, True),
+        ("ar", (*ARABIC[:3], "بطاقات", *ARABIC[4:]), False),
+        ("ar", ARABIC[:2], False),
+        ("zh_Hans", ("%(num)d 张牌",), True),
+        ("zh_Hans", ("一张牌",), False),
+        # In French, the singular is for nought too.
+        ("fr", ("Une carte", "%(num)d de cartes", "%(num)d cartes"), False),
+    ],
+)
+def test_only_a_form_for_one_number_may_spell_it_out(language, forms, fits):
+    assert fits != bool(list(faults(catalogue_of(CARDS), catalogue_of(CARDS, forms, language))))
+
+
+def compiled(folder, language, catalogue):
+    source = folder / language / "LC_MESSAGES" / "messages.po"
+    source.parent.mkdir(parents=True, exist_ok=True)
+    with source.open("wb") as file:
+        write_po(file, catalogue)
+    return Translations(BytesIO(compile_all(folder)[language]))
+
+
+def test_arabic_picks_among_six_forms(tmp_path):
+    arabic = compiled(tmp_path, "ar", catalogue_of(CARDS, ARABIC, "ar"))
+    assert tuple(arabic.ngettext(*CARDS, n) for n in (0, 1, 2, 103, 11, 100)) == ARABIC
+
+
+@pytest.mark.parametrize("language", ["ar", "zh_Hans", "fr", "de"])
+def test_an_untranslated_plural_follows_the_english_rule(tmp_path, language):
+    empty = compiled(tmp_path, language, catalogue_of(CARDS, ("", ""), language))
+    assert [empty.ngettext(*CARDS, n) for n in (0, 1, 2)] == [CARDS[1], *CARDS]
+
+
+def test_a_name_keeps_its_direction_in_an_arabic_sentence(tmp_path):
+    arabic = compiled(tmp_path, "ar", catalogue_of(HELLO, "مرحبا %(name)s", "ar"))
+    assert arabic.gettext(HELLO) % {"name": "Ana (2)"} == "مرحبا \u2068Ana (2)\u2069"
+
+
+def test_a_catalogue_is_compiled_again_only_when_it_has_changed(tmp_path):
+    compiled(tmp_path, "de", catalogue_of("Yes", "Jo"))
+    assert compiled(tmp_path, "de", catalogue_of("Yes", "Ja")).gettext("Yes") == "Ja"
+    [kept] = (tmp_path / "compiled").iterdir()
+    kept.write_bytes(b"as the build left it")
+    assert compile_all(tmp_path) == {"de": b"as the build left it"}
 
 
 @pytest.mark.parametrize(
@@ -72,6 +133,7 @@ def test_a_reworded_plural_is_checked_against_its_new_words():
     [
         ("<p>Hello, {{ name }}</p>", ["Hello,"]),
         ('<img alt="An owl" class="big">', ["An owl"]),
+        ('<p translate="no"><b>Noto</b> Emoji</p> by Google', ["by Google"]),
         ("<code>partynight serve</code> starts it", ["starts it"]),
         ('{# A note #}<p title="{{ _("Hello") }}">{{ _("Hello") }} · partynight</p>', []),
     ],

@@ -1,5 +1,6 @@
 import pytest
 
+from partynight.web.languages import best_language
 from tests.phones import HTMX, Phone
 
 PASSWORD = "correct horse"
@@ -13,15 +14,33 @@ def language_of(phone, url="/", **options):
 def test_a_browser_gets_the_first_of_its_languages_that_is_on_offer(stranger):
     expected = {
         "es-MX,en;q=0.5": "es",
-        "fr,DE-ch;q=0.8,en;q=0.7": "de",
+        "sw,DE-ch;q=0.8,en;q=0.7": "de",
         "de;q=0.5,en-GB": "en",
         "es;q=0": "en",
-        "fr": "en",
+        "sw": "en",
         "*": "en",
         "../../es;q=x,,": "en",
     }
     found = {each: language_of(stranger, headers={"Accept-Language": each}) for each in expected}
     assert found == expected
+
+
+@pytest.mark.parametrize(
+    ("header", "offered", "language"),
+    [
+        ("pt-PT,en;q=0.5", "en pt_BR", "pt_BR"),
+        ("pt-PT", "en pt_BR pt_PT", "pt_PT"),
+        ("ar-EG-u-nu-latn", "en ar", "ar"),
+        ("zh", "en zh_Hant zh_Hans", "zh_Hans"),
+        ("zh-CN", "en zh_Hant zh_Hans", "zh_Hans"),
+        ("zh-Hans-HK", "en zh_Hant zh_Hans", "zh_Hans"),
+        ("zh-TW", "en zh_Hans zh_Hant", "zh_Hant"),
+        ("zh-hk", "en zh_Hans zh_Hant", "zh_Hant"),
+        ("zh-TW,en;q=0.5", "en zh_Hans", "zh_Hans"),
+    ],
+)
+def test_a_language_is_matched_by_script_and_then_by_region(header, offered, language):
+    assert best_language(header, offered.split()) == language
 
 
 def test_a_stranger_chooses_and_comes_back_to_the_join_page(party, stranger):
@@ -70,7 +89,7 @@ def test_the_tv_follows_its_browser_even_on_the_hosts_laptop(party):
 
 def test_an_unknown_language_changes_nothing(stranger):
     stranger.post("/language", language="es")
-    for language in ("", "fr", "../es"):
+    for language in ("", "sw", "../es"):
         page = stranger.post("/language", language=language)
         assert page.status == 422
         assert "Ese idioma no está disponible" in page.words
