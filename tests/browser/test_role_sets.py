@@ -98,6 +98,29 @@ def test_a_role_gets_the_picture_chosen_last_and_never_an_old_scribble(roles_tab
     expect(picture).to_have_js_property("naturalWidth", 800)
 
 
+def test_a_role_is_told_in_words_while_it_is_invented(roles_tab):
+    page, words = roles_tab, roles_tab.locator("#role-summary")
+    tap(page, "Invent a role")
+    for what in ("convert", "protect"):
+        page.get_by_label("Add an ability").select_option(what)
+        page.locator("#add-ability").click()
+        expect(page.locator(f"#{what}-title")).to_be_visible()
+    expect(words).to_contain_text("Only a role that hunts")
+    page.get_by_label("Remove: Make the victim a Werewolf").click()
+    expect(words).not_to_contain_text("Only a role that hunts")
+    page.get_by_label("How often").select_option("2")
+    expect(words).to_contain_text("protects a player from the pack. May pick themselves. 2 uses")
+
+
+def test_the_builders_roles_narrow_as_one_types(roles_tab):
+    page = roles_tab
+    tap(page, "Build a set")
+    page.get_by_label("Level").select_option("medium")
+    page.get_by_label("Search the roles").fill("Vóte first")
+    page.keyboard.press("Enter")
+    expect(page.locator(".role-list strong:visible")).to_have_text(["Fool", "Angel"])
+
+
 @pytest.mark.parametrize(
     ("first", "another"),
     [("Invent a role", "Invent another role"), ("Build a set", "Build another set")],

@@ -17,6 +17,7 @@ from partynight.games.werewolf.rules.roles import LEVELS, PRINTED
 
 ANY = SelectChoice("", _l("Any"))
 BY_DAY = ("dawn", "day", "day_ends", "voted_out", "voted_out_first", "tie")
+HEADINGS = {"easy": _l("Easy roles"), "medium": _l("Medium roles"), "hard": _l("Hard roles")}
 TIMES = {
     "first_night": _l("First night"),
     "night": _l("At night"),
@@ -72,7 +73,7 @@ def by_level(roles: Iterable[Role]) -> dict[str, list[Role]]:
     """The built-in ones among these, under the names of their levels."""
     built_in = [role for role in roles if not role.name]
     return {
-        str(LEVEL_NAMES[level]): [role for role in built_in if PRINTED[role.key].level == level]
+        str(HEADINGS[level]): [role for role in built_in if PRINTED[role.key].level == level]
         for level in LEVELS
     }
 

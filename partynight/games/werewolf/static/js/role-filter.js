@@ -17,7 +17,10 @@
   }
 
   filter.querySelector("button").hidden = true;
-  filter.addEventListener("input", narrow);
+  filter.addEventListener("input", (event) => {
+    event.stopPropagation(); // The builder would ask for a new hint.
+    narrow();
+  });
   addEventListener("pageshow", narrow);
   search.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
