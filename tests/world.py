@@ -179,7 +179,9 @@ class World:
         self.path_values["shown_picture_id"] = self.path_values["picture_id"]
 
     def _make_roles(self):
-        role_id = invent_role(self.party, "Baker", text="Smells of bread.", picture=photo())
+        role_id = invent_role(
+            self.party, "Baker", text="Smells of bread.", picture=photo(), ability="heal"
+        )
         set_id = build_set(self.party, "Village fair", counts={role_id: 1})
         unused = invent_role(self.party, "Piper")
         self.path_values |= {"role_id": role_id, "set_id": set_id, "unused_role_id": unused}

@@ -161,26 +161,3 @@ def suggested(in_play: int) -> RoleSet:
 
 
 CLASSIC = _pack_and(2, "mystic")
-
-
-class ShippedSet(Struct, frozen=True):
-    key: str
-    best_for: tuple[int, int]  # the fewest and the most in play
-    role_set: RoleSet
-
-
-SHIPPED = (
-    ShippedSet("first_game", (5, 7), replace(_pack_and(1, "mystic"), first_night_victim=False)),
-    ShippedSet("house_calls", (8, 11), _pack_and(2, "mystic", "doctor", "hunter")),
-    ShippedSet("love_and_poison", (8, 13), _pack_and(2, "mystic", "witch", "cupid", "hunter")),
-    ShippedSet(
-        "trust_nobody", (10, 15), _pack_and(2, "mystic", "doctor", "minion", "lycan", "tanner")
-    ),
-    ShippedSet(
-        "full_moon",
-        (16, 24),
-        _pack_and(
-            3, "mystic", "doctor", "witch", "hunter", "cupid", "minion", "lycan", "mason", "mason"
-        ),
-    ),
-)

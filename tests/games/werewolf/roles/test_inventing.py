@@ -17,6 +17,7 @@ from partynight.games.werewolf.rules.abilities import WINS, Ability
 from partynight.games.werewolf.rules.role_sets import flaws
 from partynight.games.werewolf.rules.roles import BUILT_IN
 from partynight.games.werewolf.rules.upgrade import POWERS
+from tests.backups.archives.steps import download, open_archive
 from tests.games.werewolf.roles.making import build_set, invent_role, page_of, roles, save
 
 NURSE = {
@@ -44,6 +45,14 @@ def test_role_with_several_abilities_is_told_in_words_before_and_after_saving(pa
         Ability("protect", "each_night", "other", uses=2),
         Ability("prompt", "first_night", text="Hum a tune."),
     )
+
+
+def test_archive_carries_a_roles_abilities(party):
+    invent_role(party, "Nurse", **NURSE)
+    group = open_archive(party.host, download(party)).path
+    link = party.host.get(f"{group}/role-sets").select_one(".role-rack a")["href"]
+    assert not link.startswith(party.group)
+    assert party.host.get(link).select_one("#role-summary").text.strip() == NURSE_IN_WORDS
 
 
 def test_abilities_are_added_and_removed_without_a_script_and_nothing_is_saved(party):
