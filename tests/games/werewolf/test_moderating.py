@@ -29,9 +29,9 @@ def test_undo_names_each_step_that_it_would_take_back(party, clock):
         labels.append(undo_label(game))
     assert labels == [
         "Undo starting the night",
-        "Undo: back to Werewolves",
-        "Undo: back to Mystic",
-        "Undo: back to Mystic",
+        "Undo: back to “Werewolves”",
+        "Undo: back to “Mystic”",
+        "Undo: back to “Mystic”",
         "Undo starting the day",
         "Undo killing Flo",
         "Undo the show of hands",

@@ -140,7 +140,8 @@ def _called(state: State) -> dict[What, list[tuple[SeatId, Role]]]:
             out[state.role(seat).key].append(seat)
     # The Moderator may have handed out a role that the set lacks.
     extra = {state.role_set.printed(role): 0 for role in state.changed.values()}
-    called, night = defaultdict(list), state.number
+    called: dict[What, list[tuple[SeatId, Role]]] = defaultdict(list)
+    night = state.number
     for role, count in (extra | state.hidden_cards).items():
         for ability in role.abilities:
             if ability.is_due(night):
