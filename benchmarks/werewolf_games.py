@@ -4,7 +4,8 @@
     python benchmarks/werewolf_games.py --move-cost
 
 The tables have 5 to 30 in play, a random valid role set, random rules for the day and either kind
-of moderator. People leave, come late or never answer.
+of moderator. At some, people share the host's phone. People leave, come late, gain or lose a phone,
+take over as host or never answer.
 --move-cost times a move at tables of 8 and of 24 instead.
 """
 
@@ -23,7 +24,7 @@ from msgspec.structs import replace
 
 from partynight.engine.protocol import Move, OpenMove, SeatId, Table, TableSeat
 from partynight.games.werewolf import rules as werewolf
-from partynight.games.werewolf.rules import State, offers
+from partynight.games.werewolf.rules import State, shared_phone
 from partynight.games.werewolf.rules.abilities import Ability, Role, When
 from partynight.games.werewolf.rules.day_rules import DayRules, Tie, Verdict
 from partynight.games.werewolf.rules.role_sets import RoleCount, RoleSet, flaws
@@ -94,8 +95,9 @@ class RandomGame:
         self.rng = rng = Random(seed)
         self.now = datetime(2026, 1, 1, tzinfo=UTC)
         in_play, narrated = rng.randint(fewest_in_play, most_in_play), rng.random() < 0.5
+        with_phone = rng.choice((1, 1, 1, 0.6, 0)) if narrated else 0.95
         seats = tuple(
-            TableSeat(f"s{n}", has_phone=narrated or n == 0 or rng.random() < 0.95)
+            TableSeat(f"s{n}", has_phone=n == 0 or rng.random() < with_phone)
             for n in range(in_play + (not narrated))
         )
         self.table = Table(seats, host="s0")
@@ -125,9 +127,9 @@ class RandomGame:
             # A view has these same offers, and takes several times as long to build.
             held_up = self.state.timer.paused_at or self.state.vacant
             wants_control = held_up or self.rng.random() < 0.03
-            if wants_control and (controls := tuple(offers.controls(self.state, actor))):
+            if wants_control and (controls := shared_phone.controls(self.state, actor)):
                 return self._make(actor, controls)
-            if moves := tuple(offers.moves(self.state, actor)):
+            if moves := shared_phone.moves(self.state, actor):
                 return self._make(actor, moves)
         if due is None:
             raise BrokenGame("nobody has a move, and no deadline is set")
@@ -143,7 +145,8 @@ class RandomGame:
     def _make(self, actor: SeatId, on_offer: tuple[OpenMove, ...]) -> State:
         name = self.rng.choice(list(dict.fromkeys(offer.name for offer in on_offer)))
         offer = self.rng.choice([offer for offer in on_offer if offer.name == name])
-        move = Move(name, offers.step(self.state, actor), tuple(map(self._choose, offer.choices)))
+        targets = tuple(map(self._choose, offer.choices))
+        move = Move(name, shared_phone.step(self.state, actor), targets)
         self.last_move = Played(self.state, actor, move)
         return werewolf.apply(self.state, actor, move, self.now, self.rng)
 
@@ -156,12 +159,19 @@ class RandomGame:
         return werewolf.expire(self.state, self.now, self.rng)
 
     def _change_table(self) -> State:
-        seats = list(self.table.seats)
-        if self.rng.random() < 0.25 or len(self.table.phones) == 1:
+        seats, host, luck = list(self.table.seats), self.table.host, self.rng.random()
+        if luck < 0.1:
+            host = self.rng.choice(self.table.phones)
+        elif luck < 0.2:
+            at = self.rng.randrange(len(seats))
+            seats[at] = replace(
+                seats[at], has_phone=seats[at].id == host or not seats[at].has_phone
+            )
+        elif luck < 0.45 or len(self.table.phones) == 1:
             seats.append(TableSeat(f"late{self.now:%H%M%S%f}", playing=False))
         else:
             seats.remove(self.rng.choice(seats))
-        table = replace(self.table, seats=tuple(seats))
+        table = replace(self.table, seats=tuple(seats), host=host)
         self.table = table if table.host in table.phones else replace(table, host=table.phones[0])
         return werewolf.reseat(self.state, self.table, self.now, self.rng)
 

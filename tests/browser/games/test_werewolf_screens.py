@@ -18,12 +18,12 @@ def hold(page, cover):
 
 
 def looks_of(page, cover):
-    """Screenshots of the screen, covered and then held open with only its words left out."""
+    """Screenshots of the screen, covered and then held open with its words and signs left out."""
     shot = {"animations": "disabled", "mask": [page.locator(".timer")]}
     covered = page.screenshot(**shot)
     under = hold(page, cover)
     words = under.inner_text()
-    under.evaluate("(slip) => (slip.style.color = 'transparent')")
+    under.evaluate("(slip) => [...slip.children].forEach((line) => (line.style.opacity = 0))")
     held = page.screenshot(**shot)
     page.mouse.up()
     expect(under).to_be_hidden()

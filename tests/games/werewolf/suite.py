@@ -5,11 +5,11 @@ import re
 from msgspec.structs import replace
 
 from partynight.games.werewolf import rules as werewolf
-from partynight.games.werewolf.rules import NOBODY
+from partynight.games.werewolf.rules import NOBODY, shared_phone
 from partynight.games.werewolf.rules.state import PUBLIC
 from tests.games.suite.additions import Additions
 from tests.games.werewolf.roles.making import build_set, invent_role
-from tests.games.werewolf.tours import classic, club_day, crowd, narrated
+from tests.games.werewolf.tours import classic, club_day, crowd, narrated, one_phone
 
 # Between them, every kind of pick, call and change of card.
 BUSY_SETS = (
@@ -41,9 +41,11 @@ def build_sets(party):
 
 def twin(state, viewer, rng):
     """The same game, but for everything that `viewer` may not know."""
-    if state.phase == "finished" or (viewer and viewer in (state.moderator, *state.watching)):
-        return state
     view = werewolf.view(state, viewer)
+    if state.phase == "finished" or view.secrets or (viewer and viewer == state.moderator):
+        return state
+    # A shared phone may know what its holder does, and between turns nothing.
+    viewer = shared_phone.user_of(state, viewer)
     mates = state.pack if viewer in state.pack else ()
     sees_victims = view.task is not None and view.task.victims is not None
 
@@ -87,7 +89,7 @@ def twin(state, viewer, rng):
         votes=state.votes | dict.fromkeys(hidden_votes, NOBODY),
         predictions={by: each for by, each in state.predictions.items() if by == viewer},
         seed=0,
-        cue=0,
+        cue=state.cue if state.narrated else 0,
         checkpoints=(),
     )
 
@@ -105,6 +107,6 @@ ADDITIONS = Additions(
     ),
     matches=24,
     twin=twin,
-    tours=(classic, narrated, crowd, club_day),
+    tours=(classic, narrated, crowd, club_day, one_phone),
     check_screen=check_screen,
 )

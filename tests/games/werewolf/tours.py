@@ -107,3 +107,18 @@ def club_day(party, clock):
     game.moderate("show_of_hands", LONG)
     game.moderate("move_on")
     yield "succession", game[LONG]
+
+
+def one_phone(party, clock):
+    party.seat_without_phone("Gran")
+    game = Village(party, clock, {"moderator": "narrator"}, Gran="werewolf", Di="mystic")
+    yield "lender's deal", game["Ana"]
+    game.move("Ana", "start_night")
+    yield "next holder", game["Ana"]
+    game.move("Ana", "start_turn")
+    yield "holder's task", game["Ana"]
+    game.wait(20)
+    game.move("Ana", "start_turn")
+    game.wait(20)
+    game.move("Ana", "start_turn")
+    yield "holder's note", game["Ana"]

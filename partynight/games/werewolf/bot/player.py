@@ -5,7 +5,7 @@ from functools import partial
 
 from partynight.engine.bots import AT_ONCE, BRISK, READING, Act, Sight
 from partynight.engine.protocol import SeatId
-from partynight.games.werewolf.bot import day, moderator
+from partynight.games.werewolf.bot import day, moderator, shared_phone
 from partynight.games.werewolf.bot.moderator import scene_of
 from partynight.games.werewolf.bot.talk import Accusation, LastCall, Nudge, Revelation
 from partynight.games.werewolf.rules import View
@@ -21,7 +21,9 @@ THE_MYSTICS_WORD = 30
 
 def decide(sight: Sight[View]) -> Act | None:
     view, card = sight.view, sight.view.card
-    if duty := moderator.run_the_table(sight):
+    if view.sharing and view.sharing.user and card:
+        return _for_holder(sight, card)
+    if duty := shared_phone.hand_on(sight) or moderator.run_the_table(sight):
         return duty
     if card is None or sight.me == view.moderator:
         return None
@@ -40,6 +42,18 @@ def decide(sight: Sight[View]) -> Act | None:
     if view.task and view.offer("pick"):
         return _pick(sight, card, view.task)
     return _point(sight, card)
+
+
+def _for_holder(sight: Sight[View], card: OwnCard) -> Act | None:
+    """A turn on the shared phone. The holder has no voice in the table's talk."""
+    view = sight.view
+    if view.task:
+        return _pick(sight, card, view.task)
+    for name in ("shoot", "vote"):
+        if view.offer(name):
+            among = without(sight.choices(name)[0], NOBODY)
+            return Act(BRISK, name, (_suspect(sight, card, among) if among else NOBODY,))
+    return Act(AT_ONCE, "seen") if view.offer("seen") else None
 
 
 def _point(sight: Sight[View], card: OwnCard) -> Act | None:

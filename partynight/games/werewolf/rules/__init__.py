@@ -11,15 +11,15 @@ Phases         phases, with the Hunter's shot, the order of the phases and their
 The end        victory
 Interruptions  seating (coming, going, a new Moderator), undo
 By hand        by_hand (the Moderator's changes), real_pack (cards that the app didn't deal)
+One phone      shared_phone lies over all of these; passing_order says who gets it
 Screens        visibility, with own_secrets, moderator_view, ruled_out, story and end_warning
 What is kept   state; upgrade reads release 0.1.0's
 """
 
 from partynight.games.werewolf.rules.deal import DEALT, NARRATOR, Options, lineup, start
-from partynight.games.werewolf.rules.phases import deadline, restart_timer
-from partynight.games.werewolf.rules.play import apply, expire
-from partynight.games.werewolf.rules.seating import reseat
+from partynight.games.werewolf.rules.phases import deadline
+from partynight.games.werewolf.rules.shared_phone import apply, expire, reseat, restart_timer, view
 from partynight.games.werewolf.rules.state import KEPT, NO, NOBODY, YES, State
 from partynight.games.werewolf.rules.upgrade import upgrade_from_1
 from partynight.games.werewolf.rules.victory import outcome
-from partynight.games.werewolf.rules.visibility import View, view
+from partynight.games.werewolf.rules.visibility import View

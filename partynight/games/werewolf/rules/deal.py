@@ -118,7 +118,6 @@ def lineup(table: Table, options: Options) -> Lineup:
 def head_count(table: Table, options: Options) -> int:
     if options.moderator == NARRATOR:
         table.require_players(PEOPLE_FOR_NARRATOR)
-        table.require_phone_each()
         return len(table.players)
     candidates = _candidates(table, options)
     if not candidates:

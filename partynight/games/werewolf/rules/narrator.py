@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from partynight.engine.protocol import SeatId
 from partynight.games.werewolf.rules import changes, phases, targets
-from partynight.games.werewolf.rules.abilities import NIGHT_ORDER, NightPart, Role, What
+from partynight.games.werewolf.rules.abilities import NIGHT_ORDER, PACK_ACTS, NightPart, Role, What
 from partynight.games.werewolf.rules.role_sets import RoleSet
 from partynight.games.werewolf.rules.state import (
     KEPT,
@@ -116,6 +116,7 @@ def with_picks_done(state: State) -> State:
     if state.night_part == "choices" and (takers := state.holders("take")):
         state = changes.take_spare(state, state.picks.get(takers[0], ())[:1])
     deeds = [deed for seat in state.in_seat_order(state.picks) for deed in _deeds(state, seat)]
+    deeds = _pack_settled(state, deeds) if state.had_turn else deeds
     return replace(state, deeds=(*state.deeds, *deeds), picks={})
 
 
@@ -156,6 +157,20 @@ def _needs(
     # The pack's picks come first, so that they are in the same slots for all of it.
     asked.sort(key=lambda each: bool(each[1].whens))
     return tuple((act, kinds.get(effect.whoms[0], "name"), effect.picks) for act, effect in asked)
+
+
+def _pack_settled(state: State, deeds: list[Deed]) -> list[Deed]:
+    """A pack that takes turns can't come to agree, so its victim is the name most picked.
+
+    A tie goes to the later pick, made with the others in view. One's own phone counts as last.
+    """
+    order = (*state.had_turn, *without(state.players, *state.had_turn))
+    for act in PACK_ACTS:
+        picked = {deed.by: deed.targets for deed in deeds if deed.act == act and deed.targets}
+        latest_first = [picked[seat] for seat in reversed(order) if seat in picked]
+        victim = max(latest_first, key=latest_first.count, default=())
+        deeds = [deed for deed in deeds if deed.act != act or deed.targets == victim]
+    return deeds
 
 
 def _is_harmless(role_set: RoleSet) -> bool:

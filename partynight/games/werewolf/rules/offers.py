@@ -89,8 +89,7 @@ def _moderators_tools(state: State) -> Offers:
 def _successors(state: State) -> Offers:
     if free := tuple(s for s in state.phones if s not in state.living and s != state.moderator):
         yield OpenMove("appoint", (free,))
-    if not without(state.living, *state.phones):
-        yield OpenMove("use_narrator")
+    yield OpenMove("use_narrator")
 
 
 def _deal(state: State, seat: SeatId) -> Offers:

@@ -13,6 +13,7 @@ from partynight.games.werewolf.rules import (
     day,
     narrator,
     offers,
+    passing_order,
     phases,
     predictions,
     real_pack,
@@ -157,6 +158,7 @@ def _advance(state: State, move: Move, now: datetime) -> State:
 
 def _see_card(state: State, actor: SeatId, now: datetime) -> State:
     if actor == state.moderator and state.holder:
-        actor, state = state.holder, state.put_down(actor)
+        waiting = passing_order.waiting(state, "deal") if state.phase == "deal" else ()
+        actor, state = state.holder, state.pass_on(actor, waiting)
     state = replace(state, seen=state.in_seat_order((*state.seen, actor)))
     return seating.start_night_if_ready(state, now)

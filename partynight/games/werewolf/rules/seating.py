@@ -16,11 +16,11 @@ def reseat(state: State, table: Table, now: datetime, rng: Random) -> State:
         return state
     here = [seat.id for seat in table.seats]
     after = replace(state, host=table.host, phones=table.phones, players=_order(state, here))
-    if after.moderator not in after.phones:
+    if after.moderator and after.moderator not in after.phones:
         after = replace(after, moderator=None, holder=None, checkpoints=())
     if leavers := without(after.players, *here, *after.gone):
         after = _leave(after, leavers, now)
-    if after.looking in (*after.gone, *after.phones):
+    if after.moderator and after.looking in (*after.gone, *after.phones):
         after = after.put_down(after.moderator)
     return after.next_cue() if _call(after) != _call(state) else after
 

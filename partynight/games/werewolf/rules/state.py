@@ -18,6 +18,8 @@ from partynight.games.werewolf.rules.day_rules import DayPart
 from partynight.games.werewolf.rules.role_sets import RoleSet
 
 Phase = Literal["deal", "night", "shot", "day", "finished"]
+# Why the Narrator's shared phone is out: to go round, or for one player who asked.
+Round = Literal["deal", "night", "dawn", "shot", "vote", "loan"]
 Winner = Literal["town", "werewolves", "lovers", "cult", "martyr", "charmer", "loner", "draw"]
 
 # Targets that are not seats.
@@ -181,6 +183,10 @@ class State(Position, frozen=True, kw_only=True, dict=True, omit_defaults=False)
     watching: tuple[SeatId, ...] = ()  # the dead who have lifted their cover
     seen: tuple[SeatId, ...] = ()
     predictions: dict[SeatId, tuple[SeatId, ...]] = field(default_factory=dict)  # by the dead
+
+    round: Round | None = None
+    had_turn: tuple[SeatId, ...] = ()  # with the shared phone in this round, in order
+    turn_has_begun: bool = False  # its holder has said that they have it
 
     story: tuple[Event, ...] = ()
     facts: tuple[Fact, ...] = ()

@@ -17,6 +17,7 @@ from partynight.games.werewolf.rules import (
     narrator,
     offers,
     own_secrets,
+    passing_order,
     phases,
     predictions,
     story,
@@ -28,7 +29,7 @@ from partynight.games.werewolf.rules.abilities import NightPart, Role, Side
 from partynight.games.werewolf.rules.day_rules import ACQUITTALS_IN_A_DAY, DayPart
 from partynight.games.werewolf.rules.own_secrets import Call, Note, OwnCard, Task
 from partynight.games.werewolf.rules.role_sets import RoleSet
-from partynight.games.werewolf.rules.state import NOBODY, Event, State, Winner, without
+from partynight.games.werewolf.rules.state import NOBODY, Event, Round, State, Winner, without
 from partynight.games.werewolf.rules.story import Chapter
 
 
@@ -97,6 +98,16 @@ class Ending(Struct, frozen=True):
     saw_best: tuple[predictions.Foresight, ...]
 
 
+class Sharing(Struct, frozen=True):
+    """Where the Narrator's shared phone is."""
+
+    borrowers: tuple[SeatId, ...]
+    round: Round | None
+    holder: SeatId | None
+    # On that phone only, during a turn: whose screen this is.
+    user: SeatId | None
+
+
 class View(protocol.View, frozen=True, kw_only=True):
     number: int  # of the night or the day
     role_set: RoleSet
@@ -124,6 +135,9 @@ class View(protocol.View, frozen=True, kw_only=True):
     # For whoever runs the game: these steps ask first.
     may_end: bool = False
     undo_may_end: bool = False
+
+    sharing: Sharing | None = None
+    following: SeatId | None = None  # who next sees their card on this phone, at the deal
 
     card: OwnCard | None = None
     handed_card: OwnCard | None = None
@@ -180,6 +194,7 @@ def _shared_view(state: State, viewer: SeatId | None) -> View:
         news=story.news(state),
         just_undone=state.just_undone,
         ending=_ending(state, state.winner) if state.winner else None,
+        following=passing_order.next_to_look(state) if runs_table else None,
         may_end=runs_table and end_warning.may_end(state),
         undo_may_end=runs_table and end_warning.undo_may_end(state),
     )

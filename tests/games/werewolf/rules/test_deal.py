@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from partynight.engine.protocol import PhonesMissing, StaleMove, Table, TableSeat, TooFewPlayers
+from partynight.engine.protocol import StaleMove, Table, TableSeat, TooFewPlayers
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.rules import NARRATOR, Options
 from partynight.games.werewolf.rules.deal import NoModerator, UnplayableSet
@@ -73,10 +73,8 @@ def test_five_people_are_enough_for_the_narrator_and_all_play():
         start(table_of(4), moderator=NARRATOR)
 
 
-def test_narrator_needs_a_phone_for_each():
-    with pytest.raises(PhonesMissing) as refusal:
-        start(table_of(6, phoneless=[2]), moderator=NARRATOR)
-    assert refusal.value.seats == ("s2",)
+def test_narrator_needs_only_the_hosts_phone():
+    assert len(start(table_of(6, phoneless=range(1, 6)), moderator=NARRATOR).players) == 6
 
 
 def test_impossible_set_is_refused_before_the_deal_with_the_reason():
@@ -123,8 +121,7 @@ def test_passing_the_phone_on_counts_as_having_looked_and_only_once():
     game.do(MO, "hand_over", "ben")
     seen = game.move(MO, "seen")
     game.send(MO, seen)
-    assert game.view(MO).handed_card is None
-    assert [move.name for move in game.view(MO).moves] == ["take_back"]
+    assert game.view(MO).handed_card.seat == "cy"
     game.do(MO, "take_back")
     game.do(MO, "hand_over", "cy")
     with pytest.raises(StaleMove):

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from benchmarks.werewolf_games import RandomGame, check_ending, play
 from partynight.games.werewolf import rules as werewolf
-from partynight.games.werewolf.rules import KEPT, visibility
+from partynight.games.werewolf.rules import KEPT, shared_phone, visibility
 from partynight.games.werewolf.rules.day_rules import BALLOTS, SPEECHES
 from partynight.games.werewolf.rules.roles import BUILT_IN
 from tests.games.werewolf.rules.table import classic
@@ -66,6 +66,7 @@ def test_dead_never_act_but_for_a_hunters_shot_or_a_sheriffs_successor(game):
             permitted = {"watch", "shoot", "hold_fire"} if seat in state.hunters else {"watch"}
             if (seat, state.day_part) == (state.sheriff, "succession"):
                 permitted |= {"sheriff_picks", "sheriff_passes"}
+            permitted |= {"take_back"} if seat in state.still_lent else set()
             assert {move.name for move in werewolf.view(state, seat).moves} <= permitted
         assert {*state.votes, *state.picks} <= {*state.living}
         assert {deed.by for deed in state.deeds if deed.targets} <= {*state.living, None}
@@ -94,8 +95,10 @@ def test_night_move_changes_its_makers_view_and_no_outsiders(game):
             continue
         if before.changed != after.changed:
             continue  # Whoever takes a spare card, and those who then know them, are told at once.
-        if before.picks.get(actor) != move.targets and KEPT not in move.targets:
+        picker = shared_phone.user_of(before, actor)
+        if before.picks.get(picker) != move.targets and KEPT not in move.targets:
             assert shown(after, actor) != shown(before, actor)
-        insiders = after.pack if actor in after.pack and after.narrated else (actor,)
-        for viewer in {*in_the_dark(after)} - {*insiders}:
-            assert shown(after, viewer) == shown(before, viewer)
+        insiders = after.pack if picker in after.pack and after.narrated else (picker,)
+        for viewer in in_the_dark(after):
+            if shared_phone.user_of(after, viewer) not in insiders:
+                assert shown(after, viewer) == shown(before, viewer)
