@@ -5,14 +5,13 @@ A summary and advice are data, because each phone words them in its own language
 
 from collections.abc import Iterator
 
-from babel.lists import format_list
-from flask_babel import get_locale, ngettext
 from flask_babel import gettext as _
+from flask_babel import ngettext
 from msgspec import Struct
 from msgspec.structs import replace
 
 from partynight.engine.game import CannotDeal
-from partynight.engine.protocol import DealImpossible, PhonesMissing, Table, TooFewPlayers
+from partynight.engine.protocol import DealImpossible, Table, TooFewPlayers
 from partynight.games.werewolf.forms import OptionsForm
 from partynight.games.werewolf.roles.named_sets import SetName
 from partynight.games.werewolf.roles.wording import flaw_sentence
@@ -87,17 +86,7 @@ def _sentences(why: DealImpossible, table: Table, form: OptionsForm) -> Iterator
             needed=why.needed,
         )
         needed = PEOPLE_FOR_NARRATOR
-        yield _("With the Narrator, %(needed)d are enough, if each has a phone.", needed=needed)
-    elif isinstance(why, PhonesMissing):
-        names = [seat.player.name for seat in form.evening.seats if seat.id in why.seats]
-        yield ngettext(
-            "With the Narrator every player needs a phone, and %(names)s has none. "
-            "Let a person moderate instead.",
-            "With the Narrator every player needs a phone, and %(names)s have none. "
-            "Let a person moderate instead.",
-            len(names),
-            names=format_list(names, locale=get_locale()),
-        )
+        yield _("With the Narrator, %(needed)d are enough.", needed=needed)
     elif isinstance(why, deal.UnplayableSet):
         yield from map(flaw_sentence, why.flaws)
         in_play = deal.head_count(table, options)

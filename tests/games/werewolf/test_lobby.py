@@ -35,11 +35,6 @@ def test_the_lobby_offers_the_narrator_to_five(party):
     assert cards(party) == ["mystic", *["villager"] * 3, "werewolf"]
 
 
-def test_the_narrator_names_whoever_has_no_phone(party):
-    party.fill(5).seat_without_phone("<b>Bo</b>")
-    assert "and <b>Bo</b> has none" in deal(party, moderator="narrator").words
-
-
 def test_an_impossible_set_is_refused_with_the_numbers(party):
     refused = deal(party.fill(5), moderator="narrator", role_set="house_calls")
     assert "at least 6 players in play. You have 5 in play." in refused.words
@@ -112,11 +107,11 @@ def test_seven_with_two_phoneless_get_a_moderator_and_the_first_game(party):
     assert "moderator" in cards(party)
 
 
-def test_a_phoneless_arrival_turns_the_narrators_game_into_a_moderators(party):
+def test_a_phoneless_arrival_keeps_the_narrator(party):
     party.fill(8).start("werewolf", moderator="narrator", role_set="house_calls")
     party.host.post(f"{party.url}/abandon", match=1)
     party.seat_without_phone("Kim")
-    assert "Kim has none. You can play it this way: House calls:" in on_its_box(party)
+    assert "The app moderates, as the Narrator." in on_its_box(party)
     assert party.host.tap("Play Werewolf").phase == "deal"
 
 

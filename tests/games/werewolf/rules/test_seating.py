@@ -1,5 +1,4 @@
 import pytest
-from msgspec.structs import replace
 
 from partynight.engine.protocol import TableSeat
 from tests.games.werewolf.rules.table import MO, classic, deal
@@ -173,14 +172,6 @@ def test_moderator_can_hand_the_job_on_without_leaving():
     game.do(MO, "use_narrator")
     assert game.view(MO) == game.view()
     assert game.deadline
-
-
-def test_narrator_takes_over_only_once_every_living_player_has_a_phone():
-    game = classic(phoneless=["vic"])
-    game.leave(MO)
-    assert "use_narrator" not in game.offers("ana")
-    game.reseat(seats=tuple(replace(seat, has_phone=True) for seat in game.table.seats))
-    assert "use_narrator" in game.offers("ana")
 
 
 def test_living_player_may_give_up_their_card_to_moderate():
