@@ -19,6 +19,8 @@ PHRASES = {
     "a death": "going out",
     "death of": "loss of",
     "dead": "out",
+    "a dead player": "a player who is out",
+    "a dead player's card": "the card of a player who is out",
     "the dead": "those who are out",
     "dead or alive": "in or out",
     # Life
@@ -48,6 +50,7 @@ PHRASES = {
     "Serial Killer": "Prowler",
     "victim": "target",
     "victims": "targets",
+    "Bad blood": "Old grudges",
     # Shots
     "Gunner": "Snowballer",
     "shoot": "snowball",
