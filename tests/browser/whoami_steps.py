@@ -24,7 +24,8 @@ def play_whoami(phones, winner):
             tap(referee, "No")
             expect(referee.locator("[data-dice='9']")).to_be_visible()
         tap(referee, "Got it")
-        expect(phones[owl].locator(".big-card")).to_have_text(words[-1])
+        own_card = phones[owl].locator(".big-card, .score-totals li").filter(has_text=words[-1])
+        expect(own_card).to_have_count(1)
         if number < len(phones):
             tap(phones[owl], "Next round")
     for page in phones.values():

@@ -56,6 +56,18 @@ def test_a_visiting_owl_gets_true_answers(small_visit):
     assert answers == ("yes" if is_animal else "no", "wrong", "wrong", "right")
 
 
+def test_computer_players_let_a_pause_for_effect_play_to_its_end(small_visit):
+    visit = small_visit
+    visit.app.config["MOMENTS"] = True
+    visit.phone.tap("Be the wise owl")
+    with visit.app.app_context():
+        card = current_snapshot(visit.demo.club.evening).match.state.round.card
+    visit.phone.post(f"{visit.url}/talk", guess=card.text)
+    page = visit.wait(patience=5)
+    assert (page.phase, len(page.select(".moment"))) == ("reveal", 1)
+    assert visit.wait().phase == "asking"
+
+
 def test_the_owls_quick_start_has_two_rounds_and_then_all_play_again(small_visit):
     visit = small_visit
     visit.phone.tap("Be the wise owl")

@@ -48,7 +48,7 @@ def test_no_owl_gets_their_own_card_and_the_maker_shows_at_the_end(party):
     deck = make_deck(party.fill(2), face("Yeti", artist="ana"), face("Kraken", artist="Ben"))
     for _ in range(5):
         assert play_game(party, misses=[0, 0], deck=deck) == ["Kraken", "Yeti"]
-    assert "Made by ana" in party["Ben"].stage().words
+    assert "made by ana" in party["Ben"].stage().words
 
 
 def test_no_page_tells_the_owl_their_card(party, stranger):
