@@ -11,13 +11,10 @@ MAY_NAME_A_GAME = {
     # The demo's club, and its made-up year of game nights.
     "partynight/demo/installation.py",
     "partynight/demo/history.py",
-    # They make and alter Werewolf's two tables.
-    "migrations/versions/0003_role_sets.py",
-    "migrations/versions/0014_one_trash.py",
     # A search for "witch" finds a picture. It has nothing to do with the role.
     "partynight/pictures/search.py",
 }
-MOST_EXCEPTIONS = 6
+MOST_EXCEPTIONS = 4
 # Roles whose names the rest of the app uses in their ordinary sense.
 EVERYDAY_WORDS = {"fox", "heir", "survivor"}
 SOURCE_KINDS = (".py", ".html", ".css", ".js")
@@ -25,7 +22,8 @@ NOT_SHARED = ("partynight/games/", "templates/games/", "partynight/static/vendor
 
 
 def shared_sources():
-    for folder in ("partynight", "templates", "migrations"):
+    """Not the migrations, which have to name any table that they alter."""
+    for folder in ("partynight", "templates"):
         for file in (RESOURCES / folder).rglob("*"):
             path = file.relative_to(RESOURCES).as_posix()
             if file.suffix in SOURCE_KINDS and not path.startswith(NOT_SHARED):

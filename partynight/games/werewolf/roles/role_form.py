@@ -135,7 +135,7 @@ class RoleForm(PageForm):
         abilities = [each.ability for each in self.abilities]
         if self.goal.data in WINS and (self.side.data == "alone" or self._has_stray_goal):
             abilities.append(Ability("win", self.goal.data))
-        side = self.side.data if self.side.data in get_args(Side) else "town"
+        side: Side = self.side.data if self.side.data in get_args(Side) else "town"
         looks = self.looks_like_werewolf.data
         return Role("draft", side, self.hunts.data, looks, tuple(abilities), name=self.name.data)
 

@@ -1,6 +1,7 @@
 """Werewolf, moderated by a person or by the Narrator, with any set of roles.
 
-The cards      abilities (the parts), roles (one entry each), role_sets; balance advises the lobby
+The cards      abilities (the parts), roles (one entry each), role_sets, shipped_sets
+The hint       balance, with its fitted balance_weights
 The start      deal, with the second chance for a small town
 A move         offers (who may make it), then play (what it does)
 The night      script (with a Moderator) or narrator asks; targets says whom an ability may pick,
