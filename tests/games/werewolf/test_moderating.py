@@ -78,7 +78,9 @@ def test_a_pair_starts_empty_and_one_face_is_refused_with_the_reason(party, cloc
 def test_by_day_nobody_is_chosen_beforehand_and_no_name_is_in_a_drop_down(party, clock):
     party.seat_without_phone("Bo")
     page = first_day(party, clock)["Ana"].stage()
-    assert not any(form.select("select, .pick-face:not(:only-of-type) [checked]") for form in page.moves())
+    assert not any(
+        form.select("select, .pick-face:not(:only-of-type) [checked]") for form in page.moves()
+    )
     for move in ("enter_vote", "show_of_hands"):
         assert words(page.moves(move)[0].select(".pick-face")[-1]) == "Nobody"
 
