@@ -76,8 +76,11 @@ def log_in(account: Account) -> None:
 
 
 def log_out() -> None:
+    """Forget all but the language, without which the log-in page might be unreadable."""
     logout_user()
+    kept = {key: value for key, value in session.items() if key == LANGUAGE_KEY}
     session.clear()
+    session.update(kept)
 
 
 def _adopt_language(account: Account) -> None:

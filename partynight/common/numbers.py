@@ -10,7 +10,7 @@ from partynight.common.text import fold
 
 LONGEST_SCORE = 1_000
 
-_PLAIN_MARKS = str.maketrans("−–—－＋．٫，", "----+..,")
+_PLAIN_MARKS = str.maketrans("−–—－＋．。٫，،٬", "----+...,,'", "\u061c\u200e\u200f")
 # A currency's sign stays between digits: 1€50 is not 150.
 _CURRENCY = r"(?<!\d)[$€£]|[$€£](?!\d)"
 _UNITS = re.compile(rf"{_CURRENCY}|(?<=\d) ?(?:pts?|points?|vp|pkt|punkte?|puntos?)\.?$")

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from functools import cache
 
-from partynight.common.text import fold
+from partynight.common.text import fold, fold_case
 
 _ACCENT = re.compile("[\u0300-\u036f]")
 # Vowel marks, the stroke that stretches a word, and hamza, which NFKD takes off its letter.
@@ -36,3 +38,26 @@ def as_spoken(text: str) -> str:
 def guess_key(text: str) -> str:
     """Equal for a card's word and a right guess, which may skip accents and a note in brackets."""
     return as_spoken(unaccented(_ASIDE.sub("", text)) or text)
+
+
+def search_pattern(typed: str) -> str:
+    """Finds the text in a folded name, whatever its accents and marks, in Python and PostgreSQL."""
+    marks = f"{_ARABIC_MARK.pattern}*"
+    article = f"(\u0627{marks}\u0644{marks})?"
+    letters = (
+        f" {article}"
+        if letter == " "
+        else f"[{re.escape(_spellings().get(letter, letter))}]{marks}"
+        for letter in unaccented(typed)
+    )
+    exact = {re.escape(fold(typed)), re.escape(fold_case(typed))}
+    return "|".join(filter(None, ("".join(letters), *sorted(exact))))
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    """Each plain letter, with all that `unaccented` turns into it."""
+    found: dict[str, str] = defaultdict(str)
+    for code in (*range(0x20, 0x700), *range(0x1E00, 0x2020), *range(0xFF01, 0xFF5F)):
+        found[unaccented(chr(code))] += chr(code)
+    return dict(found)

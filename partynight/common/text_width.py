@@ -32,6 +32,6 @@ def _width(word: str) -> float:
 def _letter_width(letter: str) -> float:
     if unicodedata.combining(letter):
         return 0
-    if unicodedata.east_asian_width(letter) == "W":
+    if unicodedata.east_asian_width(letter) in ("W", "F"):
         return 1.2
     return _WIDTHS.get(letter, 0.8 if letter.isupper() else 0.62 if letter.isascii() else 0.7)

@@ -7,8 +7,8 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, select, true
 from sqlalchemy.orm import aliased
 
-from partynight.common.spelling import unmarked
-from partynight.common.text import card_key, fold
+from partynight.common.spelling import unaccented
+from partynight.common.text import card_key
 from partynight.db.base import db
 from partynight.decks.access import deck_in
 from partynight.decks.builtin import built_in_decks
@@ -24,6 +24,7 @@ from partynight.decks.faces import Face, face, face_of
 from partynight.decks.illustrations import picture_for
 from partynight.decks.models import Card, Deck
 from partynight.decks.store import faces_of
+from partynight.groups.listing import name_contains
 
 
 class SearchResult(Struct, frozen=True):
@@ -37,7 +38,7 @@ class SearchResult(Struct, frozen=True):
 def matching(search: str) -> ColumnElement[bool]:
     if not search:
         return true()
-    in_word = Card.text_key.contains(fold(search), autoescape=True)
+    in_word = name_contains(Card.text_key, search)
     return in_word | Card.artist.icontains(search, autoescape=True)
 
 
@@ -48,7 +49,7 @@ def find_cards(deck: Deck, search: str = "") -> SearchResult:
 
 
 def faces_matching(faces: Sequence[Face], search: str) -> list[Face]:
-    return [each for each in faces if unmarked(search) in unmarked(each.text)]
+    return [each for each in faces if unaccented(search) in unaccented(each.text)]
 
 
 class CardSelection(Struct, frozen=True):

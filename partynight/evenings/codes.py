@@ -1,6 +1,7 @@
 """How a screen finds an evening: its join code, its TV key, and the address in its QR code."""
 
 import secrets
+import unicodedata
 
 from sqlalchemy import or_, select
 
@@ -80,4 +81,6 @@ def evening_with_tv_key(typed: str) -> Evening | None:
 
 
 def as_code(typed: str) -> str:
-    return "".join(letter for letter in typed if letter.isalnum()).upper()
+    """Arabic keyboards have digits of their own, and Chinese ones have full-width letters."""
+    letters = filter(str.isalnum, unicodedata.normalize("NFKC", typed))
+    return "".join(str(unicodedata.decimal(letter, letter)) for letter in letters).upper()

@@ -6,14 +6,16 @@ from typing import Generic, TypeVar
 
 from flask import request
 from msgspec import Struct
-from sqlalchemy import ColumnElement, and_, func, or_, select
+from sqlalchemy import ColumnElement, and_, func, select, true
 from sqlalchemy.orm import InstrumentedAttribute
 
 from partynight.common.limits import GAME_NAME_LENGTH
 from partynight.common.paging import Paging
-from partynight.common.text import fold, fold_case, tidy
+from partynight.common.spelling import search_pattern
+from partynight.common.text import tidy
 from partynight.db.base import db
 from partynight.groups.models import Player
+from partynight.web.languages import by_name
 
 Row = TypeVar("Row")
 
@@ -40,11 +42,15 @@ def list_players(
     found, paging, search = find_by_name(
         partial(name_contains, Player.name_key), Player.group_id == group_id, *conditions
     )
-    query = select(Player).where(found)
-    if first is not None and paging.last > 1:
-        query = query.order_by(first.desc())
-    page = query.order_by(Player.name_key).slice(paging.span.start, paging.span.stop)
-    return Listing(db.session.scalars(page).all(), paging, search)
+    is_first = first if first is not None and paging.last > 1 else true()
+    # No database knows the reader's alphabet, so the names are sorted here.
+    names = by_name(db.session.execute(select(Player.id, Player.name, is_first).where(found)))
+    names.sort(key=lambda row: not row[2])
+    ids = [row.id for row in names[paging.span.start : paging.span.stop]]
+    players = {
+        each.id: each for each in db.session.scalars(select(Player).where(Player.id.in_(ids)))
+    }
+    return Listing([players[each] for each in ids if each in players], paging, search)
 
 
 def search_text() -> str:
@@ -52,7 +58,7 @@ def search_text() -> str:
 
 
 def name_contains(name_key: InstrumentedAttribute[str], text: str) -> ColumnElement[bool]:
-    return or_(*(name_key.contains(key, autoescape=True) for key in (fold(text), fold_case(text))))
+    return name_key.regexp_match(search_pattern(text)) if text else true()
 
 
 def find_by_name(

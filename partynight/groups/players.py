@@ -8,13 +8,14 @@ from sqlalchemy import func, select
 from tzlocal import get_localzone_name
 
 from partynight.accounts.models import Account
-from partynight.common.limits import GROUP_PLAYERS, NAME_LENGTH
+from partynight.common.limits import GROUP_PLAYERS
 from partynight.common.refusal import NotAllowed, Refusal
 from partynight.common.text import fold
 from partynight.db.base import db
 from partynight.db.names import find_named
 from partynight.groups.looks import COLOURS, PICTURES
 from partynight.groups.models import Group, Player, known_zones
+from partynight.groups.naming import default_name
 from partynight.settings import settings
 
 
@@ -49,9 +50,7 @@ def get_or_create_group(
         if player.is_owner and (name is None or fold(name) == fold(player.group.name)):
             return player
     require_open_signup()
-    own_name = _("%(name)s's game night", name=account.name)
-    default = own_name if len(own_name) <= NAME_LENGTH else _("Our game night")
-    return create_group(name or default, account, time_zone)
+    return create_group(name or default_name(account.name), account, time_zone)
 
 
 def require_open_signup() -> None:

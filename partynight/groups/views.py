@@ -13,6 +13,7 @@ from partynight.groups.access import changing_group, member, owner, owning, play
 from partynight.groups.forms import GroupForm, NewGroupForm, NewPlayerForm, PlayerForm
 from partynight.groups.listing import list_players
 from partynight.groups.models import Group, Player
+from partynight.groups.naming import group_title
 from partynight.groups.players import (
     add_player,
     get_or_create_group,
@@ -27,6 +28,7 @@ from partynight.web.protection.guessing import LINK, guarded
 from partynight.web.responses import form_page, local_path, redirect_303
 
 blueprint = Blueprint("groups", __name__)
+blueprint.add_app_template_filter(group_title)
 blueprint.add_app_template_test(is_similar_name)
 
 

@@ -9,6 +9,7 @@ from wtforms import ValidationError
 from partynight.common.text import fold
 from partynight.groups.access import changing_group, member, owner, owning, player_in, require_owner
 from partynight.groups.models import Group
+from partynight.groups.naming import group_title
 from partynight.members import membership
 from partynight.web.forms import LineField, PageForm
 from partynight.web.responses import form_page, redirect_303
@@ -71,7 +72,7 @@ def leave(group_id: str) -> ResponseReturnValue:
         return form_page("members/leave.html", me=me)
     with changing_group(group_id) as me:
         membership.remove_member(me)
-    flash(_("You have left %(group)s. Your scores stay with it.", group=me.group.name))
+    flash(_("You have left %(group)s. Your scores stay with it.", group=group_title(me.group.name)))
     return redirect_303("/")
 
 

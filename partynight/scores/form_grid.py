@@ -16,6 +16,7 @@ from partynight.scores.numbers import as_typed, read_place, read_score
 from partynight.scores.pickers import likeliest_players
 from partynight.scores.points import Finish, Play, finishes_by_key
 from partynight.scores.wording import FACTS, labels_of
+from partynight.web.languages import by_name
 
 NEWCOMERS = 8
 ASKED_FOR: dict[Scoring, tuple[str, ...]] = {
@@ -89,7 +90,7 @@ class FormRow:
 class FormGrid:
     def __init__(self, group: Group, shown: Play, scoring: Scoring) -> None:
         self.group, self.scoring = group, scoring
-        players = {player.id: player for player in group.players}
+        players = {player.id: player for player in by_name(group.players)}
         finishes = finishes_by_key(shown.finishes)
         self.present = [FormRow(key, players.get(key), finish) for key, finish in finishes.items()]
         self.others = [

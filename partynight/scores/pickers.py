@@ -1,6 +1,6 @@
 """Lists of games and players that stay short, however many a group has."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from itertools import compress
 
@@ -13,6 +13,7 @@ from partynight.groups.models import Player
 from partynight.scores.history import LATEST_FIRST
 from partynight.scores.models import Result, ResultLine, ShelvedGame
 from partynight.scores.searching import game_called
+from partynight.web.languages import by_name, game_title
 
 MOST_LISTED = 100
 # Past the limit, a list has those that were in this many of the latest plays.
@@ -101,14 +102,18 @@ def suggestions_for(game: ShelvedGame) -> Suggestions:
 
 def short_list(group_id: str, chosen_ids: Collection[str] = ()) -> ShortList:
     """Every game by name, or if there are too many, those played lately and those chosen."""
-    by_name = select(ShelvedGame).filter_by(group_id=group_id).order_by(ShelvedGame.name_key)
-    first = list(db.session.scalars(by_name.limit(MOST_LISTED + 1)))
+    by_key = select(ShelvedGame).filter_by(group_id=group_id).order_by(ShelvedGame.name_key)
+    first = list(db.session.scalars(by_key.limit(MOST_LISTED + 1)))
     if len(first) <= MOST_LISTED:
-        return ShortList(first, is_whole=True)
+        return ShortList(_by_title(first), is_whole=True)
     lately = select(Result.game_id).where(_is_recent(group_id)).order_by(*LATEST_FIRST)
     ids = list(dict.fromkeys([*db.session.scalars(lately), *(game.id for game in first)]))
-    listed = by_name.where(ShelvedGame.id.in_([*ids[:MOST_LISTED], *chosen_ids]))
-    return ShortList(list(db.session.scalars(listed)), is_whole=False)
+    listed = by_key.where(ShelvedGame.id.in_([*ids[:MOST_LISTED], *chosen_ids]))
+    return ShortList(_by_title(db.session.scalars(listed)), is_whole=False)
+
+
+def _by_title(games: Iterable[ShelvedGame]) -> list[ShelvedGame]:
+    return by_name(games, lambda game: game_title(game.name))
 
 
 def likeliest_players(group_id: str, players: Sequence[Player]) -> set[str]:

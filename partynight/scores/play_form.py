@@ -36,6 +36,7 @@ from partynight.scores.pickers import short_list
 from partynight.scores.points import Play, settle, team_totals, teammates_differ
 from partynight.scores.tables import tonight
 from partynight.web.forms import LineField, PageForm, SwitchField, VersionField, too_long
+from partynight.web.languages import game_title
 
 
 class PlayForm(PageForm):
@@ -86,7 +87,9 @@ class PlayForm(PageForm):
         )
         self.group, self.shown, self.scoring = group, shown, scoring
         self.shelf = short_list(group.id, [shown.game_id, self.game_id.data])
-        self.game_id.choices = [SelectChoice(game.id, game.name) for game in self.shelf.games]
+        self.game_id.choices = [
+            SelectChoice(game.id, game_title(game.name)) for game in self.shelf.games
+        ]
         self.grid = FormGrid(group, shown, scoring)
         if request.method == "POST":
             self.grid.fill_in(request.form)

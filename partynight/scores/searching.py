@@ -2,7 +2,7 @@
 
 from sqlalchemy import ColumnElement, Select, or_, select
 
-from partynight.common.text import fold
+from partynight.common.spelling import unaccented
 from partynight.groups.listing import name_contains
 from partynight.groups.models import Player
 from partynight.scores.app_games import app_games
@@ -13,7 +13,8 @@ MOST_WORDS = 8
 
 def game_called(text: str) -> ColumnElement[bool]:
     """Games with this in their name, or in the title that the reader's language gives them."""
-    titled = [key for key, game in app_games().items() if fold(text) in fold(str(game.title))]
+    typed = unaccented(text)
+    titled = [key for key, game in app_games().items() if typed in unaccented(str(game.title))]
     return or_(name_contains(ShelvedGame.name_key, text), ShelvedGame.name_key.in_(titled))
 
 

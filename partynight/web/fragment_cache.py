@@ -16,6 +16,7 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup
 
 from partynight.common.clock import now
+from partynight.web.direction import isolated
 from partynight.web.fragments import LARGE, Fragment
 from partynight.web.rewording import Rewording, current_rewording
 
@@ -119,6 +120,8 @@ def _translated(message: str, /, **values: object) -> Markup:
     drawing = _drawing.get()
     language = drawing.reader[0] if drawing else str(get_locale())
     sentence = _sentence(language, current_rewording(), message)
+    # A name needs this in attributes and titles, and wherever a template has no `bdi` for it.
+    values |= {key: isolated(value) for key, value in values.items() if type(value) is str}
     return sentence % values if values or "%" in sentence else sentence
 
 

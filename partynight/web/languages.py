@@ -1,11 +1,13 @@
 """Which language a page is in, and the catalogues that translate it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
 from io import BytesIO
+from operator import attrgetter
 from pathlib import Path
+from typing import TypeVar
 
 from babel import Locale
 from babel.core import get_global, parse_locale
@@ -16,6 +18,7 @@ from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
 from partynight.common.catalogues import compile_all
+from partynight.common.sorting import sort_key
 from partynight.settings import PACKAGE
 from partynight.web.rewording import Rewording, current_rewording, reworded
 
@@ -24,19 +27,37 @@ LANGUAGE_KEY = "language"
 FOLDER = PACKAGE / "translations"
 _ENGLISH = NullTranslations()
 
+Named = TypeVar("Named")
+
 
 def init_app(app: Flask) -> None:
     Babel(app, locale_selector=_readers_language)
     _catalogues()  # Now, so that no reader waits for them.
     appcontext_pushed.connect(_use_catalogues, app)
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.filters.update(game_title=game_title, language_tag=language_tag)
-    app.jinja_env.globals.update(reworded=reworded, current_rewording=current_rewording)
+    app.jinja_env.filters.update(by_name=by_name, game_title=game_title, language_tag=language_tag)
+    app.jinja_env.globals.update(
+        is_all_english=is_all_english, reworded=reworded, current_rewording=current_rewording
+    )
 
 
 def current_language() -> str:
     """The code of the reader's language, such as "de"."""
     return str(get_locale())
+
+
+def is_all_english() -> bool:
+    """Whether the page and the browser's own words are both in English."""
+    browsers = request.accept_languages.best or SOURCE_LANGUAGE
+    return current_language() == SOURCE_LANGUAGE == browsers[:2]
+
+
+def by_name(
+    rows: Iterable[Named], name: Callable[[Named], str] = attrgetter("name")
+) -> list[Named]:
+    """In the reader's alphabetical order."""
+    language = current_language()
+    return sorted(rows, key=lambda row: sort_key(name(row), language))
 
 
 def game_title(name: str) -> str:

@@ -15,9 +15,11 @@ from jinja2 import FileSystemBytecodeCache, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
+from partynight.common.spelling import unmarked
 from partynight.common.text_width import fit_class
 from partynight.settings import settings
 from partynight.web.address import is_own_browser
+from partynight.web.direction import bdi
 
 
 class Templates(Environment):
@@ -40,15 +42,17 @@ def init_app(app: Flask) -> None:
     with suppress(OSError, RuntimeError):
         releases = f"{version('partynight')}-{version('jinja2')}"
         app.jinja_env.bytecode_cache = _Compiled(pattern=f"partynight-{releases}-%s.cache")
-    app.jinja_env.filters.update(bdi=bdi, fit_class=fit_class, listed=listed, qr=qr)
+    app.jinja_env.filters.update(
+        bdi=bdi, fit_class=fit_class, initial=initial, listed=listed, qr=qr
+    )
     app.jinja_env.globals.update(
         get_locale=get_locale, is_own_browser=is_own_browser, settings=settings, zip=zip
     )
 
 
-def bdi(text: str) -> Markup:
-    """Someone's own text inside a sentence: escaped, and keeping its own direction."""
-    return Markup('<bdi dir="auto">{}</bdi>').format(text)
+def initial(name: str) -> str:
+    """Its first letter or digit, past any bracket or Arabic's article."""
+    return next(filter(str.isalnum, unmarked(name)), name[:1]).upper()[:1]
 
 
 def listed(items: Iterable[str]) -> Markup:

@@ -75,10 +75,11 @@ def test_a_waiting_poll_repaints_in_the_new_language(party):
     assert "Mesa" in party.host.stage(seen).words
 
 
-def test_the_next_person_at_a_phone_starts_from_its_browser(party):
+def test_logging_out_keeps_the_language(party):
     party.host.post("/language", language="es")
     party.host.post("/logout")
-    assert language_of(party.host) == "en"
+    assert language_of(party.host) == "es"
+    assert party.host.get(party.group).status == 404
 
 
 def test_the_tv_follows_its_browser_even_on_the_hosts_laptop(party):

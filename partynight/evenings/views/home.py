@@ -21,6 +21,7 @@ from partynight.evenings.views.back import evening_url
 from partynight.groups.access import changing_group, owning
 from partynight.groups.forms import NameForm
 from partynight.groups.models import Player
+from partynight.groups.naming import group_title
 from partynight.groups.players import get_or_create_group, groups_that_removed, players_of
 from partynight.groups.trash import sweep
 from partynight.settings import settings
@@ -46,7 +47,7 @@ def index() -> ResponseReturnValue:
                 _(
                     "The owner of %(group)s has removed you. Your scores are kept, "
                     "but you can only come back if a host lets you in.",
-                    group=group.name,
+                    group=group_title(group.name),
                 )
             )
         return redirect_303(url_for(".index"))

@@ -7,6 +7,7 @@ from flask_babel import gettext as _
 
 from partynight.common.text import tidy
 from partynight.groups.access import member, owning
+from partynight.groups.naming import group_title
 from partynight.scores.sharing.exporting import as_csv, as_json
 from partynight.scores.sharing.links import (
     COLUMNS,
@@ -37,7 +38,7 @@ def poster(group_id: str) -> str:
     return render_template(
         "scores/sharing/poster.html",
         me=me,
-        poster=Poster(me.group.name, shared_table(me.group, request.args)),
+        poster=Poster(group_title(me.group.name), shared_table(me.group, request.args)),
         arguments=fixed_arguments(me.group, request.args),
         links=links_to(me.group, request.args),
     )

@@ -45,7 +45,8 @@
   function write(node, style) {
     pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
     pen.fillStyle = style.color;
-    pen.direction = style.direction;
+    // In plain text it is the first letter that decides, and a signed number runs left to right.
+    pen.direction = style.unicodeBidi === "plaintext" && !/\p{L}/u.test(node.data) ? "ltr" : style.direction;
     pen.textAlign = "left";
     for (const { text, left, top } of linesOf(node)) {
       pen.fillText(text, left, top + pen.measureText(text).fontBoundingBoxAscent);
@@ -60,9 +61,13 @@
       range.setEnd(node, index + letter.length);
       const { left, top, width, height } = range.getBoundingClientRect();
       if (!width && /\s/.test(letter)) continue;
-      if (!lines.length || (width && top > lines.at(-1).top + height / 2)) lines.push({ text: "", left, top });
+      if (!lines.length || (width && lines.at(-1).left < Infinity && top > lines.at(-1).top + height / 2)) {
+        lines.push({ text: "", left: Infinity, top });
+      }
       const line = lines.at(-1);
       line.text += letter;
+      // A mark of direction has no width, and no place to go by.
+      if (width && line.left === Infinity) line.top = top;
       if (width) line.left = Math.min(line.left, left);
     }
     return lines;

@@ -15,13 +15,14 @@ from partynight.db.base import db
 from partynight.games.werewolf.roles.models import MOST_OF_A_KIND, VersionedRow
 from partynight.groups.trash import move_to_trash
 from partynight.pictures.store import free_unused_pictures
+from partynight.web.languages import by_name
 
 Kind = TypeVar("Kind", bound=VersionedRow)
 
 
 def all_of(kind: type[Kind], group_id: str) -> list[Kind]:
     rows = db.session.scalars(select(kind).filter_by(group_id=group_id, deleted_at=None))
-    return sorted(rows, key=lambda row: fold(row.name))
+    return by_name(rows)
 
 
 def find(kind: type[Kind], group_id: str, row_id: str) -> Kind | None:

@@ -1,0 +1,36 @@
+"""A group's name until someone gives it one, which each reader gets in their own language."""
+
+import re
+from functools import cache
+
+from flask_babel import force_locale
+from flask_babel import gettext as _
+
+from partynight.common.limits import NAME_LENGTH
+from partynight.common.text import tidy
+from partynight.web.direction import isolated
+from partynight.web.languages import current_language, locales
+
+
+def default_name(owner: str) -> str:
+    own_name = tidy(_("%(name)s's game night", name=owner))
+    return own_name if len(own_name) <= NAME_LENGTH else _("Our game night")
+
+
+def group_title(name: str) -> str:
+    """A default name, stored in any language, in the reader's. Any other stays as typed."""
+    for language in (current_language(), *locales()):
+        if found := _default_names(language).fullmatch(name):
+            if language == current_language():
+                break
+            if not found[1]:
+                return _("Our game night")
+            return _("%(name)s's game night", name=isolated(found[1]))
+    return name
+
+
+@cache
+def _default_names(language: str) -> re.Pattern[str]:
+    with force_locale(language):
+        own, shared = tidy(_("%(name)s's game night", name="NAME")), _("Our game night")
+    return re.compile(f"{re.escape(shared)}|{re.escape(own).replace('NAME', '(.+)')}")

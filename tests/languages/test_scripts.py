@@ -1,0 +1,60 @@
+"""Arabic and Chinese names and digits, beside Latin ones."""
+
+import pytest
+
+from partynight.common.numbers import parse_score
+from partynight.common.sorting import sort_key
+from partynight.evenings.codes import as_code
+from partynight.web.pages import initial
+
+NAMES = ("أَحمد", "عبد الله", "فاطمة", "张伟", "José", "a.c")
+
+
+@pytest.mark.both_engines
+def test_a_player_is_found_however_the_name_is_spelt(party):
+    for name in NAMES:
+        party.host.post(party.group, name=name)
+    searches = ("احمد", "عبد الله", "فاطمه", "伟", "jose", "A.")
+    for search, name in zip(searches, NAMES, strict=True):
+        words = party.host.get(party.group, query_string={"q": search}).words
+        assert [each for each in NAMES if each in words] == [name]
+
+
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [
+        ("de", "Anna Ärger Bo Øle Paul"),
+        ("es", "Nuria Ñandú Óscar Pablo"),
+        ("zh_Hans", "陈静 李娜 王芳 张伟 Ana"),
+        ("en", "Ana 李娜 Mia 王芳 Zoe"),
+        ("ar", "إبراهيم أحمد باسم الحسن ياسر Ana"),
+    ],
+)
+def test_names_are_sorted_for_their_reader(language, names):
+    in_order = names.split()
+    assert sorted(in_order[::-1], key=lambda name: sort_key(name, language)) == in_order
+
+
+def test_a_list_of_players_is_in_alphabetical_order(party):
+    for name in ("Zoe", "Émile"):
+        party.host.post(party.group, name=name)
+    words = party.host.get(party.group).words
+    assert words.index("Émile") < words.index("Zoe")
+
+
+def test_any_keyboards_digits_are_understood():
+    assert as_code("ｂ٢３ ۴cd") == "B234CD"
+    typed = ("\u061c-١٢", "١٬٢٣٤", "１２。５")
+    assert [parse_score(each, ".") for each in typed] == [-12, 1234, 12.5]
+
+
+def test_a_games_initial_is_its_first_real_letter():
+    assert [initial(name) for name in ("¿quién?", "《三国杀》", "الشطرنج")] == ["Q", "三", "ش"]
+
+
+def test_a_groups_default_name_is_in_the_readers_language(party, stranger):
+    def heading(language):
+        return stranger.get(party.join_url, headers={"Accept-Language": language}).h1.text
+
+    assert heading("en") == "Ana's game night"
+    assert heading("de") == "Spieleabend bei Ana"
