@@ -32,7 +32,8 @@ def test_a_player_is_found_however_the_name_is_spelt(party):
 )
 def test_names_are_sorted_for_their_reader(language, names):
     in_order = names.split()
-    assert sorted(in_order[::-1], key=lambda name: sort_key(name, language)) == in_order
+    backwards = in_order[::-1]
+    assert sorted(backwards, key=lambda name: sort_key(name, language)) == in_order
 
 
 def test_a_list_of_players_is_in_alphabetical_order(party):
