@@ -1,5 +1,6 @@
 """A role set's rules for the day, on its form and its page."""
 
+from tests.backups.archives.steps import download, open_archive
 from tests.games.werewolf.roles.making import build_set, save
 
 CLUB = {
@@ -39,3 +40,12 @@ def test_a_sheriff_who_decides_ties_has_to_be_elected(party):
     page = save(party.host, builder, name="Club", tie="sheriff", talk_minutes="3")
     assert "one has to be elected" in page.words
     assert page.select("details[open] #talk_minutes")[0]["value"] == "3"
+
+
+def test_archive_carries_the_day_rules(party):
+    build_set(party, "Club", **CLUB)
+    group = open_archive(party.host, download(party)).path
+    links = party.host.get(f"{group}/role-sets").select("a[href]")
+    page = party.host.get(next(link["href"] for link in links if "Club" in link.text))
+    assert page.path.startswith(group)
+    assert [sentence for sentence in IN_WORDS if sentence not in page.words] == []
