@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from partynight.evenings.snapshot_cache import current_snapshot
 from partynight.games.werewolf import rules as werewolf
@@ -46,6 +47,17 @@ def test_they_play_every_role_and_use_every_ability(moderator):
     rare = {"execute", "poison", "attack_again"}
     asked = {what for what, effect in NIGHT_ORDER.items() if effect.part}
     assert asked - used <= rare | {"suspect"}
+
+
+def test_their_host_plays_the_turns_of_all_who_have_no_phone():
+    rng, table = Random(0), table_of(9)
+    seats = tuple(replace(seat, has_phone=seat.id == table.host) for seat in table.seats)
+    table = replace(table, seats=seats)
+    options = werewolf.Options(werewolf.NARRATOR, SETS["love_and_poison"])
+    state = play_out("werewolf", werewolf.start(table, options, (), START, rng), table, rng)
+    voters = {seat for event in state.story if event.kind == "voted" for seat in event.actors}
+    assert state.winner != "draw"
+    assert len(voters) > 4
 
 
 @pytest.mark.parametrize("role", ["werewolf", "mystic", "hunter", "witch", "cupid"])

@@ -10,7 +10,7 @@ def hand_on(sight: Sight[View]) -> Act | None:
         return Act(AT_ONCE, "start_turn")
     if view.handed_card:
         return Act(AT_ONCE, "seen")
-    if view.offer("take_back") and not view.card:
+    if view.offer("take_back"):
         return Act(AT_ONCE, "take_back")
     if view.following and view.offer("hand_over"):
         return Act(AT_ONCE, "hand_over", (view.following,))

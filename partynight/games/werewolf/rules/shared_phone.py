@@ -68,7 +68,7 @@ def view(state: State, viewer: SeatId | None) -> View:
     if is_lent and state.round == "deal":
         following = passing_order.next_to_look(state)
         return replace(shown, card=None, handed_card=shown.card, following=following)
-    return shown
+    return replace(shown, card=None) if shown.following else shown
 
 
 def user_of(state: State, viewer: SeatId | None) -> SeatId | None:
@@ -160,6 +160,9 @@ def _lenders_moves(state: State) -> Offers:
     if borrowers(state) and replace(state, watching=(*state.watching, lender)).in_charge == lender:
         # No other phone could go round, and this one would have every secret on it.
         own = [each for each in own if each.name != "watch"]
+    if passing_order.next_to_look(state):
+        # The lender's own card comes at the end of the round.
+        own = [each for each in own if each.name != "seen"]
     if state.phase not in ("deal", "day") or state.timer.paused_at:
         return tuple(own)
     if voting.is_open(state) and waiting(replace(state, had_turn=()), "vote"):
@@ -168,13 +171,15 @@ def _lenders_moves(state: State) -> Offers:
 
 
 def _lent_moves(state: State) -> Offers:
-    if state.looking is None:
+    if state.looking is None or state.round == "deal":
         return tuple(state.passing_moves(()))
-    ways_out = () if state.round in COMPULSORY else tuple(state.passing_moves(()))
+    is_optional = state.round not in COMPULSORY
     if not state.turn_has_begun:
-        return (OpenMove("start_turn"), *(each for each in ways_out if each.name != "seen"))
+        not_now = (OpenMove("take_back", takes_text=True),) if is_optional else ()
+        return (OpenMove("start_turn"), *not_now)
+    done = (OpenMove("seen"),) if is_optional else ()
     own = offers.moves(state, state.looking) if state.round != "dawn" else ()
-    return (*(each for each in own if each.name in HOLDERS_MOVES), *ways_out)
+    return (*(each for each in own if each.name in HOLDERS_MOVES), *done)
 
 
 def _make(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -> State:

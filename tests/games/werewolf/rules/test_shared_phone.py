@@ -234,7 +234,7 @@ def test_borrower_uses_their_own_card_and_none_of_the_hosts_controls():
     game = first_day(one_phone(di="gunner"))
     game.do("ana", "hand_over", "di")
     game.do("ana", "start_turn")
-    assert game.offers("ana") == {"vote", "use_card", "seen", "take_back"}
+    assert game.offers("ana") == {"vote", "use_card", "seen"}
     game.do("ana", "use_card", "vic")
     assert game.dead == {"vic"}
     assert game.offers("ana") == {"take_back"}
@@ -247,7 +247,7 @@ def test_dead_borrower_may_guess_and_never_watch():
     first_day(game)
     game.do("ana", "hand_over", "vic")
     game.do("ana", "start_turn")
-    assert game.offers("ana") == {"seen", "take_back"}
+    assert game.offers("ana") == {"seen"}
     game.do("ana", "predict", "ben", "yes")
     assert game.state.predictions == {"vic": ("ben",)}
 
