@@ -215,7 +215,8 @@ def _passes(state: State, seat: SeatId, asked: narrator.Question) -> dict[SeatId
         return {}
     reasons = ruled_out.reasons(state, asked.act, seat)
     if asked.act == "poison":
-        reasons = dict.fromkeys(narrator.saved(state, seat), "saved") | reasons
+        for victim in narrator.saved(state, seat):
+            reasons.setdefault(victim, "saved")
     picked = (state.picks[seat][slot] for slot in asked.slots)
     return {name: reasons[name] for name in picked if name in reasons}
 
