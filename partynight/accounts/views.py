@@ -75,9 +75,9 @@ def account() -> ResponseReturnValue:
             # Of the browsers that were logged in, only this one gets the account's new key.
             login_user(account)
             if had_one:
-                flash(_("Saved. Your other devices are logged out."))
+                flash(_("Saved. Your other devices are signed out."))
             else:
-                flash(_("Saved. You can now log in on any device."))
+                flash(_("Saved. You can now sign in on any device."))
             return redirect_303(url_for(".account"))
     return form_page("accounts/account.html", account=account, form=form)
 
@@ -119,7 +119,7 @@ def choose_language() -> ResponseReturnValue:
                     account.language = language
             session[LANGUAGE_KEY] = language
             return redirect_303(back)
-        flash(_("That language isn't on offer. Pick one from the list."), "error")
+        flash(_("That language isn't available. Pick one from the list."), "error")
     return form_page("language/choose.html", locales=locales(), back=back)
 
 

@@ -30,7 +30,10 @@ from partynight.pictures.bundled import bundled_names
 from partynight.pictures.references import bundled_reference
 
 _UNKNOWN_PICTURES = Message(
-    N_("Some cards name a built-in picture that this partynight lacks. They keep only their word.")
+    N_(
+        "Some cards use a built-in picture that this partynight doesn't have, so they show only "
+        "their word."
+    )
 )
 
 

@@ -98,7 +98,7 @@ class Game(ABC, Generic[State, OptionsForm]):
     start_label: LazyString = _l("Deal")
     # The menu and the Table page say so before anyone leaves a running match.
     on_leaving: LazyString = _l(
-        "Whoever leaves gets no result in this game, unless they come back."
+        "Anyone who leaves gets no result in this game, unless they come back."
     )
     # True if an option has no default, so that the lobby leads to the options page.
     asks_first = False
@@ -179,7 +179,8 @@ class Game(ABC, Generic[State, OptionsForm]):
         if isinstance(why, TooManyPlayers):
             return CannotDeal(
                 _(
-                    "%(game)s is for at most %(most)d players. Let some watch, on the Table page.",
+                    "%(game)s is for at most %(most)d players. On the Table page, choose who sits"
+                    " out.",
                     game=self.title,
                     most=why.most,
                 )
@@ -188,8 +189,8 @@ class Game(ABC, Generic[State, OptionsForm]):
             raise why
         return CannotDeal(
             _(
-                "%(game)s needs at least %(needed)d players. Let someone scan the code, "
-                "or seat them without a phone on the Table page.",
+                "%(game)s needs at least %(needed)d players. Let someone scan the code, or add a "
+                "player with no phone on the Table page.",
                 game=self.title,
                 needed=why.needed,
             )

@@ -95,7 +95,7 @@ def require_host(evening: Evening, me: Player) -> None:
 def my_seat(evening: Evening, me: Player) -> Seat:
     if seat := evening.seat_of(me):
         return seat
-    raise NotAllowed(_("You have no seat in this evening. Take one first."))
+    raise NotAllowed(_("You haven't joined this evening yet. Tap “Take a seat” first."))
 
 
 def seat_in(evening: Evening, seat_id: str) -> Seat:

@@ -57,7 +57,7 @@ class CardGame(Game[State, OptionsForm]):
         """Why the pile refused a card."""
         match error:
             case TooManyCards(limit):
-                return _("That's plenty: the limit is %(limit)d cards each.", limit=limit)
+                return _("That's plenty! Each player can add up to %(limit)d cards.", limit=limit)
             case OwnWord():
                 return _(
                     "You have already added this word. Change it, or take that card back first."

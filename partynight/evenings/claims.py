@@ -31,7 +31,7 @@ def was_removed(claim: Claim) -> bool:
 
 def require_claimable(player: Player, forgot_password: bool) -> None:
     if has_password(player) and not forgot_password:
-        raise Refusal(_("%(name)s has a password. Log in with it instead.", name=player.name))
+        raise Refusal(_("%(name)s has a password. Sign in with it instead.", name=player.name))
     if player.is_owner:
         raise Refusal(
             _(
@@ -131,11 +131,18 @@ def withdraw_claim(claim: Claim) -> None:
 def reverse_claim(claim: Claim) -> None:
     player, previous = claim.player, claim.previous_account
     if claim.status != "granted" or player.account is not claim.account:
-        raise Refusal(_("That was already undone, or the name has moved again since."))
+        raise Refusal(
+            _("Nothing changed. That was already undone, or the player has changed phones again.")
+        )
     # Only a phone that has already held this match's secrets may have them back.
     matches = filter(None, map(running_match, seated_at(player)))
     if any(previous is None or claim.changed_at < match.started_at for match in matches):
-        raise Refusal(_("%(name)s is in a game. Move them back when it ends.", name=player.name))
+        raise Refusal(
+            _(
+                "%(name)s is in a game. You can move them back to their old phone when it ends.",
+                name=player.name,
+            )
+        )
     if previous:
         _require_no_other_player(previous, player)
     else:

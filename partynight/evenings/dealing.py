@@ -59,7 +59,7 @@ class DeckOptionsForm(GameOptionsForm):
 
     mix = SwitchField(_l("A mix for everyone here"))
     deck = SelectMultipleField(_l("Decks"), validate_choice=False)
-    top_up = SwitchField(_l("Top up from the built-in deck if cards run short"))
+    top_up = SwitchField(_l("Add built-in cards if there are too few"))
     party_pile = SwitchField(_l("Party pile"))
 
     @property
@@ -99,7 +99,7 @@ class DeckOptionsForm(GameOptionsForm):
 
     def validate_deck(self, field: SelectMultipleField) -> None:
         if not self.party_pile.data and set(self.deck_ids) - {deck.id for deck in self.chosen}:
-            raise ValidationError(_("One of them is gone. Choose again."))
+            raise ValidationError(_("One of these decks has been deleted. Choose again."))
 
     def source(self, table: Table) -> CardSource:
         names = (DeckName(deck.id, None if deck.is_built_in else deck.name) for deck in self.chosen)

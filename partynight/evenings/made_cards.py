@@ -53,7 +53,7 @@ def save_made_cards(evening: Evening, number: int | None) -> None:
     """
     found = [each for each in matches_with_made_cards(evening) if number in (None, each[0].number)]
     if not found:
-        raise Refusal(_("Cards that you made can be saved from the end of their game onwards."))
+        raise Refusal(_("You can save the cards that you made once their game is over."))
     match, faces = found[-1]
     if match.status == "running":
         abandon_match(evening, match.number)

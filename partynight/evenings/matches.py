@@ -149,7 +149,7 @@ def make_move(
     except StaleMove as error:
         raise MovedOn from error
     except IllegalMove as error:
-        not_open = _("That move isn't open to you just now, so nothing changed.")
+        not_open = _("You can't do that right now, so nothing changed.")
         raise Refusal(game.explain_move(match.evening, error) or not_open) from error
     if match.status == "finished" and game.rules.outcome(after) is None:
         # An undo has brought the match back, and the table may have changed since its end.

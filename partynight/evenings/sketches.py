@@ -45,7 +45,7 @@ def add_strokes(match: Match, seat_id: SeatId, name: str, after: int, strokes: b
     if after and sketch.strokes[after - 1 : after] != b"\n":
         raise OutOfStep
     if after + len(strokes) > SKETCH_BYTES:
-        raise Refusal(_("This drawing has as many strokes as can be kept. Hand it in now."))
+        raise Refusal(_("This drawing is full, so you can't add more lines. Finish it as it is."))
     sketch.strokes += strokes[len(known) :]
     db.session.add(sketch)
 

@@ -45,9 +45,14 @@ def _player_to_seat(evening: Evening, name: str) -> Player:
 def put_phone_away(evening: Evening, seat: Seat) -> None:
     """Mark a seat as having no phone. In a game, that would move its secrets to another phone."""
     if running_match(evening):
-        raise Refusal(_("A game is running. Any other phone can scan the code and take the name."))
+        raise Refusal(
+            _(
+                "A game is running, so that can't change now. To play as this person, scan the "
+                "code on another phone and tap their name."
+            )
+        )
     if seat.player is evening.host:
-        raise Refusal(_("The host has to be here, with a phone."))
+        raise Refusal(_("The host must be someone who is here and has a phone."))
     seat.has_phone = False
 
 
@@ -70,7 +75,7 @@ def set_playing(evening: Evening, seat: Seat, playing: bool) -> None:
 def make_host(evening: Evening, player: Player) -> None:
     seat = evening.seat_of(player)
     if seat is None or not seat.has_phone:
-        raise Refusal(_("The host has to be here, with a phone."))
+        raise Refusal(_("The host must be someone who is here and has a phone."))
     if player is not evening.host:
         evening.host, evening.host_changed_at = player, now()
     evening.drop_succession()

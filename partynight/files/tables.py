@@ -30,7 +30,7 @@ _ANY_DASH = "[ \xa0\u202f][-–—][ \xa0\u202f]"
 # What comes along when a list is copied from a chat or a terminal.
 _WRAPPING = re.compile(r"```(?<![^\n]```)\w*$|\x1b\[[\d;]*m", re.MULTILINE)
 
-_TITLE = N_("Line %(line)s, “%(text)s”, was taken for a title.")
+_TITLE = N_("Line %(line)s, “%(text)s”, was read as a title.")
 _HUGE_CELL = N_("Line %(line)s has over a million characters in one piece. Split it into lines.")
 
 SEPARATORS = ("\t", ";", "|", ",")

@@ -55,7 +55,7 @@ def get_or_create_group(
 
 def require_open_signup() -> None:
     if not settings().signup_is_open:
-        raise NotAllowed(_("This partynight takes no new groups. Ask a host for a join code."))
+        raise NotAllowed(_("This partynight doesn't allow new groups. Ask a host for a join code."))
 
 
 def add_player(group: Group, name: str, account: Account | None = None) -> Player:

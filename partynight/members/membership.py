@@ -55,13 +55,18 @@ def hand_over(new_owner: Player) -> None:
 
 def set_retired(player: Player, retired: bool) -> None:
     if player.is_owner:
-        raise Refusal(_("The owner can't be retired from their own group."))
+        raise Refusal(_("The group's owner can't be retired. Make someone else the owner first."))
     player.retired = retired
 
 
 def require_not_owner(player: Player) -> None:
     if player.is_owner:
-        raise Refusal(_("The owner can't leave their own group. Hand it over first, or delete it."))
+        raise Refusal(
+            _(
+                "The owner can't leave their own group. Make someone else the owner first, or "
+                "delete the group."
+            )
+        )
 
 
 def delete_group(group_id: str) -> None:

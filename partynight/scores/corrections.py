@@ -89,7 +89,7 @@ def mark_just_for_fun(result: Result, just_for_fun: bool, by: Player) -> None:
 def undo(result: Result, number: int | None, by: Player) -> None:
     """Take back change `number` if it is the latest, so that a second tap doesn't undo the undo."""
     if not result.changes or number != len(result.changes):
-        raise Refusal(_("This play had already changed again, so that tap undid nothing."))
+        raise Refusal(_("Someone has changed this play again, so nothing was undone."))
     change = result.changes[-1]
     play = play_in(change.before)
     if play:
@@ -207,7 +207,11 @@ def _play_changes(before: Play, after: Play, names: Names) -> Iterator[str]:
     if before.note != after.note:
         yield _("The note changed from “%(old)s” to “%(new)s”.", old=before.note, new=after.note)
     if before.just_for_fun != after.just_for_fun:
-        yield _("It became just for fun.") if after.just_for_fun else _("It counts again.")
+        yield (
+            _("It was marked as just for fun.")
+            if after.just_for_fun
+            else _("It counts for points again.")
+        )
     if before.nobody_won != after.nobody_won:
         yield _("It became a draw.") if after.nobody_won else _("It is no longer a draw.")
 
@@ -225,7 +229,7 @@ def _detail_changes(before: Play, after: Play, names: Names) -> Iterator[str]:
     if values := change(lambda play: play.expansions.splitlines()):
         yield _("The expansions changed from %(old)s to %(new)s.", **values)
     if values := change(lambda play: sorted(names.get(key, _("Someone")) for key in play.starters)):
-        yield _("Who started changed from %(old)s to %(new)s.", **values)
+        yield _("The first player changed from %(old)s to %(new)s.", **values)
     if before.picture_id != after.picture_id:
         changed = _("The photo was changed.") if before.picture_id else _("A photo was added.")
         yield changed if after.picture_id else _("The photo was removed.")

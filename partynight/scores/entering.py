@@ -114,7 +114,7 @@ def _check_play(play: Play, by: Player) -> None:
     if not play.finishes:
         raise Refusal(_("Tick everyone who played."))
     if play.nobody_won and any(finish.won for finish in play.finishes):
-        raise Refusal(_("A draw has no winner. Take off the crown, or untick the draw."))
+        raise Refusal(_("A draw has no winner. Tap the crown to remove it, or untick the draw."))
     if len(play.finishes) > 1 and not play.nobody_won and not settle(play).decided:
         raise Refusal(_("Nobody has won yet. Tap the winner's crown, or tick that it was a draw."))
 

@@ -100,7 +100,9 @@ class SeasonForm(RowForm):
         ],
         default="points",
     )
-    least_plays = CountField(_l("Plays needed to be ranked per play"), 1, 10_000, default=5)
+    least_plays = CountField(
+        _l("Plays needed to be ranked by points per play"), 1, 10_000, default=5
+    )
     game_ids = SelectMultipleField(_l("Games that count"))
     # For those that a long shelf leaves off the list.
     game_names = NoteField(_l("Other games that count, one on each line"))

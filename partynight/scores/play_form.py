@@ -55,11 +55,11 @@ class PlayForm(PageForm):
         ],
     )
     team_scores = RadioField(
-        _l("Whose are the scores?"),
+        _l("Are the scores per player or per team?"),
         [Optional()],
         choices=[
-            SelectChoice("per_player", _l("Each player's: add them up")),
-            SelectChoice("per_team", _l("The whole team's")),
+            SelectChoice("per_player", _l("Per player: add them up")),
+            SelectChoice("per_team", _l("Per team")),
         ],
     )
     # The page sends this. A script doesn't, and is never asked a question.
@@ -69,7 +69,7 @@ class PlayForm(PageForm):
     location = LineField(_l("Location"), LOCATION_LENGTH, required=False)
     minutes = MinutesField(_l("Duration in minutes"))
     # The keys of their rows, with a space between.
-    started = SelectField(_l("Who started?"), validate_choice=False)
+    started = SelectField(_l("Who went first?"), validate_choice=False)
     expansions = NoteField(_l("Expansions, one on each line"))
     # Suggested ones, which are added to those typed.
     ticked_expansions = SelectMultipleField(validate_choice=False, coerce=tidy)
@@ -100,7 +100,7 @@ class PlayForm(PageForm):
     def validate_started(self, field: SelectField) -> None:
         playing = {row.key for row in self.grid.playing}
         if field.data != self._shown_starters and not playing.issuperset(field.data.split()):
-            raise ValidationError(_("Whoever started has to be ticked as playing."))
+            raise ValidationError(_("The player who went first must also be ticked as playing."))
 
     def validate_expansions(self, field: NoteField) -> None:
         names = self._expansion_names()
@@ -145,7 +145,7 @@ class PlayForm(PageForm):
         names = {row.key: row.player.name if row.player else _("Anonymous") for row in rows}
         if len(several := self._shown_starters.split()) > 1:
             names[self._shown_starters] = ", ".join(names[key] for key in several)
-        choices = {"": _("Not noted")} | names
+        choices = {"": _("Not recorded")} | names
         self.started.choices = [SelectChoice(key, name) for key, name in choices.items()]
 
     @property
@@ -208,7 +208,7 @@ class PlayForm(PageForm):
         if self.shown.scores_per_player or self.ranks_by_best_score:
             return self.shown.scores_per_player
         if not differ and self.can_ask.data and settle(per_team) != settle(per_player):
-            raise Refusal(_("Say whose the scores are: each player's, or the whole team's."))
+            raise Refusal(_("Choose whether the scores are per player or per team."))
         return differ
 
     def _ended_together(self, play: Play) -> Play:

@@ -92,7 +92,9 @@ def is_unused(game: ShelvedGame) -> bool:
 
 def remove_from_shelf(game: ShelvedGame) -> None:
     if not is_unused(game):
-        raise Refusal(_("This game is in a play or a season, so it stays on the shelf."))
+        raise Refusal(
+            _("This game is part of a play or a season, so it can't be removed from the shelf.")
+        )
     db.session.execute(delete(GameAlias).filter_by(game_id=game.id))
     db.session.delete(game)
     free_unused_pictures(game.group_id)

@@ -17,7 +17,9 @@ class ScoringLabel(Struct, frozen=True):
 
 
 SCORINGS: dict[Scoring, ScoringLabel] = {
-    "winner": ScoringLabel("crown", _l("Just the winner"), _l("Tap the crown beside whoever won.")),
+    "winner": ScoringLabel(
+        "crown", _l("Only record the winner"), _l("Tap the crown beside whoever won.")
+    ),
     "highest": ScoringLabel(
         "bullseye",
         _l("Highest score wins"),
@@ -29,12 +31,14 @@ SCORINGS: dict[Scoring, ScoringLabel] = {
         _l("Type the scores. Tap a crown only to break a tie."),
     ),
     "places": ScoringLabel(
-        "sports-medal", _l("Places"), _l("Type 1 for first, 2 for second. Places can be shared.")
+        "sports-medal",
+        _l("Finishing order"),
+        _l("Type 1 for first, 2 for second. Places can be shared."),
     ),
     "teams": ScoringLabel(
         "crossed-swords",
         _l("Teams"),
-        _l("Give teammates the same team. One crown or one score does for a whole team."),
+        _l("Put teammates in the same team. You need only one crown or one score for each team."),
     ),
     "cooperative": ScoringLabel(
         "handshake", _l("Co-operative"), _l("You all win or lose together.")

@@ -41,8 +41,8 @@ def init_app(app: Flask) -> None:
 
 def _not_found(error: Exception) -> Response:
     message = _(
-        "There is nothing here. The link may be wrong or out of date, "
-        "or it may lead to a group that this device isn't logged in to."
+        "There is nothing here. The link may be wrong or out of date, or it may lead to a group "
+        "that this device isn't signed in to."
     )
     return error_response(message, 404, back="/")
 
@@ -95,12 +95,17 @@ def _storage_failed(error: Exception) -> Response:
     if cause.startswith(FULL) and cause != "SQLITE_IOERR_FSYNC":
         message = _("The server's disk is full, so nothing was saved. Make room, and try again.")
     elif cause.startswith("SQLITE_READONLY"):
-        message = _("The server's data folder is read-only, so nothing was saved.")
+        message = _(
+            "partynight can't write to its data folder, so nothing was saved. Whoever runs it "
+            "needs to make that folder writable."
+        )
     elif cause.startswith(BUSY):
         message = _("The database is busy, so nothing was changed. Try again in a moment.")
     else:
         # The connection may have gone in mid-commit, so there is no saying what was saved.
-        message = _("The database isn't answering. In a moment, check whether that was saved.")
+        message = _(
+            "The database isn't answering. Wait a moment, then check whether your change was saved."
+        )
     return error_response(message, 503)
 
 
@@ -115,7 +120,9 @@ def _cause(error: Exception) -> str:
 def _http_error(error: HTTPException) -> Response:
     if isinstance(error, BadHost):
         # With no host, no page can be built.
-        return Response(_("That address isn't valid."), 400, mimetype="text/plain")
+        return Response(
+            _("That web address isn't valid. Check it and try again."), 400, mimetype="text/plain"
+        )
     if isinstance(error, CSRFError):
         message = _("This page is out of date, so nothing was changed. Reload it and try again.")
     elif isinstance(error, RequestEntityTooLarge):
@@ -123,7 +130,7 @@ def _http_error(error: HTTPException) -> Response:
     elif (error.code or 500) >= 500:
         message = _("Something went wrong on our side. Try again.")
     else:
-        message = _("That request made no sense to partynight. Go back and try again.")
+        message = _("partynight didn't understand that. Go back and try again.")
     response = error_response(message, error.code or 500)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())

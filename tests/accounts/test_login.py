@@ -78,7 +78,7 @@ def test_changing_a_password_spends_links_that_were_made_before(party, stranger)
     party.host.post("/account", username="Ana", password=PASSWORD)
     link = phone_link(party)
     page = party.host.post("/account", username="Ana", password="another one")
-    assert "other devices are logged out" in page.words
+    assert "other devices are signed out" in page.words
     assert stranger.post(link).status == 403
 
 

@@ -77,7 +77,7 @@ def seat_without_phone(host, *names):
     tap(host, "Table")
     for name in names:
         host.get_by_label("Someone new").fill(name)
-        tap(host, "Seat them")
+        tap(host, "Add them")
         expect(host.locator(".seat-row", has_text=name)).to_be_visible()
     tap(host, "Done")
 

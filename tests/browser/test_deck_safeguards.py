@@ -44,7 +44,7 @@ def wait_until_in_view(page, selector):
 def open_own_page(page, word):
     page.wait_for_function("() => window.htmx")
     tap(page, word)
-    tap(page, "Draw, photo or crop")
+    tap(page, "Change the picture")
     page.wait_for_url("**/cards/*")
 
 
@@ -71,8 +71,8 @@ def test_a_card_gets_the_picture_that_was_chosen_last_and_keeps_what_was_typed(p
     wait_until_in_view(page, ".in-place button")
     page.get_by_label("Word", exact=True).fill("Granny")
     page.get_by_label("Drawn by").fill("Cy")
-    tap(page, "Draw, photo or crop")
-    expect(page.get_by_text("There is a drawing on the pad")).to_be_visible()
+    tap(page, "Change the picture")
+    expect(page.get_by_text("Your drawing is saved only")).to_be_visible()
     tap(page, "Save")
     expect(page.locator(".tile")).to_contain_text("by Cy")
     assert stored_picture(page, "Granny").size == (12, 8)

@@ -182,7 +182,9 @@ def test_a_bad_photo_is_named_and_a_sheet_is_turned_and_cut(page, console_errors
 
     sheet = Image.new("RGB", (400, 200), "red")
     sheet.paste("blue", (200, 0, 400, 200))
-    page.get_by_label("Cut up a sheet").set_input_files(file("sheet.heic", saved(sheet, "HEIF")))
+    page.get_by_label("Cut a photo into cards").set_input_files(
+        file("sheet.heic", saved(sheet, "HEIF"))
+    )
     tap(page, "Rotate")
     tap(page, "2 frames")
     touch(page, ".crop-area", (0.98, 0.5), (0.48, 0.5))

@@ -53,7 +53,7 @@ def test_set_with_a_drawn_role_is_built_and_dealt_on_one_phone(new_phone):
 
     expect(phone.locator("h1")).to_have_text("Keep it secret, and play")
     phone.get_by_text("End the game").click()
-    tap(phone, "Turn the cards up")
+    tap(phone, "Reveal the cards")
     tap(phone, f"{holders['Butler']} won")
     tap(phone, "Record 1 winner")
     expect_phase(phone, "finished")

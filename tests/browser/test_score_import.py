@@ -15,7 +15,7 @@ def test_a_sheet_is_previewed_imported_shared_and_undone(new_phone):
     tap(page, "Scores")
     tap(page, "Import scores")
     file = {"name": "golf.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
-    page.get_by_label("Your history").set_input_files(file)
+    page.get_by_label("Your file of past scores").set_input_files(file)
     tap(page, "Preview")
     page.locator("#options[data-htmx-powered]").wait_for()
     page.get_by_label("Order of dates").select_option("dmy")

@@ -61,9 +61,9 @@ def test_two_phones_keep_the_score_and_the_tv_shows_it(new_phone, console_errors
     tap(ana, "Finish anyway")
     for screen in (ben, tv):
         expect(screen.get_by_role("heading", level=1)).to_have_text("Cy wins!")
-    expect(ben.get_by_text("finished before you saved")).to_be_visible()
-    expect(ana.get_by_text("finished before you saved")).to_be_hidden()
-    tap(ana, "Undo the finish")
+    expect(ben.get_by_text("ended before you saved")).to_be_visible()
+    expect(ana.get_by_text("ended before you saved")).to_be_hidden()
+    tap(ana, "Go back to the game")
     expect_phase(tv, "scoring")
     expect(cell(ben, "Ben", 2)).to_have_value("4")
 

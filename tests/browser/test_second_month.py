@@ -32,8 +32,8 @@ def test_a_spreadsheet_is_imported_and_two_names_become_one(new_phone, server, a
     page.context.add_cookies([cookie_of(party.host) | {"url": server.url}])
     page.goto(f"{party.group}/scores")
 
-    enter(page, "link", "Bring your spreadsheet")
-    tab_to(page, "button", "Your history")
+    enter(page, "link", "Import your spreadsheet")
+    tab_to(page, "button", "Your file of past scores")
     sheet = {"name": "club.csv", "mimeType": "text/csv", "buffer": SHEET}
     page.locator(":focus").set_input_files(sheet)
     enter(page, "button", "Preview")

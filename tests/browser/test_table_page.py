@@ -26,5 +26,5 @@ def test_the_table_follows_the_room_and_keeps_what_is_being_typed(new_phone):
     host.keyboard.type("ve")
     tap(host, "Refuse")
     expect(host.get_by_role("button", name="That's right")).to_be_hidden()
-    tap(host, "Seat them")
+    tap(host, "Add them")
     expect(host.locator(".seat-row .name")).to_have_text(["Ana", "Ben", "Cy", "Dan", "Eve"])

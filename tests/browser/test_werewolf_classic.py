@@ -20,7 +20,7 @@ def test_after_a_sigkill_at_night_every_phone_carries_on_with_its_role(
     seat_without_phone(moderator, "Di", "Ed", "Flo", "Gus", "Hal")
     box = moderator.get_by_role("region", name="Werewolf", exact=True)
     box.get_by_role("link", name="Options").click()
-    moderator.get_by_label("Who moderates").select_option("Ana")
+    moderator.get_by_label("Who runs the game?").select_option("Ana")
     tap(moderator, "Deal")
     tap(moderator, "Start the night")
     tap(moderator, "No victim tonight (house rule)")

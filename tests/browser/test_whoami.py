@@ -34,7 +34,7 @@ def test_two_people_play_with_one_phone(new_phone):
     start_evening(phone)
     seat_without_phone(phone, "Kim")
     open_options(phone)
-    phone.get_by_label("First wise owl").select_option(label="Kim")
+    phone.get_by_label("Who guesses first (the wise owl)").select_option(label="Kim")
     tap(phone, "Deal")
     card = phone.locator(".big-card .card")
 
@@ -85,7 +85,7 @@ def test_a_party_pile_is_written_and_drawn_in_secret(new_phone):
     ana, ben = phones.values()
     open_options(ana)
     ana.get_by_label("Party pile").check()
-    ana.get_by_label("First wise owl").select_option(label="Ana")
+    ana.get_by_label("Who guesses first (the wise owl)").select_option(label="Ana")
     tap(ana, "Deal")
 
     tap(ana, "Make cards")

@@ -66,7 +66,7 @@ def vote_out(moderator, voters, name):
         expect_phase(page, "day")
         choose(page, name)
     expect(tile(moderator, name)).to_contain_text(f"{len(voters)} votes")
-    tap_and_confirm(moderator, "Close the ballot")
+    tap_and_confirm(moderator, "End the vote")
 
 
 def play_classic(phones):

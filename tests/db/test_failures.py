@@ -100,7 +100,7 @@ def test_a_write_that_could_not_be_flushed_is_not_said_to_be_lost(party, monkeyp
         raise exc.OperationalError("COMMIT", None, error)
 
     monkeypatch.setattr(db.session, "commit", commit)
-    assert "check whether that was saved" in rename(party, "Maybe").words
+    assert "check whether your change was saved" in rename(party, "Maybe").words
 
 
 def test_an_upload_with_no_room_to_wait_in_names_the_disk(party, monkeypatch):

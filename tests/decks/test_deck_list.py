@@ -70,7 +70,7 @@ def test_a_deleted_deck_goes_for_good_with_its_pictures(party, deck, clock, app)
 def test_the_host_can_play_a_deck_and_others_can_start_an_evening(party, deck):
     link = deck.page().select_one(".play [href*=whoami]")
     assert link["href"] == f"{party.url}/games/whoami?deck={deck.id}"
-    assert deck.seen_by(party.join("Ben")).page().form("Start a second table")
+    assert deck.seen_by(party.join("Ben")).page().form("Start a second evening")
     party.host.post(f"{party.url}/close")
     assert deck.tap("Start a game night").phase == "lobby"
 

@@ -61,7 +61,7 @@ def test_a_bad_file_in_a_batch_is_named_and_the_rest_are_kept(deck):
 def test_a_batch_is_named_a_picture_at_a_time_and_the_artist_carries_over(deck):
     deck.draw("", swatch("green"))
     page = send_photos(deck, {"IMG_0001.png": swatch(), "IMG_0002.png": swatch("blue")})
-    assert "2 pictures to go" in page.words
+    assert "2 pictures left" in page.words
     page = deck.phone.submit(page.form("Next"), text="Gran", artist="Cy")
     page = deck.phone.submit(page.form("Done"))
     assert words_on(page) == ["Gran", "", ""]

@@ -60,7 +60,7 @@ def test_a_second_table_is_no_way_round_the_first(party):
     code = party["Cy"].post(f"{party.group}/evenings").select_one("[data-code]")["data-code"]
     phone = party.new_phone()
     assert "Almost in" in phone.tap("Ben", on=f"/join/{code}").words
-    assert "A new phone says it is Ben" in party.host.stage().words
+    assert "on a new phone says they are Ben" in party.host.stage().words
 
 
 def test_a_refused_phone_is_told(party):
@@ -80,13 +80,13 @@ def test_with_an_https_address_the_host_always_approves(make_app):
 def test_the_owner_cannot_be_claimed(party, stranger):
     page = stranger.post(party.join_url, player=party.player_id("Ana"))
     assert "nobody can take that name" in page.words
-    assert "A new phone" not in party.host.stage().words
+    assert "on a new phone says" not in party.host.stage().words
 
 
 def test_a_player_with_a_password_logs_in_instead(party, stranger):
     party.join("Ben").post("/account", username="ben", password="correct horse")
     party.next_evening()
-    assert "Log in with it" in stranger.post(party.join_url, player=party.player_id("Ben")).words
+    assert "Sign in with it" in stranger.post(party.join_url, player=party.player_id("Ben")).words
     stranger.post("/login", username="Ben", password="correct horse")
     assert stranger.tap("Join as Ben", on=party.join_url).path == party.url
 

@@ -59,7 +59,7 @@ def test_in_a_game_the_owner_needs_a_second_player_and_everyone_is_told(party):
     phone, _ = ask(party)
     party.host.tap("Let them in")
     assert not is_in(phone, party)
-    assert "who has forgotten their password" in party["Di"].stage().words
+    assert "that they have forgotten their password" in party["Di"].stage().words
     party["Cy"].tap("Let them in")
     assert is_in(phone, party)
     assert "On a new phone: Ben." in party["Di"].stage().words
@@ -69,4 +69,4 @@ def test_the_owners_own_name_cannot_be_asked_for(party, stranger):
     party.host.post("/account", username="ana", password="long forgotten")
     page = stranger.post(party.join_url, player=party.player_id("Ana"), forgot="yes")
     assert "Ana owns this group" in page.words
-    assert "says it is" not in party.host.stage().words
+    assert "says they are" not in party.host.stage().words

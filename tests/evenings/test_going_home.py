@@ -30,7 +30,7 @@ def test_every_screen_names_a_new_host_for_two_minutes(party, clock, stranger):
     party.fill(3)
     assert "the host now" not in party.host.stage().words
     tv_url = party.tv_url
-    party.host.tap("Hand over", on=f"{party.url}/table", player=party.player_id("Ben"))
+    party.host.tap("Make them the host", on=f"{party.url}/table", player=party.player_id("Ben"))
     told = party["Ben"].stage()
     assert "You are the host now." in told.words
     assert "Ben is the host now." in party["Cy"].stage().words

@@ -42,7 +42,7 @@ def test_codes_ignore_case_and_spaces(party, stranger):
 def test_a_wrong_code_is_explained_and_kept(party, stranger):
     page = stranger.get("/join?code=NOPE42")
     assert page.status == 404
-    assert "No open game night has that code" in page.words
+    assert "That code doesn't match a game night" in page.words
     assert page.select_one("#code")["value"] == "NOPE42"
 
 
@@ -106,7 +106,7 @@ def test_the_sixty_first_guest_is_told_the_limit(party, stranger):
 
 
 def test_a_replaced_code_stops_working(party, stranger):
-    form = party.host.get(f"{party.url}/table").form("Replace the code and the TV link")
+    form = party.host.get(f"{party.url}/table").form("Get a new join code and TV address")
     codes = [party.host.submit(form).select_one("[data-code]")["data-code"] for _ in range(2)]
     assert codes[0] == codes[1]
     assert stranger.get(party.join_url).status == 404

@@ -76,7 +76,7 @@ def test_without_javascript_a_move_posts_and_redirects(party):
 def test_the_owl_cannot_answer_their_own_question(party):
     party.fill(2).start("whoami")
     form, owl = referee_of(party).stage().moves("right")[0], owl_of(party)
-    assert "isn't open to you" in owl.submit(form, htmx=True, csrf_token=owl.csrf).words
+    assert "can't do that right now" in owl.submit(form, htmx=True, csrf_token=owl.csrf).words
 
 
 def test_undoing_the_finish_withdraws_the_result(party):

@@ -89,7 +89,7 @@ def test_a_deck_that_has_become_too_small_is_topped_up(party):
     party.fill(2).start("whoami", deck=deck.split("/")[-1])
     party.host.post(f"{party.url}/abandon", match=1)
     label = words(box(party.fill(3).host.stage(), "whoami"))
-    assert "too few cards for this table. You can play it this way: Pets" in label
+    assert "too few cards for this many players. You can play it this way: Pets" in label
     assert party.host.tap("Play Who Am I?").select_one(".scene.whoami")
 
 

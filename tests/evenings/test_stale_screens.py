@@ -38,7 +38,7 @@ def test_a_stale_start_button_opens_no_second_table(party, url, label):
     answer = party.host.submit(stale)
     assert answer.path == bens
     assert "Ben has already started an evening" in answer.words
-    assert party.host.tap("Start a second table", on="/").path not in (bens, party.url)
+    assert party.host.tap("Start a second evening", on="/").path not in (bens, party.url)
 
 
 def test_reopening_beside_another_evening_asks(party):
@@ -46,8 +46,8 @@ def test_reopening_beside_another_evening_asks(party):
     party["Ben"].tap("Start a game night", on="/")
     page = party.host.stage()
     assert page.form("Start a new evening") is page.form("Reopen this one") is None
-    assert page.form("Open a second table").find_parent("details")
-    assert party.host.tap("Open a second table").phase == "lobby"
+    assert page.form("Start a second evening").find_parent("details")
+    assert party.host.tap("Start a second evening").phase == "lobby"
 
 
 def test_the_table_pages_poll_brings_newcomers_and_requests(party):

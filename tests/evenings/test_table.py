@@ -39,7 +39,7 @@ def test_a_name_that_is_already_seated_is_refused_and_kept(party):
 
 
 def test_whoever_sits_out_gets_no_turn_and_no_result(party):
-    party.fill(3)["Cy"].tap("Sit the next game out")
+    party.fill(3)["Cy"].tap("Sit out the next game")
     party.start("whoami")
     assert not party["Cy"].stage().moves()
     play_round(party)
@@ -48,7 +48,7 @@ def test_whoever_sits_out_gets_no_turn_and_no_result(party):
 
 
 def test_nobody_drops_out_of_a_running_game_by_a_slip(party):
-    form = party.fill(3)["Cy"].stage().form("Sit the next game out")
+    form = party.fill(3)["Cy"].stage().form("Sit out the next game")
     party.start("whoami")
     assert "Going home?" in party["Cy"].submit(form, htmx=True).words
 

@@ -82,7 +82,7 @@ def test_the_owner_unpairs_the_tv_for_good(party, stranger, clock, is_open):
     tv = party.tv_url
     clock.advance(days=0 if is_open else 7)
     party.host.tap(
-        "Unpair the TV", on=f"{party.url}/table" if is_open else f"{party.group}/settings"
+        "Disconnect the TV", on=f"{party.url}/table" if is_open else f"{party.group}/settings"
     )
     assert stranger.get(tv).status == 404
     party.next_evening()

@@ -91,5 +91,5 @@ def test_someone_in_no_group_starts_one_under_the_name_they_type(as_ben):
 
 def test_someone_in_no_group_can_log_out(as_ben):
     as_ben.tap("That's not me")
-    assert as_ben.tap("Log out", on="/").form("Log out") is None
+    assert as_ben.tap("Sign out", on="/").form("Sign out") is None
     assert as_ben.get("/account").status == 404

@@ -47,7 +47,7 @@ def test_the_owner_cannot_leave(club):
 def test_the_owner_hands_the_group_over_and_can_then_leave(club, party):
     ben = party.join("Ben")
     form = club.owner.get(f"{club.url}/players/{club.player_id('Ben')}/hand-over").form(
-        "Hand it over"
+        "Change the owner"
     )
     for _ in range(2):
         assert "Ben owns this group now" in club.owner.submit(form).words

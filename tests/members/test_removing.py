@@ -27,10 +27,10 @@ def test_removing_asks_first(party):
 
 def test_the_owner_is_told_how_to_stop_a_return_under_a_new_name(party, ben):
     assert "If they do, remove that name too." in party.host.get(edit_url(party, "Cy")).words
-    ben.tap("Log out", on="/")
+    ben.tap("Sign out", on="/")
     assert ben.tap("Join", on=party.join_url, name="Benny").path == party.url
     party.host.tap("Remove Benny", on=edit_url(party, "Benny"))
-    ben.tap("Log out", on="/")
+    ben.tap("Sign out", on="/")
     assert ben.get(party.join_url).status == 404
 
 

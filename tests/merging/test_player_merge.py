@@ -38,7 +38,7 @@ def test_two_who_sat_in_one_play_are_not_merged(club, part):
     club.played("Azul", Ben=9, Cy=2, **part)
     preview = club.players_preview("Ben", "Bea")
     page = club.owner.get(preview)
-    assert "Ben and Bea sat in the same play" in page.words
+    assert "Ben and Bea played in the same game" in page.words
     assert club.owner.get(page.find("a", string="Azul")["href"]).status == 200
     assert "nothing was merged" in club.owner.post(preview, keep=club.player_id("Ben")).words
 
@@ -107,9 +107,9 @@ def test_the_owner_stays_owner_and_host_under_either_name(club, party):
 def test_a_claim_on_either_half_is_dropped(club, party):
     party.join("Ben"), party.join("Benny")
     party.new_phone().post(party.join_url, player=club.player_id("Benny"))
-    assert "A new phone says" in club.owner.stage().words
+    assert "on a new phone says" in club.owner.stage().words
     club.merge_players("Ben", "Benny")
-    assert "A new phone says" not in club.owner.stage().words
+    assert "on a new phone says" not in club.owner.stage().words
 
 
 def test_two_seats_in_a_running_match_wait_for_its_end(club, party):

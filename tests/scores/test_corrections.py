@@ -39,7 +39,7 @@ def test_a_corrected_score_moves_the_win_is_on_record_and_can_be_undone(trio, pl
         "Score of Cy changed from 4 to 40. Cy is now a winner. Undo"
     )
     trio["Ben"].submit(page.form("Undo"))
-    assert "undid nothing" in errors(trio["Ben"].submit(page.form("Undo")))
+    assert "nothing was undone" in errors(trio["Ben"].submit(page.form("Undo")))
     assert facts(trio, play) == before
 
 
@@ -133,7 +133,7 @@ def test_just_for_fun_stays_in_the_history_and_out_of_the_standings(trio, play):
         page = trio.host.submit(play.form("Just for fun"))
     assert points(trio) == {}
     assert "Ana won Just for fun" in trio.host.get(f"{trio.group}/plays").words
-    trio.host.submit(page.form("Make it count"))
+    trio.host.submit(page.form("Count it for points"))
     assert points(trio) == {"Ana": 10, "Ben": 5, "Cy": 0}
 
 
@@ -198,7 +198,7 @@ def test_the_app_keeps_recording_under_a_renamed_game(party):
         "Never played",
     ]
     ana = party.host.get(f"{party.group}/players/{party.player_id('Ana')}")
-    assert "Who Am I? average 9.5" in texts(ana, ".figures div")
+    assert "Average score in Who Am I? 9.5" in texts(ana, ".figures div")
 
 
 def test_going_back_and_saving_the_old_score_again_restores_it(party):

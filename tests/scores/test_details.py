@@ -27,7 +27,7 @@ def test_details_are_folded_away_then_shown_corrected_and_logged(table):
 
     play = edit(table.host, play, minutes="", started="")
     assert "The duration in minutes changed from 135 to nothing." in play.words
-    assert "Who started changed from Ben to nothing." in play.words
+    assert "The first player changed from Ben to nothing." in play.words
     assert starters(table.host.submit(play.form("Undo"))) == ["Ben"]
 
 
@@ -41,7 +41,7 @@ def test_bad_details_are_refused_and_stay_in_the_form(table):
     changes = {"won": {"Ana": "y"}, "played": {"Cy": None}, "started": table.player_id("Cy")}
     page = send(table.host, open_game(table, "Go", "winner"), minutes="long", **changes)
     assert "Use a whole number" in errors(page)
-    assert "has to be ticked as playing" in errors(page)
+    assert "must also be ticked as playing" in errors(page)
     assert page.select_one("#details[open] #minutes")["value"] == "long"
 
 
@@ -123,4 +123,4 @@ def test_a_long_shelf_has_short_pages_and_parts(party):
     party.host.tap("Remove Game 77", on=link(game_page(party, "Game 77"), "Edit"))
     assert "No game on your shelf" in party.host.get(f"{party.group}/games?q=77").words
     played = shelf.select_one(".entries a")["href"]
-    assert "stays on the shelf" in party.host.post(f"{played}/remove").words
+    assert "can't be removed from the shelf" in party.host.post(f"{played}/remove").words

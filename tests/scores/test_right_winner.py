@@ -47,7 +47,7 @@ def tie_break(trio):
 def test_a_crown_that_broke_a_tie_goes_with_the_tie(trio, tie_break):
     page = edit(trio.host, tie_break, score={"Ben": 120})
     assert points(trio) == {"Ben": 10, "Ana": 5, "Cy": 0}
-    assert "The crown only broke a tie" in page.words
+    assert "The winner you picked only broke a tie" in page.words
     trio.host.submit(page.form("Undo"))
     assert points(trio) == {"Ana": 10, "Ben": 5, "Cy": 0}
 
@@ -70,16 +70,16 @@ def test_a_crown_put_over_the_scores_stays_and_the_page_says_so(trio, tie_break)
     play = record(trio, score={"Ana": 1, "Ben": 100, "Cy": 50}, won={"Ana": "y"})
     page = edit(trio.host, play, score={"Ben": 120})
     assert texts(page, ".finishes .name")[0] == "Ana"
-    assert "although someone else finished ahead" in page.select_one("#overruled").text
+    assert "You picked the winner yourself" in page.select_one("#overruled").text
 
 
 def test_a_lost_co_operative_play_says_so_wherever_it_is_shown(trio):
     play = record(trio, "Pandemic", "cooperative", together="lost")
     for page in (play, trio.host.get(f"{trio.url}/history")):
         assert texts(page, ".finishes .tag") == ["Lost"] * 3
-        assert "This play was lost" in page.words
+        assert "Everyone lost" in page.words
     for url in (f"{trio.group}/plays", link(play, "Pandemic"), link(play, "Ben")):
-        assert "Lost against the game" in trio.host.get(url).words
+        assert "Everyone lost" in trio.host.get(url).words
 
 
 @pytest.mark.parametrize("ending", ["won", "open"])

@@ -104,7 +104,11 @@ def test_a_games_page(club):
     record(club, score={"Ana": "99"}, just_for_fun="y")
     page = club.host.get(f"{club.group}/games/{game_id(club, 'Azul')}")
     assert texts(page, ".honour") == ["Champion Ben 15 points"]
-    assert texts(page, ".figures div") == ["Plays 3", "Average score 5", "Average to win 8.5"]
+    assert texts(page, ".figures div") == [
+        "Plays 3",
+        "Average score 5",
+        "Average winning score 8.5",
+    ]
     assert texts(page, "#records li")[:2] == ["Cy May 31, 2025 9", "Ben Mar 14, 2026 8"]
 
 

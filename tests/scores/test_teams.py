@@ -60,7 +60,7 @@ def test_teammates_who_differ_cannot_be_saved_as_having_one_score(four):
 def test_the_form_insists_on_an_answer_that_would_change_the_result(four, answer, won):
     scores = {"Ana": 10, "Ben": 10, "Cy": 15}
     page = send(four.host, open_game(four, "Tichu", "teams"), side=SIDES, score=scores)
-    assert "Say whose the scores are" in errors(page)
+    assert "Choose whether the scores are" in errors(page)
     send(four.host, page, **answer)
     assert winners(four) == won
 

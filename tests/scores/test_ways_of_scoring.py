@@ -51,7 +51,7 @@ def test_a_new_game_with_an_old_name_keeps_the_picked_scoring_for_one_play_and_s
     open_game(pair, "Azul", "highest")
     form = open_game(pair, "azul", "lowest")
     assert texts(form, "#notices .notice") == [
-        "Azul is on your shelf already, as “Highest score wins”. "
+        "Azul is already on your shelf, scored as “Highest score wins”. "
         "Only this play is scored as “Lowest score wins”."
     ]
     send(pair.host, form, score={"Ana": 3, "Ben": 10})

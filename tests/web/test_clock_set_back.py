@@ -17,7 +17,7 @@ def set_back(clock, monkeypatch):
 
 
 def test_everyone_stays_logged_in_and_an_open_form_still_posts(party, set_back):
-    form = party.fill(2)["Ben"].stage().form("Sit the next game out")
+    form = party.fill(2)["Ben"].stage().form("Sit out the next game")
     set_back()
     assert party.host.stage().phase == "lobby"
     assert party["Ben"].submit(form).form("Count me in")

@@ -22,14 +22,17 @@ MOST_VALUES = 10_000_000
 TOO_LARGE = Message(
     N_(
         "This group is too large for an archive, which holds %(size)s MB, %(pictures)s pictures "
-        "and about 200,000 plays. The group's settings offer one without the decks, "
-        "and the command “partynight backup” has no limit."
+        "and about 200,000 plays. Download it without the decks, or use the command “partynight "
+        "backup”, which has no limit."
     ),
     {"size": ARCHIVE_BYTES // MB, "pictures": MOST_PICTURES},
 )
-_FOREIGN = N_("This is not a group archive. Its owner downloads one in the group's settings.")
+_FOREIGN = N_(
+    "This file is not a group's archive. The group's owner can download one in the group's "
+    "settings."
+)
 _NEWER = N_("This archive comes from a newer partynight. Update partynight to open it.")
-_DAMAGED = N_("This archive is damaged, so nothing was opened. Download it again. (%(detail)s)")
+_DAMAGED = N_("This archive is damaged, so nothing was restored. Download it again. (%(detail)s)")
 
 
 class Damaged(Unreadable):

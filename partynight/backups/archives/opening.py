@@ -161,8 +161,8 @@ def _store_pictures(group_id: str, checked: CheckedArchive) -> None:
     if sum(picture.size for picture in counted) > settings().picture_quota_mb * MB:
         raise Refusal(
             _(
-                "This archive's pictures are past this server's limit of %(size)d MB for a group, "
-                "so nothing was opened. Download it again without the decks.",
+                "This archive's pictures are over this server's limit of %(size)d MB for a group,"
+                " so nothing was restored. Download it again without the decks.",
                 size=settings().picture_quota_mb,
             )
         )

@@ -33,7 +33,7 @@ blueprint = Blueprint("archives", __name__)
 
 
 class ArchiveForm(PageForm):
-    file = FileField(_l("The archive"))
+    file = FileField(_l("The group's archive"))
     token = HiddenField(default=new_id)
 
 
@@ -57,8 +57,8 @@ def open_group() -> ResponseReturnValue:
     if not settings().signup_is_open:
         raise NotAllowed(
             _(
-                "This partynight takes no new groups from visitors. "
-                "Whoever runs it can open your archive with the command “partynight group open”."
+                "Visitors can't add groups to this partynight. Whoever runs it can restore your "
+                "group with the command “partynight group open”."
             )
         )
     if current_account() is None:
@@ -77,8 +77,8 @@ def open_group() -> ResponseReturnValue:
                 me = open_archive(checked, require_account(), form.token.data or new_id())
             flash(
                 _(
-                    "%(group)s is here, and you are %(name)s. "
-                    "The others get their names back when they join your next evening.",
+                    "%(group)s has been restored, and you are %(name)s. The others tap their own "
+                    "names when they join your next evening.",
                     group=me.group.name,
                     name=me.name,
                 )

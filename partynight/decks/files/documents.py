@@ -18,8 +18,8 @@ from partynight.files.tables import four_in_five, one_line_end
 MOST_DEPTH = 30
 
 _DAMAGED = N_(
-    "Line %(line)s of this JSON or YAML is damaged (%(detail)s). "
-    "Mend it, or paste the words, one on each line."
+    "Line %(line)s of this JSON or YAML is damaged (%(detail)s). Fix it, or paste the words, one "
+    "on each line."
 )
 _TOO_DEEP = Message(
     N_("This JSON or YAML is nested too deeply to be a list of words. Paste the words instead.")

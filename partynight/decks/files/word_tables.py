@@ -57,7 +57,7 @@ _CODE_NAME = re.compile(r"[A-Za-z]+(?:_[A-Za-z\d]+)+|[a-z]{2,}(?:[A-Z][a-z]+)+|[
 
 _HEADING = Message(N_("This looks like a heading or a divider, not a card."))
 _LINK = Message(N_("This is a link, not a word. Download pictures, and choose them as files."))
-_HEADER = N_("Line %(line)s, “%(text)s”, was taken for the header.")
+_HEADER = N_("Line %(line)s, “%(text)s”, was read as the header.")
 _ONE_COLUMN = N_("The words come from column %(column)s. The other columns were left out.")
 _EVERY_CELL = N_("The lines have uneven numbers of words, so every word became a card.")
 _BULLETS = N_("Bullets and list numbers were dropped.")

@@ -95,7 +95,7 @@ def illustrate(group_id: str, deck_id: str) -> Response:
     with changing_deck(group_id, deck_id) as deck:
         count = illustrate_cards(deck, sent_selection(group_id))
     if count == 0:
-        raise Refusal(_("The library has no sure match for these. Tap a card to pick a picture."))
+        raise Refusal(_("No picture clearly matches these words. Tap a card to pick one yourself."))
     flash(ngettext("%(num)d card got a picture.", "%(num)d cards got a picture.", count))
     return _back_to_the_grid()
 

@@ -52,7 +52,7 @@ _SEPARATORS = {
     "\t": _l("Tab"),
     ";": _l("Semicolon"),
     ",": _l("Comma"),
-    "|": _l("Bar"),
+    "|": _l("Vertical bar"),
     " - ": _l("Dash"),
 }
 

@@ -176,7 +176,7 @@ def cut_card(group_id: str, card_id: str) -> Response:
 
 
 def _not_cut(grid: str) -> Response:
-    flash(_("This picture was changed in the meantime, so it was not cut again."))
+    flash(_("Someone has just changed this picture, so it was not cropped. Open it and try again."))
     return redirect_303(grid)
 
 

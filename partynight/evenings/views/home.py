@@ -108,7 +108,7 @@ def tv_code() -> ResponseReturnValue:
 def unpair(group_id: str) -> ResponseReturnValue:
     with owning(group_id) as me:
         unpair_tv(me.group)
-    flash(_("The TV is unpaired. To pair one again, use the new address on the Table page."))
+    flash(_("The TV is disconnected. To connect one again, use the new address on the Table page."))
     return redirect_303(previous_page())
 
 

@@ -141,5 +141,5 @@ def _my_claim(evening: Evening) -> Claim | None:
 
 
 def _wrong_code(typed: str) -> ResponseReturnValue:
-    error = _("No open game night has that code. Check it on the host's screen and try again.")
+    error = _("That code doesn't match a game night. Check it on the host's screen and try again.")
     return render_template("evenings/code.html", typed=typed, error=error), 404

@@ -34,7 +34,7 @@ class PileCardForm(PageForm):
 
 class NoPile(Refusal):
     def __init__(self) -> None:
-        super().__init__(_("The party pile isn't taking cards any more."))
+        super().__init__(_("It is too late to add cards to the party pile."))
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -97,7 +97,9 @@ def _submit(evening_id: str, text: str, *, is_done: bool) -> Response:
         is_late = bool(drawing or text) and not _add_card(evening, maker, text, drawing)
         _move_if_open(evening, maker, "done" if is_done else "not_done")
     if is_late:
-        flash(_("Your last card came too late for this game. It is kept with the pile."))
+        flash(
+            _("Your last card came too late for this game. It will be saved with the other cards.")
+        )
     return redirect_303(_way_back(evening, me) if is_done or is_late else _page_url(evening_id))
 
 

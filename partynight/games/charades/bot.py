@@ -84,7 +84,9 @@ def _names_of(card: ShownCard) -> set[str]:
 def panel(sight: Sight[View]) -> GuessPanel:
     view = sight.view
     if view.card:
-        return GuessPanel(hint=_("The computer players can't see you, so pretend that they guess."))
+        return GuessPanel(
+            hint=_("The computer players can't see you, so pretend that they are guessing.")
+        )
     if view.phase != "performing":
         return GuessPanel()
     lines = (*sight.lines(Clue, view.step)[-1:], *sight.lines(Guess, view.step)[-1:])

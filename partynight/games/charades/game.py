@@ -25,7 +25,7 @@ SMALL_TABLE = 6
 
 class OptionsForm(DeckOptionsForm):
     style = RadioField(
-        _l("How to get a card across"),
+        _l("How to give clues"),
         choices=[
             SelectChoice("act", _l("Act it out")),
             SelectChoice("describe", _l("Describe it")),
@@ -34,7 +34,7 @@ class OptionsForm(DeckOptionsForm):
         default=USUAL.style,
     )
     seconds = CountField(_l("Seconds per turn"), 5, 600, default=USUAL.seconds)
-    turns = CountField(_l("Turns each"), 1, 10)
+    turns = CountField(_l("Turns per player"), 1, 10)
 
     @property
     def use(self) -> Use:

@@ -33,12 +33,14 @@ READING_SECONDS = 20
 
 class OptionsForm(GameOptionsForm):
     role_set = StringField(_l("Role set"), filters=[lambda chosen: chosen or SUGGESTED])
-    filler = SelectField(_l("If cards run short, the rest get"), validate_choice=False)
+    filler = SelectField(_l("Role for any extra players"), validate_choice=False)
 
     def __init__(self, evening: Evening, posted: Posted) -> None:
         super().__init__(evening, posted)
         playing = sum(seat.playing for seat in evening.seats)
-        suggestion = NamedSet(SUGGESTED, _("Werewolf, to suit your number"), suggested(playing))
+        suggestion = NamedSet(
+            SUGGESTED, _("Werewolf roles for this many players"), suggested(playing)
+        )
         self.sets = [suggestion, *role_sets_for(evening.group_id)]
         self.fillers = {role.key: role for role in (VILLAGER, *custom_roles(evening.group_id))}
         self.filler.choices = [
@@ -47,11 +49,11 @@ class OptionsForm(GameOptionsForm):
 
     def validate_role_set(self, field: StringField) -> None:
         if all(named.id != field.data for named in self.sets):
-            raise ValidationError(_("That set is gone. Choose another."))
+            raise ValidationError(_("That role set has been deleted. Choose another."))
 
     def validate_filler(self, field: SelectField) -> None:
         if field.data and field.data not in self.fillers:
-            raise ValidationError(_("That role is gone. Choose another."))
+            raise ValidationError(_("That role has been deleted. Choose another."))
 
     @property
     def chosen_set(self) -> NamedSet:
@@ -71,10 +73,10 @@ class Summary(Struct, frozen=True):
 class DealOnly(Game[State, OptionsForm]):
     key = "deal_only"
     title = _l("Deal only")
-    tagline = _l("Secret roles for your own rules.")
+    tagline = _l("Get secret roles, and play by your own rules.")
     on_leaving = _l(
-        "Whoever leaves before the cards are turned up gets a result only if the host marks them "
-        "as a winner. Their card stays hidden until then."
+        "Anyone who leaves before the cards are revealed gets a result only if the host marks "
+        "them as a winner. Their card stays hidden until then."
     )
     picture = "performing-arts"
     from_age = 8

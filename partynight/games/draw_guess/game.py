@@ -29,7 +29,7 @@ class OptionsForm(DeckOptionsForm):
     use = "draw"
 
     seconds = CountField(_l("Seconds to draw"), 5, 600, default=USUAL.seconds)
-    turns = CountField(_l("Turns each"), 1, 10)
+    turns = CountField(_l("Turns per player"), 1, 10)
 
     def turns_each(self, table: Table) -> int:
         return self.turns.data or max(round(USUAL_DRAWINGS / max(len(table.players), 1)), 1)
@@ -58,7 +58,7 @@ class Summary(msgspec.Struct, frozen=True):
 class DrawAndGuess(CardGame[State, OptionsForm]):
     key = "draw_guess"
     title = lazy_pgettext("game", "Draw and Guess")
-    tagline = _l("One draws, and everyone shouts.")
+    tagline = _l("One draws, and everyone guesses.")
     picture = "artist-palette"
     from_age = 5
     minutes = (10, 15)

@@ -32,7 +32,7 @@ class OptionsForm(DeckOptionsForm):
     use = "draw"
 
     seconds = CountField(_l("Seconds for each step"), 5, 600, default=USUAL.seconds)
-    leave_out = SwitchField(_l("Whoever has no phone watches"))
+    leave_out = SwitchField(_l("Let players with no phone watch"))
 
     def cards_needed(self, table: Table) -> int:
         return len(with_phones_only(table).players)
@@ -66,8 +66,8 @@ class DrawAndPass(CardGame[State, OptionsForm]):
     from_age = 5
     minutes = (10, 20)
     on_leaving = _l(
-        "The next player takes over a leaver's step. "
-        "Whoever leaves gets no result, unless they come back."
+        "If someone leaves, the next player takes over their step. Anyone who leaves gets no "
+        "result, unless they come back."
     )
     fewest_players = draw_pass.FEWEST_PLAYERS
     needs_phone_each = True

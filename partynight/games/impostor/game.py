@@ -24,7 +24,7 @@ READING_SECONDS = 20
 class OptionsForm(DeckOptionsForm):
     rounds = CountField(_l("Rounds"), 1, 20, default=USUAL.rounds)
     seconds = CountField(_l("Seconds for a clue"), 5, 600)
-    unaware = SwitchField(_l("The Impostor isn't told"))
+    unaware = SwitchField(_l("Don't tell the Impostor who they are"))
     two_impostors = SwitchField(_l("Two Impostors"))
 
     @property

@@ -79,7 +79,7 @@ class Summary(Struct, frozen=True):
 class QuickWerewolf(Game[State, OptionsForm]):
     key = "quick_werewolf"
     title = lazy_pgettext("game", "Quick Werewolf")
-    tagline = _l("One night, one vote, and cards that move.")
+    tagline = _l("Find the Werewolves in one night and one vote.")
     picture = "full-moon-face"
     from_age = 7
     minutes = (5, 10)
@@ -111,8 +111,8 @@ class QuickWerewolf(Game[State, OptionsForm]):
             return super().explain_deal(table, form, why)
         return CannotDeal(
             _(
-                "You chose %(chosen)d cards, and this table takes %(most)d: one each, and three "
-                "for the middle.",
+                "You chose %(chosen)d cards, but the most you can use is %(most)d: one for each "
+                "player, and three for the middle.",
                 chosen=why.chosen,
                 most=why.most,
             )

@@ -18,7 +18,10 @@ PRINTED = {
     "werewolf": Printed(
         "game-icons:werewolf",
         _l("Werewolf"),
-        _l("You see the other Werewolves. If you are alone, pick a middle card to look at."),
+        _l(
+            "You see who the other Werewolves are. If you are the only one, pick a middle card to"
+            " look at."
+        ),
         copies=3,
     ),
     "minion": Printed(
@@ -35,12 +38,12 @@ PRINTED = {
     "mystic": Printed(
         "game-icons:crystal-ball",
         _l("Mystic"),
-        _l("Pick a player to see their card, or pick in the middle to see two cards there."),
+        _l("Pick a player to see their card, or pick a middle card to see two of the cards there."),
     ),
     "robber": Printed(
         "game-icons:robber",
         _l("Robber"),
-        _l("Pick a player to trade cards with. You see your new card, and are on its side."),
+        _l("Pick a player to swap cards with. You see your new card, and now play for its side."),
     ),
     "switcher": Printed(
         "game-icons:card-exchange",
@@ -55,22 +58,22 @@ PRINTED = {
     "night_owl": Printed(
         "game-icons:owl",
         _l("Night Owl"),
-        _l("You are the last one up, and see which card you have in the morning."),
+        _l("You wake last, so you see which card you have at the end of the night."),
     ),
     "hunter": Printed(
         "game-icons:archer",
         _l("Hunter"),
-        _l("If you are out at the end, so is the player that you voted for."),
+        _l("If you are voted out, the player you voted for is out too."),
     ),
     "tanner": Printed(
         "game-icons:leather-boot",
         _l("Tanner"),
-        _l("You are sick of this town. You win only if you are out at the end."),
+        _l("You are sick of this town. You win only if you get yourself voted out."),
     ),
     "villager": Printed(
         "game-icons:farmer",
         _l("Villager"),
-        _l("You have only your wits. Find the Werewolves, and vote them out."),
+        _l("You have no special power. Find the Werewolves, and vote them out."),
         copies=0,
     ),
 }

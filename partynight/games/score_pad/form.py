@@ -53,7 +53,7 @@ class OptionsForm(GameOptionsForm):
         _l("Who wins?"),
         default=AS_USUAL,
         choices=[
-            SelectChoice(AS_USUAL, _l("As usual for this game; in a new one, the highest")),
+            SelectChoice(AS_USUAL, _l("As usual for this game (highest total, if it is new)")),
             SelectChoice("highest", _l("Highest total wins")),
             SelectChoice("lowest", _l("Lowest total wins")),
         ],

@@ -67,7 +67,12 @@ class ScorePad(Game[State, OptionsForm]):
         )
 
     def explain_deal(self, table: Table, form: OptionsForm, why: DealImpossible) -> CannotDeal:
-        return CannotDeal(_("Everyone is watching. Count someone in on the Table page."))
+        return CannotDeal(
+            _(
+                "Everyone is watching, so nobody is left to play. On the Table page, choose who "
+                "joins in."
+            )
+        )
 
     def explain_move(self, evening: Evening, error: IllegalMove) -> str | None:
         names = TEAM_NAMES | {seat.id: seat.player.name for seat in evening.all_seats}

@@ -72,16 +72,18 @@ def _sentences(why: DealImpossible, table: Table, form: OptionsForm) -> Iterator
     options = form.options(table)
     if isinstance(why, TooFewPlayers) and options.moderator == NARRATOR:
         yield ngettext(
-            "The Narrator needs %(needed)d people, and %(num)d is playing.",
-            "The Narrator needs %(needed)d people, and %(num)d are playing.",
+            "With the Narrator you need %(needed)d players, and you have %(num)d.",
+            "With the Narrator you need %(needed)d players, and you have %(num)d.",
             why.present,
             needed=why.needed,
         )
         yield _("Let more people scan the code.")
     elif isinstance(why, TooFewPlayers):
         yield ngettext(
-            "Classic needs %(needed)d people, the Moderator included, and %(num)d is playing.",
-            "Classic needs %(needed)d people, the Moderator included, and %(num)d are playing.",
+            "The Classic game needs %(needed)d people, counting the Moderator, and you have "
+            "%(num)d.",
+            "The Classic game needs %(needed)d people, counting the Moderator, and you have "
+            "%(num)d.",
             why.present,
             needed=why.needed,
         )
@@ -90,6 +92,10 @@ def _sentences(why: DealImpossible, table: Table, form: OptionsForm) -> Iterator
     elif isinstance(why, deal.UnplayableSet):
         yield from map(flaw_sentence, why.flaws)
         in_play = deal.head_count(table, options)
-        yield ngettext("You have %(num)d in play.", "You have %(num)d in play.", in_play)
+        yield ngettext(
+            "You have %(num)d player, not counting a Moderator.",
+            "You have %(num)d players, not counting a Moderator.",
+            in_play,
+        )
     else:
         yield _("The Moderator has to be here, with a phone. Choose someone else.")

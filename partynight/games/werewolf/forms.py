@@ -43,7 +43,7 @@ class OptionsForm(GameOptionsForm):
     """A number that is left empty is the role set's to decide."""
 
     # Someone who has left since the last match is refused at the deal, with a way out.
-    moderator = SelectField(_l("Who moderates"), validate_choice=False, default=DEALT)
+    moderator = SelectField(_l("Who runs the game?"), validate_choice=False, default=DEALT)
     role_set = StringField(_l("Roles"), default="")
     roles = RoleListField(_l("Roles"))
     werewolves = CountField(_l("Werewolves"), 0, 29)
@@ -64,8 +64,8 @@ class OptionsForm(GameOptionsForm):
         set_id = None if self.roles.keys else self.role_set.data
         self.chosen_set = named_sets.role_set_named(evening.group_id, set_id) if set_id else None
         self.moderator.choices = [
-            (DEALT, _("Whoever is dealt the card")),
-            (NARRATOR, _("The Narrator: the app does it")),
+            (DEALT, _("Whoever is dealt the Moderator card")),
+            (NARRATOR, _("The app, as the Narrator")),
             (IN_TURNS, _("Each of us in turn")),
             *((seat.player_id, seat.player.name) for seat in evening.seats if seat.has_phone),
         ]
@@ -83,7 +83,7 @@ class OptionsForm(GameOptionsForm):
 
     def validate_role_set(self, field: StringField) -> None:
         if field.data and self.chosen_set is None and not self.roles.keys:
-            raise ValidationError(_("That role set is gone. Choose again."))
+            raise ValidationError(_("That role set has been deleted. Choose again."))
 
     def options(self, table: Table, moderator: str | None = None) -> Options:
         moderator = moderator or self._moderator(table)

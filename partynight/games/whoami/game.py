@@ -27,14 +27,14 @@ class OptionsForm(DeckOptionsForm):
 
     use = "ask"
 
-    first_owl = SelectField(_l("First wise owl"), validate_choice=False)
+    first_owl = SelectField(_l("Who guesses first (the wise owl)"), validate_choice=False)
     dice = CountField(_l("Dice"), 1, 30, default=PRINTED.dice)
-    turns = CountField(_l("Turns each"), 1, 10, default=PRINTED.turns)
+    turns = CountField(_l("Turns per player"), 1, 10, default=PRINTED.turns)
     seconds = CountField(_l("Seconds per round"), 5, 3600)
     child = SelectMultipleField(_l("Small children"), validate_choice=False)
-    extra_dice = CountField(_l("Extra dice for them"), 0, 10, default=3)
+    extra_dice = CountField(_l("Extra dice for each small child"), 0, 10, default=3)
     headband = SwitchField(_l("Headband mode"))
-    headband_phone = SelectField(_l("The headband's phone"), validate_choice=False)
+    headband_phone = SelectField(_l("Whose phone is the headband?"), validate_choice=False)
     back_to_tv = SwitchField(_l("The owl sits with their back to the TV"))
 
     def __init__(self, evening: Evening, posted: Posted) -> None:
@@ -42,8 +42,8 @@ class OptionsForm(DeckOptionsForm):
         self.seats = {seat.player_id: seat.id for seat in evening.seats}
         players = [SelectChoice(s.player_id, s.player.name) for s in evening.seats if s.playing]
         phones = [SelectChoice(s.player_id, s.player.name) for s in evening.seats if s.has_phone]
-        self.first_owl.choices = [SelectChoice("", _("Leave it to chance")), *players]
-        self.headband_phone.choices = [SelectChoice("", _("The host's")), *phones]
+        self.first_owl.choices = [SelectChoice("", _("Pick at random")), *players]
+        self.headband_phone.choices = [SelectChoice("", _("The host's phone")), *phones]
 
     def cards_needed(self, table: Table) -> int:
         return len(table.players) * self.options(table).turns
@@ -88,7 +88,7 @@ class WhoAmI(CardGame[State, OptionsForm]):
     state_type = State
     upgrades: ClassVar = {1: whoami.upgrade_from_1, 2: whoami.upgrade_from_2}
     form = OptionsForm
-    averages: ClassVar = {"Who Am I?": _l("Who Am I? average")}
+    averages: ClassVar = {"Who Am I?": _l("Average score in Who Am I?")}
     in_menu = ("skip", "headband_on", "headband_off", "headband_phone")
     style_sheets = (
         "css/scenery.css",

@@ -118,8 +118,8 @@ def pick_game(group_id: str) -> ResponseReturnValue:
             scoring = form.scoring.data
             flash(
                 _(
-                    "%(game)s is on your shelf already, as “%(usual)s”. "
-                    "Only this play is scored as “%(picked)s”.",
+                    "%(game)s is already on your shelf, scored as “%(usual)s”. Only this play is "
+                    "scored as “%(picked)s”.",
                     game=game.name,
                     usual=SCORINGS[game.scoring].name,
                     picked=SCORINGS[scoring].name,
@@ -181,7 +181,12 @@ def edit(group_id: str, result_id: str) -> ResponseReturnValue:
                 version = form.version.data if form.version.raw_data else len(result.changes)
                 dropped_crown = entering.edit_play(result, shown, form.play(), version, token, me)
             if dropped_crown:
-                flash(_("Saved. The crown only broke a tie, so the corrected result decides now."))
+                flash(
+                    _(
+                        "Saved. The winner you picked only broke a tie, so the corrected scores "
+                        "now decide who won."
+                    )
+                )
             else:
                 flash(_("Saved."))
             return _redirect_to_play(group_id, result_id)

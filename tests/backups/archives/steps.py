@@ -16,7 +16,7 @@ def download(party):
 
 
 def open_archive(phone, data, form=None):
-    form = form or phone.get(OPEN).form("Open the archive")
+    form = form or phone.get(OPEN).form("Restore the group")
     return phone.submit(form, file=(BytesIO(data), "group.zip"))
 
 

@@ -38,9 +38,9 @@ def huge_score(state):
 
 
 def bad_archives():
-    yield "not a group archive", b"Ana,61"
-    yield "not a group archive", (FIRST / "deck.zip").read_bytes()
-    yield "not a group archive", (FIRST / "backup.zip").read_bytes()
+    yield "not a group's archive", b"Ana,61"
+    yield "not a group's archive", (FIRST / "deck.zip").read_bytes()
+    yield "not a group's archive", (FIRST / "backup.zip").read_bytes()
     yield "damaged or incomplete", ARCHIVE[:-50]
     yield "newer partynight", edited(ARCHIVE, lambda all: all.update(version=99, players=None))
     yield "truncated", zipped(FILES | {"group.json": FILES["group.json"][:-9]})
@@ -82,7 +82,7 @@ def test_each_fault_is_named(app):
 def test_a_refusal_stands_beside_the_file_and_stores_nothing(party):
     page = open_archive(party.host, first("result_lines", player_id=NOBODY))
     assert page.status == 422
-    assert "This archive is damaged, so nothing was opened." in errors(page)
+    assert "This archive is damaged, so nothing was restored." in errors(page)
     assert errors(party.host.post(OPEN)) == "Choose the archive first."
     assert (rows(party.app, Group), rows(party.app, Picture)) == (1, 0)
 

@@ -83,7 +83,9 @@ def test_only_the_owner_downloads_it(party, outsider, stranger):
 
 
 def test_a_newcomer_on_a_fresh_laptop_opens_it_and_plays(app, stranger):
-    form = stranger.submit(stranger.get(OPEN).form("Continue"), name="ben").form("Open the archive")
+    form = stranger.submit(stranger.get(OPEN).form("Continue"), name="ben").form(
+        "Restore the group"
+    )
     past_a_strangers_limit = zipped(unzipped(ARCHIVE) | {"notes": bytes(3_000_000)}, method=0)
     people = open_archive(stranger, past_a_strangers_limit, form)
     assert "and you are Ben." in people.words
@@ -97,7 +99,7 @@ def test_a_newcomer_on_a_fresh_laptop_opens_it_and_plays(app, stranger):
 
 @pytest.mark.both_engines
 def test_it_opens_twice_but_a_resent_form_opens_it_once(party):
-    form = party.host.get(OPEN).form("Open the archive")
+    form = party.host.get(OPEN).form("Restore the group")
     first, resent = (open_archive(party.host, ARCHIVE, form) for _ in range(2))
     second = open_archive(party.host, ARCHIVE)
     assert first.path == resent.path != second.path

@@ -36,7 +36,7 @@ def test_with_signup_closed_the_terminal_opens_an_archive(make_app, command, tmp
     assert "Moved" in phone.submit(page.select_one("main form")).words
 
     assert "--name" in command("group", "open", archive, "--name", "moved")[0]
-    assert "not a group archive" in command("group", "open", FIRST / "deck.zip")[0]
+    assert "not a group's archive" in command("group", "open", FIRST / "deck.zip")[0]
     assert "can't be read" in command("group", "open", tmp_path / "nothing.zip")[0]
 
 

@@ -36,7 +36,7 @@ def test_a_rematch_and_a_second_deck_are_saved_after_going_back(webkit, party):
     webkit.tap("Make the deck")
     webkit.until("document.querySelector('h1').innerText === 'Pets'")
     webkit.browser.back()
-    webkit.read("You already made a deck with this form.")
+    webkit.read("You already made a deck on this page.")
     webkit.fill("[name=name]", "Cars")
     webkit.tap("Make the deck")
     webkit.until("document.querySelector('h1').innerText === 'Cars'")

@@ -42,7 +42,7 @@ def test_dawn_breaks_once_and_is_announced_without_a_secret(party, clock, new_ph
         "The village sleeps. Read your task, then tap a name.",
         "Day 1",
         "Ed died in the night. Ed's card: Villager.",
-        "Talk it over, then tap whom to vote out.",
+        "Talk it over, then tap the player you want to vote out.",
         "It takes 3 votes.",
     ]
     spoken = page.locator("main").aria_snapshot()
@@ -53,7 +53,7 @@ def test_dawn_breaks_once_and_is_announced_without_a_secret(party, clock, new_ph
     tile(page, "Ben").focus()
     game.move("Cy", "vote", "Ben")
     party.new_phone().post(party.join_url, player=party.player_id("Flo"))
-    expect(page.get_by_text("A new phone says it is Flo.")).to_be_visible()
+    expect(page.get_by_text("Someone on a new phone says they are Flo.")).to_be_visible()
     assert page.evaluate(TAKE, "moved") == []
     expect(tile(page, "Ben")).to_be_focused()
 

@@ -74,7 +74,7 @@ def play_deal_only(keys):
     keys.press("Play Deal only", then="Here is your card")
     keys.press("I have seen my card", then="Keep it secret")
     keys.press("End the game")
-    keys.press("Turn the cards up", then="Tap everyone who won")
+    keys.press("Reveal the cards", then="Tap everyone who won")
     keys.press("Ben won")
     keys.press("Record 1 winner", then="Ben wins!")
 

@@ -57,7 +57,7 @@ def test_the_moderator_of_twenty_sees_the_button_and_can_cancel_the_end(party, c
     game.leave("Ben")
     game.all_vote_for("Cy")
     page = screen_of(game["Ana"], **SHORT)
-    close = summary(page, "Close the ballot")
+    close = summary(page, "End the vote")
     expect(close).to_be_in_viewport(ratio=1)
     close.click()
     expect(page.get_by_text("Vote Cy out?")).to_be_in_viewport(ratio=1)

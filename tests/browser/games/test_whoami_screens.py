@@ -40,7 +40,7 @@ def test_the_piles_page_fits_and_follows_the_start_without_losing_a_card(party, 
     expect(drawing.get_by_text("The game has started!")).to_be_visible()
     assert_accessible(drawing)
     tap(drawing, "Done")
-    expect(drawing.get_by_text("It is kept with the pile.")).to_be_attached()
+    expect(drawing.get_by_text("It will be saved with the other cards.")).to_be_attached()
     expect_phase(drawing, "asking")
 
 
@@ -58,6 +58,6 @@ def test_going_back_from_a_borrowed_pile_page_asks_for_the_phone_first(party, sc
         with phone.expect_response("**/pile/pass-back"):
             phone.evaluate("history.back()")
         expect(phone.get_by_text("Pass the phone back to Ana")).to_be_visible()
-    tap(phone, "Ana has it again")
+    tap(phone, "Ana has the phone back")
     tap(phone, "Make cards")
     expect(phone.get_by_text("Ana's secret cards")).to_be_visible()

@@ -104,8 +104,8 @@ def test_guest_cannot_turn_the_cards_up(party):
     ("people", "options", "reason"),
     [
         (1, {}, "at least 2 players"),
-        (2, {"role_set": "0123456789abcdef"}, "That set is gone"),
-        (2, {"filler": "0123456789abcdef"}, "That role is gone"),
+        (2, {"role_set": "0123456789abcdef"}, "That role set has been deleted"),
+        (2, {"filler": "0123456789abcdef"}, "That role has been deleted"),
     ],
 )
 def test_refused_deal_says_why(party, people, options, reason):

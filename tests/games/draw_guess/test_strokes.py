@@ -187,7 +187,10 @@ def test_two_are_shown_their_best_for_that_many_turns(party):
     assert "Ana and Ben win!" in party.host.stage().words
     party.start("draw_guess", turns=1)
     play_to_the_end(party)
-    assert "No new best this time Together: 4 · Best so far: 4" in party.host.stage().words
+    assert (
+        "You didn't beat your best score this time Together: 4 · Best so far: 4"
+        in party.host.stage().words
+    )
     party.start("draw_guess", turns=2)
     got_it(pick(party))
     assert "Best so far" not in party.host.stage().words

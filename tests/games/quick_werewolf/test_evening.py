@@ -39,7 +39,7 @@ def test_the_untouched_options_page_leaves_the_set_to_grow_with_the_table(party)
         (2, "", "at least 3 players"),
         (11, "", "at most 10 players"),
         (3, "werewolf,fox", "no role called “fox”"),
-        (3, "mason," * 7, "You chose 7 cards, and this table takes 6"),
+        (3, "mason," * 7, "You chose 7 cards, but the most you can use is 6"),
     ],
 )
 def test_a_refused_deal_says_why(party, people, roles, reason):

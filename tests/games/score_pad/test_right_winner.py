@@ -76,7 +76,7 @@ def test_a_wrong_way_that_is_mended_after_the_finish_is_not_remembered(trio, nam
     open_game(trio, "Catan", "highest")
     trio.start("score_pad", name=name, wins=wins)
     finish(trio, Ana=1, Ben=2, Cy=3)
-    trio.host.tap("Undo the finish")
+    trio.host.tap("Go back to the game")
     trio.host.move(turn)
     trio.host.move("finish")
     assert way_of(trio, name) == way

@@ -66,7 +66,7 @@ def test_the_narrator_takes_over_from_a_moderator_who_left(abandoned):
 
 def test_a_watcher_takes_over_from_a_moderator_who_left(abandoned, party):
     late = party.join("Zed")
-    abandoned["Ana"].tap("Hand over the job")
+    abandoned["Ana"].tap("Make them the Moderator")
     assert "Werewolves, open your eyes." in late.stage().words
     assert "Zed took over as Moderator" in abandoned["Di"].stage().words
 

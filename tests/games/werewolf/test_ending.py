@@ -61,7 +61,7 @@ def test_undo_asks_when_someone_has_left_since(game):
     game.moderate("show_of_hands", "Ben")
     game.leave("Flo")
     game.leave("Gus")
-    assert questions(game["Ana"]) == [f"Undo, although someone has left since? {WARNING}"]
+    assert questions(game["Ana"]) == [f"Someone has left since then. Undo anyway? {WARNING}"]
     game.moderate("undo")
     assert "The Werewolves win!" in game["Ana"].stage().words
 

@@ -18,7 +18,7 @@ def test_seven_are_refused_classic_and_offered_the_narrator(party):
     assert deal(party.fill(7), role_set="classic").status == 422
     refused = deal(party)
     assert refused.status == 422
-    assert "Classic needs 8 people, the Moderator included, and 7 are playing" in refused.words
+    assert "needs 8 people, counting the Moderator, and you have 7" in refused.words
 
     party.host.submit(refused.form("Deal with the Narrator"), moderator=["narrator", "dealt"])
     assert cards(party) == ["mystic", *["villager"] * 5, "werewolf"]
@@ -37,7 +37,7 @@ def test_the_lobby_offers_the_narrator_to_five(party):
 
 def test_an_impossible_set_is_refused_with_the_numbers(party):
     refused = deal(party.fill(5), moderator="narrator", role_set="house_calls")
-    assert "at least 6 players in play. You have 5 in play." in refused.words
+    assert "at least 6 players, not counting a Moderator. You have 5." in refused.words
     assert refused.select_one("[name=role_set][checked]")["value"] == "house_calls"
 
 
@@ -61,7 +61,7 @@ def test_a_bad_option_is_refused_with_its_reason(party):
         ({"werewolves": "0"}, "There is no Werewolf"),
         ({"night_seconds": "0"}, "from 5 to 600"),
         ({"day_seconds": "soon"}, "from 10 to 3600"),
-        ({"role_set": "lost"}, "That role set is gone"),
+        ({"role_set": "lost"}, "That role set has been deleted"),
         ({"moderator": "nobody"}, "The Moderator has to be here"),
     ):
         refused = deal(party, **{"moderator": "narrator", **options})
@@ -83,7 +83,7 @@ def test_the_other_remedy_is_a_first_night_without_a_victim(party):
     party.fill(8).host.tap("Deal a safe first night")
     moderator = next(phone for phone in party if role_on(phone.stage()) == "moderator")
     moderator.move("start_night")
-    assert "No supper tonight" in moderator.stage().words
+    assert "There is no victim tonight" in moderator.stage().words
     assert not moderator.stage().moves("point")
 
 
@@ -119,4 +119,4 @@ def test_a_set_that_has_become_too_large_gives_way_to_the_usual_one(party):
     party.fill(6).start("werewolf", moderator="narrator", role_set="house_calls")
     party.host.post(f"{party.url}/abandon", match=1)
     party["Flo"].post(f"{party.url}/seats/{party.seat_id('Flo')}/playing", playing="no")
-    assert "no longer fit. You can play it this way: Werewolf, Mystic," in on_its_box(party)
+    assert "before you start. You can play it this way: Werewolf, Mystic," in on_its_box(party)

@@ -109,14 +109,14 @@ def test_a_players_cover_says_why_their_pick_is_a_pass(party, clock):
     for name, reason in (("Cy", "Cy is in the pack."), ("Ben", "You can't pick yourself.")):
         game.move("Ben", "pick", name)
         task = words(game["Ben"].stage().select_one("#task .under"))
-        assert f"{reason} That pick counts as a pass." in task
+        assert f"{reason} With that pick, you do nothing tonight." in task
 
 
 def test_a_witch_who_taps_yes_and_the_victims_name_heals_and_keeps_her_poison(party, clock):
     game = with_roles(party.fill(6), clock, "werewolf,witch", "narrator", Di="witch")
     game.narrated_night(Ben="Ed")
     game.move("Di", "pick", "yes", "Ed")
-    assert "You asked to heal Ed, so you don't poison them." in game["Di"].stage().words
+    assert "You asked to heal Ed, so your poison is not used on them." in game["Di"].stage().words
     game.wait(30)
     assert (game.state.dead, game.state.spent) == ({}, {game.seats["Di"]: ("heal",)})
 

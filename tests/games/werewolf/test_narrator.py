@@ -20,7 +20,7 @@ def test_a_whole_game_is_recorded_once_with_everyone_in_it(game, party):
     game.narrated_night(Ben="Ed", Di="Ben", Cy="Ana")
     assert covered(game["Di"], "note") == "Ben is a Werewolf."
     game.all_vote_for("Ben")
-    assert "Last call!" in game["Cy"].stage().words
+    assert "Last chance to vote!" in game["Cy"].stage().words
     game.wait(10)
 
     assert all("The town wins!" in phone.stage().words for phone in party)

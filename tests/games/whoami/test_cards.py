@@ -41,7 +41,7 @@ def test_the_same_card_in_two_decks_is_one_card(party):
 def test_another_groups_deck_cannot_be_played(party, outsider):
     deck = make_deck(party, face("Ours"), face("Alone"))
     page = outsider.post(f"{outsider.evening}/games", game="whoami", deck=deck)
-    assert "One of them is gone" in page.words
+    assert "One of these decks has been deleted" in page.words
 
 
 def test_no_owl_gets_their_own_card_and_the_maker_shows_at_the_end(party):
@@ -74,7 +74,7 @@ def test_a_party_pile_is_secret_and_nobody_gets_their_own(party, pile):
 def test_a_pile_is_saved_as_one_deck_and_only_after_the_game(party, pile):
     party.host.post(pile, text="Yeti")
     party["Ben"].post(pile, picture=drawing("red"))
-    assert "can be saved from" in party.host.post(f"{pile}/deck").words
+    assert "once their game is over" in party.host.post(f"{pile}/deck").words
     party.host.move("begin")
     play_round(party)
     play_round(party)

@@ -121,7 +121,7 @@ def test_an_older_archive_with_only_the_played_drawings_gives_those_and_all_word
 def test_a_pile_in_play_is_in_neither_the_history_nor_the_archive(party, made):
     party.host.move("begin")
     assert not party.host.get(f"{party.url}/history").select("#piles")
-    assert "can be saved from" in party.host.post(f"{made}/deck", match=1).words
+    assert "once their game is over" in party.host.post(f"{made}/deck", match=1).words
     assert list(unzipped(download(party))) == ["group.json"]
     assert records_in(download(party))["matches"] == []
 
@@ -193,7 +193,7 @@ def test_ones_own_word_is_refused_a_second_time_and_anothers_is_not(party, pile)
     assert (again.status, "already added this word" in again.words) == (422, True)
     assert "added 1 card" in party["Ben"].post(pile, text="dog", picture=drawing("red")).words
     party.host.move("begin")
-    assert "Some of you had the same idea." in party.host.stage().words
+    assert "Some of you made the same card, so it counts only once." in party.host.stage().words
 
 
 def test_play_with_this_deck_drops_the_last_games_pile(party, made):
@@ -229,8 +229,8 @@ def test_a_drawing_can_be_posted_as_a_move_and_is_signed_by_its_sender(party, pi
         ("add_card", "", None, "needs a word"),
         ("add_card", "x" * 500, drawing("grey")[0].read(), "The limit is"),
         ("add_card", "Ogre", b"no picture", "picture"),
-        ("done", "", drawing("grey")[0].read(), "isn't open"),
-        ("done", "Ogre", None, "isn't open"),
+        ("done", "", drawing("grey")[0].read(), "can't do that right now"),
+        ("done", "Ogre", None, "can't do that right now"),
     ],
     ids=["blank", "long", "unreadable", "undeclared-picture", "undeclared-text"],
 )

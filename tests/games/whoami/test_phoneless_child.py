@@ -79,7 +79,7 @@ def test_the_borrowers_done_leads_only_to_passing_the_phone_back(party, pile):
     page = party.host.post(lent, text="Kraken", done="yes")
     assert page.h1.text == "Pass the phone back to Ana"
     assert [(link.text, link["href"]) for link in page.select("main a")] == [
-        ("Ana has it again", party.url)
+        ("Ana has the phone back", party.url)
     ]
     assert not party.host.get(pile).select_one("#my-cards").parent.has_attr("open")
 

@@ -5,7 +5,7 @@ from tests.phones import Party
 
 
 def test_referees_and_watchers_see_the_card_and_only_referees_the_buttons(party):
-    party.fill(4)["Di"].tap("Sit the next game out")
+    party.fill(4)["Di"].tap("Sit out the next game")
     party.start("whoami", first_owl=party.player_id("Ana"))
     referee, watcher = party["Ben"].stage(), party["Di"].stage()
     assert card_on(referee) == card_on(watcher) is not None
@@ -103,11 +103,11 @@ def test_going_home_after_ones_turn_keeps_the_win_and_being_removed_does_not(par
 def test_the_lobby_says_what_will_be_played_in_each_readers_language(party):
     party.seat_without_phone("Kim")
     box = "[aria-label='Who Am I?'] .will-play"
-    assert party.host.stage().select_one(box).text.split(" · ")[1] == "with the headband"
+    assert party.host.stage().select_one(box).text.split(" · ")[1] == "Phone on the forehead"
     party.start("whoami", turns=2, dice=6, seconds=60)
     party.host.post(f"{party.url}/abandon", match=1)
     assert party.host.stage().select_one(box).text.strip() == (
-        "First words · with the headband · 6 dice · 2 turns each · 60 seconds a round"
+        "First words · Phone on the forehead · 6 dice · 2 turns each · 60 seconds per round"
     )
     german = party.host.get(party.url, headers={"Accept-Language": "de"})
     assert "Erste Wörter · " in german.words

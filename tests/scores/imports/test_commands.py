@@ -81,7 +81,7 @@ def test_teammates_scores_are_added_up_unless_told_otherwise(run, tmp_path, opti
 def test_a_lost_cooperative_play_says_so_here_and_in_the_preview(run, party, tmp_path):
     (file := tmp_path / "lost.json").write_text(bgstats({}, cooperative=True))
     assert "Ana, Ben (lost against the game)" in run("read", file)[1]
-    assert "Lost against the game" in preview(party, file.read_text()).words
+    assert "Everyone lost" in preview(party, file.read_text()).words
 
 
 def test_commands_and_preview_say_how_they_read_utf8_with_a_stray_byte(run, party, tmp_path):

@@ -31,14 +31,14 @@ def test_any_table_can_be_shared_as_text(party, page):
         "3. Ben: 0 points, 0 wins",
     ]
     assert "</textarea>" not in party.host.get(f"{share}?when=2026-03-01").textarea.text
-    assert "No play counts" in party.host.get(f"{share}?when=2020").words
+    assert "No plays count" in party.host.get(f"{share}?when=2020").words
 
 
 def test_an_evening_leads_to_its_podium(party):
     party.seat_without_phone("אבי")
     win(party, "אבי")
     import_file(party, HEADER + AZUL.replace("03-01", "03-14"))
-    link = party.host.get(f"{party.url}/history").find("a", string="Share the podium")
+    link = party.host.get(f"{party.url}/history").find("a", string="Share the results")
     shared = party.host.get(link["href"])
     assert shared.select_one("#poster .podium strong").text.strip() == "אבי"
     assert "1. \u2068אבי\u2069: 10 points" in shared.textarea.text
@@ -65,7 +65,7 @@ def test_the_link_shows_everyone_the_same_standings_and_nothing_else(party, page
 def test_a_revoked_link_stays_dead_and_resent_forms_change_nothing(party, page, stranger):
     make = party.host.get(page).form("Make a link")
     first = make_link(party, page)
-    revoke = party.host.submit(make).form("Revoke the link")
+    revoke = party.host.submit(make).form("Switch off the link")
     assert stranger.get(first).status == 200
     party.host.submit(revoke)
     second = make_link(party, page)
@@ -81,7 +81,7 @@ def test_only_the_owner_makes_and_revokes_it(party, outsider):
 
 def test_a_dead_link_says_so_and_whom_to_ask(party, page, stranger):
     link = make_link(party, page)
-    party.host.tap("Revoke the link", on=page)
+    party.host.tap("Switch off the link", on=page)
     for answer in (stranger.get(link), stranger.get("/standings/mistyped")):
         assert "was switched off, or it isn't quite right. Ask whoever sent it" in answer.words
         assert "code" not in answer.select_one("main").text
@@ -118,7 +118,7 @@ def test_each_table_has_its_own_link_which_shows_only_that_table(party, page, st
         assert not stranger.get(link).select("main a")
     assert len(party.host.get(page).select("#links form")) == len(tables) - 1
 
-    party.host.tap("Revoke the link", on=f"{party.group}/scores/share?ratings={game}")
+    party.host.tap("Switch off the link", on=f"{party.group}/scores/share?ratings={game}")
     party.host.post(f"{party.group}/seasons/{season}/delete")
     dead = {each for each, link in links.items() if stranger.get(link).status == 404}
     assert dead == {f"ratings={game}", f"season={season}"}

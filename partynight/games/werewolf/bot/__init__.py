@@ -52,7 +52,7 @@ def read_line(sight: Sight[View], posted: Posted) -> Line | None:
     is_whole = len(targets) == len(gesture.choices)
     is_whole &= len(set(targets)) == min(len(targets), len(gesture.choices[0]))
     if targets and not (is_whole and set(targets) <= set(gesture.choices[0])):
-        raise Refusal(_("That move isn't open to you just now, so nothing changed."))
+        raise Refusal(_("You can't do that right now, so nothing changed."))
     return gesture.answer(sight.me, targets)
 
 

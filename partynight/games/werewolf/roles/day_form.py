@@ -15,7 +15,7 @@ class DayForm(Form):
 
     talk_minutes = CountField(_l("Minutes of talk before the vote"), 0, 60, default=0)
     verdict = RadioField(
-        _l("A verdict takes"),
+        _l("How the vote is decided"),
         choices=[
             SelectChoice("majority", _l("More than half")),
             SelectChoice("most_votes", _l("The most votes")),

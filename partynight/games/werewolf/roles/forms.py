@@ -34,12 +34,12 @@ COUNT = "count-"
 class SetForm(PageForm):
     version = VersionField(name="edition", default=0)
     name = LineField(_l("Name of the set"))
-    game_name = LineField(_l("Name on the scoreboard"), GAME_NAME_LENGTH, required=False)
-    in_play = CountField(_l("Players in play"), 2, SEATS, default=USUAL_IN_PLAY)
+    game_name = LineField(_l("Game name for the scores"), GAME_NAME_LENGTH, required=False)
+    in_play = CountField(_l("Players, not counting a Moderator"), 2, SEATS, default=USUAL_IN_PLAY)
     first_night_victim = SwitchField(_l("The pack takes a victim on the first night"))
-    open_votes = SwitchField(_l("Votes are open"))
+    open_votes = SwitchField(_l("Everyone sees the votes as they come in"))
     reveal = RadioField(
-        _l("A death turns up"),
+        _l("What a death reveals"),
         choices=[
             SelectChoice("role", _l("The role")),
             SelectChoice("side", _l("The side")),
@@ -146,7 +146,7 @@ class SetForm(PageForm):
         wanted = {name for name, count in request.form.items() if count not in ("", "0")}
         unknown = wanted - {field.name for field in self.counts}
         if any(name.startswith(COUNT) for name in unknown):
-            raise Refusal(_("Someone deleted one of these roles. Save again to do without it."))
+            raise Refusal(_("Someone deleted one of these roles. Save again to leave it out."))
         if not 1 <= self.role_set.size <= SEATS:
             raise Refusal(_("A set needs from 1 to %(limit)d cards.", limit=SEATS))
         names = [role_name(role) for role in self.role_set.roles]

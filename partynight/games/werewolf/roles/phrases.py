@@ -27,7 +27,7 @@ WHEN: dict[When, str] = {
     "even_nights": N_("Every second night"),
     "pack_is_whole": N_("Each night until one of the pack dies"),
     "dawn": N_("At dawn"),
-    "day": N_("By day, after turning up the card"),
+    "day": N_("By day, after revealing the card"),
     "day_ends": N_("When the day ends"),
     "attacked": N_("If the pack attacks"),
     "killed_by_pack": N_("If killed by the pack"),
@@ -58,12 +58,12 @@ ABILITY_NAMES: dict[What, str] = {
     "seek": N_("Learn if a player is the Mystic"),
     "unmask": N_("See a player's card"),
     "know_pack": N_("Know the Werewolves"),
-    "know_kin": N_("Know the others who have this"),
-    "growl": N_("Warn all of a Werewolf next door"),
+    "know_kin": N_("Know who else has this power"),
+    "growl": N_("Warn everyone if a neighbour is a Werewolf"),
     "protect": N_("Protect a player from the pack"),
     "heal": N_("Heal the pack's victim"),
     "guard": N_("Die in a player's place"),
-    "visit": N_("Sleep at another's house"),
+    "visit": N_("Sleep at another player's house"),
     "survive": N_("Live through an attack or a vote"),
     "block": N_("Stop a player's card from working"),
     "swap": N_("Make two players trade places"),
@@ -74,7 +74,7 @@ ABILITY_NAMES: dict[What, str] = {
     "double_vote": N_("Vote twice"),
     "accuse": N_("Put two votes against a player"),
     "silence": N_("Take away a player's vote"),
-    "lose_vote": N_("Lose its own vote"),
+    "lose_vote": N_("Lose the right to vote"),
     "take_blame": N_("Die when the vote is a tie"),
     "maul": N_("Take a second victim"),
     "convert": N_("Make the victim a Werewolf"),
@@ -110,16 +110,19 @@ PHRASES: dict[What, Phrases] = {
     "choose": Phrases(
         "game-icons:scroll-quill",
         does=N_("chooses a player."),
-        call=N_("Point at the player whose death will change you."),
-        task=N_("Pick the player whose death will change you. If you don't, chance picks."),
+        call=N_("Point at the player whose death will change your role."),
+        task=N_(
+            "Pick the player whose death will change your role. If you don't pick, one is picked "
+            "at random."
+        ),
         told=N_("%(who)s chose %(whom)s."),
         yes=N_("Your chosen player is %(whom)s."),
     ),
     "swap": Phrases(
         "game-icons:magic-hat",
-        does=N_("picks two players, and what is aimed at one lands on the other."),
+        does=N_("picks two players, and anything done to one that night happens to the other."),
         call=N_("Point at two who will trade places tonight, or shake your head."),
-        task=N_("Pick two players. Tonight, what is aimed at one lands on the other."),
+        task=N_("Pick two players. Tonight, anything done to one happens to the other instead."),
         told=N_("%(who)s swapped %(whom)s."),
     ),
     "block": Phrases(
@@ -152,7 +155,7 @@ PHRASES: dict[What, Phrases] = {
     ),
     "attack": Phrases(
         "wolf",
-        call=N_("Werewolves, open your eyes. Point together at your supper, then sleep."),
+        call=N_("Werewolves, open your eyes. Point together at your victim, then sleep."),
         task=N_("Pick the pack's victim. All of you who pick must choose the same name."),
     ),
     "attack_again": Phrases(
@@ -188,14 +191,14 @@ PHRASES: dict[What, Phrases] = {
         "game-icons:domino-mask",
         does=N_("may attack a player, and dies instead unless they are a Werewolf."),
         call=N_("Will you strike at a Werewolf tonight? Point, or shake your head."),
-        task=N_("Pick someone to attack, or Nobody. If they are no Werewolf, you die instead."),
-        told=N_("%(who)s took %(whom)s for a Werewolf, and struck."),
+        task=N_("Pick someone to attack, or Nobody. If they are not a Werewolf, you die instead."),
+        told=N_("%(who)s thought that %(whom)s was a Werewolf, and attacked."),
         unspent=N_("You can still attack."),
     ),
     "look": Phrases(
         "crystal-ball",
         does=N_("learns whether a player is a Werewolf."),
-        call=N_("Whose secret will you see? Point at them."),
+        call=N_("Who do you want to ask about? Point at them."),
         task=N_("Pick someone to look at. Your note at dawn will say whether they are a Werewolf."),
         told=N_("%(who)s asked whether %(whom)s is a Werewolf."),
         yes=N_("%(whom)s is a Werewolf."),
@@ -212,12 +215,15 @@ PHRASES: dict[What, Phrases] = {
     ),
     "sniff": Phrases(
         "game-icons:fox",
-        does=N_("learns whether a player or a neighbour of theirs is a Werewolf, until told no."),
+        does=N_(
+            "learns whether a player or one of their neighbours is a Werewolf. After one no, this"
+            " stops working."
+        ),
         call=N_("Point at someone, and I will nod if they or a neighbour is a Werewolf."),
         task=N_("Pick someone. Your note at dawn will say if they or a neighbour is a Werewolf."),
         told=N_("%(who)s asked whether %(whom)s or a neighbour is a Werewolf."),
         yes=N_("%(whom)s or a neighbour is a Werewolf."),
-        no=N_("%(whom)s and both neighbours are no Werewolves. You can't ask again."),
+        no=N_("%(whom)s and both neighbours are not Werewolves. You can't ask again."),
     ),
     "unmask": Phrases(
         "game-icons:beast-eye",
@@ -251,7 +257,7 @@ PHRASES: dict[What, Phrases] = {
         "test-tube",
         does=N_("may poison a player."),
         call=N_("Will you use your poison? Point, or shake your head."),
-        task=N_("A name that you tap is poisoned. Tap Nobody to keep your poison."),
+        task=N_("Tap a player to poison them. Tap Nobody to keep your poison."),
         told=N_("%(who)s poisoned %(whom)s."),
         unspent=N_("You still have the poison."),
     ),
@@ -265,9 +271,9 @@ PHRASES: dict[What, Phrases] = {
     ),
     "recruit": Phrases(
         "game-icons:hood",
-        does=N_("brings a player into the Cult, unless they are of the pack."),
+        does=N_("brings a player into the Cult, unless they are in the pack."),
         call=N_("Who will join your Cult? Point at them."),
-        task=N_("Pick someone to join the Cult. One of the pack never does."),
+        task=N_("Pick someone to join the Cult. Werewolves can't join it."),
         told=N_("%(who)s called %(whom)s to the Cult."),
         yes=N_("You win only with the Cult: %(whom)s."),
     ),

@@ -35,9 +35,11 @@ class RoleFilter(Form):
         _l("Side"),
         choices=[ANY, *(SelectChoice(k, name) for k, name in SIDE_NAMES.items() if k != "lovers")],
     )
-    acts = SelectField(_l("Acts"), choices=[ANY, *(SelectChoice(*each) for each in TIMES.items())])
+    acts = SelectField(
+        _l("When it acts"), choices=[ANY, *(SelectChoice(*each) for each in TIMES.items())]
+    )
     level = SelectField(
-        _l("Level"), choices=[ANY, *(SelectChoice(*each) for each in LEVEL_NAMES.items())]
+        _l("Difficulty"), choices=[ANY, *(SelectChoice(*each) for each in LEVEL_NAMES.items())]
     )
 
     @property

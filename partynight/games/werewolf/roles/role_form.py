@@ -46,10 +46,10 @@ class AbilityForm(Form):
     """The parts of one ability. It has only the fields that can change what that one does."""
 
     when = SelectField(_l("When"))
-    whom = SelectField(_l("It may pick"))
+    whom = SelectField(_l("Who it may pick"))
     uses = SelectField(_l("How often"), coerce=int, filters=[lambda uses: uses or 0])
-    not_twice = SwitchField(_l("Never the same player twice running"))
-    by_chance = SwitchField(_l("The answer comes by chance"))
+    not_twice = SwitchField(_l("Never the same player twice in a row"))
+    by_chance = SwitchField(_l("The answer is random"))
     text = LineField(_l("What the Moderator reads"), TEXT_LENGTH, required=False, widget=TextArea())
 
     def __init__(
@@ -95,7 +95,7 @@ class RoleForm(PageForm):
     side = RadioField(
         _l("Who it wins with"), choices=list(map(SelectChoice, get_args(Side))), default="town"
     )
-    goal = SelectField(_l("Alone, it wins"), default="")
+    goal = SelectField(_l("How it wins alone"), default="")
     hunts = SwitchField(_l("Hunts with the pack"))
     looks_like_werewolf = SwitchField(_l("Looks like a Werewolf to the Mystic"))
     # The abilities that the form has, one to add, and one to take out.

@@ -96,9 +96,9 @@ def ability_sentence(ability: Ability) -> str:
     if ability.whom == "packmate":
         sentences.append(_("Picks only among the pack."))
     if ability.not_twice:
-        sentences.append(_("Never the same player twice running."))
+        sentences.append(_("Never the same player twice in a row."))
     if ability.by_chance:
-        sentences.append(_("The answer comes by chance."))
+        sentences.append(_("The answer is random."))
     if ability.uses:
         sentences.append(
             ngettext("%(num)d use in a game.", "%(num)d uses in a game.", ability.uses)
@@ -116,7 +116,7 @@ def flaw_sentence(flaw: Flaw) -> str:
         case "no_werewolf":
             return _("There is no Werewolf. Add one, or a role that hunts with the pack.")
         case "no_town":
-            return _("Nobody is left to be the town. Take out a card, or find more players.")
+            return _("Nobody is left to play for the town. Take out a card, or find more players.")
         case "two_cupids":
             return _("Only one card can make Lovers, and this set has more.")
         case "two_thieves":
@@ -125,14 +125,18 @@ def flaw_sentence(flaw: Flaw) -> str:
             return _("One role is listed twice.")
         case "too_few_in_play":
             return ngettext(
-                "The pack would win too soon: it takes at least %(num)d player in play.",
-                "The pack would win too soon: it takes at least %(num)d players in play.",
+                "The Werewolves would win too soon. This set needs at least %(num)d player, not "
+                "counting a Moderator.",
+                "The Werewolves would win too soon. This set needs at least %(num)d players, not "
+                "counting a Moderator.",
                 flaw.needed or 0,
             )
         case "too_many_cards":
             return ngettext(
-                "There are more cards than players: it takes at least %(num)d player in play.",
-                "There are more cards than players: it takes at least %(num)d players in play.",
+                "There are more cards than players. This set needs at least %(num)d player, not "
+                "counting a Moderator.",
+                "There are more cards than players. This set needs at least %(num)d players, not "
+                "counting a Moderator.",
                 flaw.needed or 0,
             )
         case reason:
@@ -144,10 +148,13 @@ def role_flaw_sentence(flaw: RoleFlaw) -> str:
     return {
         "pack_wins_together": _("A role that hunts with the pack has to win with the Werewolves."),
         "only_martyr_wins_alone": _(
-            "Winning alone and a way to win alone go together. Choose both, or neither."
+            "A role that wins alone needs a way to win alone. Choose both, or neither."
         ),
         "repeated_ability": _("A role can have each ability only once."),
-        "incomplete_ability": _("One of its abilities can't work with the parts that it has."),
+        "incomplete_ability": _(
+            "One of its abilities can't work with these choices. Change them, or remove that "
+            "ability."
+        ),
         "needs_choice": _("It waits for a chosen player to die, so it also has to choose one."),
         "idle_choice": _(
             "Choosing a player does nothing by itself. Add an ability that acts when they die."

@@ -37,7 +37,10 @@ _ENTRIES = (
     _role(
         "werewolf",
         N_("Werewolf"),
-        N_("Each night, choose a victim with your pack. By day, pass for a Villager."),
+        N_(
+            "Each night, choose a victim with the other Werewolves: your pack. By day, pretend to"
+            " be a Villager."
+        ),
         picture="game-icons:werewolf",
         level="easy",
         **WOLF,
@@ -53,14 +56,17 @@ _ENTRIES = (
     _role(
         "villager",
         N_("Villager"),
-        N_("You have only your wits. Find the Werewolves, and vote them out."),
+        N_("You have no special power. Find the Werewolves, and vote them out."),
         picture="game-icons:farmer",
         level="easy",
     ),
     _role(
         "doctor",
         N_("Doctor"),
-        N_("Each night, protect anyone from the pack, but never the same player twice running."),
+        N_(
+            "Each night, protect one player from the Werewolves, but never the same player twice "
+            "in a row."
+        ),
         Ability("protect", "each_night", "anyone", not_twice=True),
         picture="game-icons:plague-doctor-profile",
         level="easy",
@@ -68,7 +74,7 @@ _ENTRIES = (
     _role(
         "hunter",
         N_("Hunter"),
-        N_("However you die, you may take one last shot, and one player with you."),
+        N_("If you die, you may take one last shot, and one player with you."),
         Ability("shoot", "dying", "other"),
         picture="game-icons:archer",
         level="easy",
@@ -76,7 +82,10 @@ _ENTRIES = (
     _role(
         "witch",
         N_("Witch"),
-        N_("You learn the pack's victim each night. Once a game you may heal, and once poison."),
+        N_(
+            "Each night you learn who the Werewolves attacked. You may heal a player once in the "
+            "game, and poison a player once."
+        ),
         Ability("heal", "each_night", "victim", uses=1),
         Ability("poison", "each_night", "other", uses=1),
         picture="game-icons:witch-flight",
@@ -135,7 +144,7 @@ _ENTRIES = (
     _role(
         "false_mystic",
         N_("False Mystic"),
-        N_("You are shown the Mystic's card, but your answers come by chance."),
+        N_("You think that you are the Mystic, but your answers are random."),
         Ability("look", "each_night", "other", by_chance=True),
         picture="game-icons:cracked-disc",
         level="hard",
@@ -153,8 +162,8 @@ _ENTRIES = (
         "fox",
         N_("Fox"),
         N_(
-            "Each night, sniff a player and their two neighbours for a Werewolf. After one no, "
-            "your nose stops working."
+            "Each night, learn whether a player or one of their two neighbours is a Werewolf. "
+            "After one no, your power stops working."
         ),
         Ability("sniff", "each_night", "anyone"),
         picture="game-icons:fox",
@@ -181,7 +190,7 @@ _ENTRIES = (
         N_("Jailer"),
         N_(
             "Each night, lock up a player, so that their card does nothing. Never pick the same "
-            "one twice running."
+            "one twice in a row."
         ),
         Ability("block", "each_night", "other", not_twice=True),
         picture="game-icons:keyring",
@@ -191,8 +200,8 @@ _ENTRIES = (
         "wanderer",
         N_("Wanderer"),
         N_(
-            "You may sleep at another's house, so attacks on yours miss. You die if your host is "
-            "a Werewolf or the pack's victim."
+            "You may sleep at another player's house, so attacks on you miss. You die if that "
+            "player is a Werewolf or the pack's victim."
         ),
         Ability("visit", "each_night", "other"),
         picture="game-icons:bindle",
@@ -201,7 +210,10 @@ _ENTRIES = (
     _role(
         "magician",
         N_("Magician"),
-        N_("Each night, pick two players. Whatever is aimed at one lands on the other."),
+        N_(
+            "Each night, pick two players. Anything done to one that night happens to the other "
+            "instead."
+        ),
         Ability("swap", "each_night", "anyone"),
         picture="game-icons:magic-hat",
         level="hard",
@@ -220,7 +232,7 @@ _ENTRIES = (
     _role(
         "gunner",
         N_("Gunner"),
-        N_("Once, by day, you may turn up your card and shoot a player."),
+        N_("Once, by day, you may reveal your card and shoot a player."),
         Ability("shoot", "day", "other", uses=1),
         picture="game-icons:blunderbuss",
         level="easy",
@@ -228,7 +240,7 @@ _ENTRIES = (
     _role(
         "mayor",
         N_("Mayor"),
-        N_("By day, you may turn up your card. From then on, your vote counts twice."),
+        N_("By day, you may reveal your card. From then on, your vote counts twice."),
         Ability("double_vote", "day"),
         picture="game-icons:top-hat",
         level="easy",
@@ -246,7 +258,7 @@ _ENTRIES = (
         N_("Silencer"),
         N_(
             "Each night, pick a player who can't vote the next day. Never pick the same one twice"
-            " running."
+            " in a row."
         ),
         Ability("silence", "each_night", "other", not_twice=True),
         picture="game-icons:mute",
@@ -255,7 +267,7 @@ _ENTRIES = (
     _role(
         "prince",
         N_("Prince"),
-        N_("The first time you are voted out, your card is turned up and you live."),
+        N_("The first time you are voted out, your card is revealed and you live."),
         Ability("survive", "voted_out", uses=1),
         picture="game-icons:crown",
         level="easy",
@@ -264,8 +276,8 @@ _ENTRIES = (
         "fool",
         N_("Fool"),
         N_(
-            "The first time you are voted out, your card is turned up and you live. You can never"
-            " vote again."
+            "The first time you are voted out, your card is revealed and you live. You can never "
+            "vote again."
         ),
         Ability("survive", "voted_out", uses=1),
         Ability("lose_vote", "voted_out"),
@@ -372,7 +384,7 @@ _ENTRIES = (
         N_("Nightmare Wolf"),
         N_(
             "You hunt with the pack. Each night, you also stop one player's card from working, "
-            "but never the same one twice running."
+            "but never the same one twice in a row."
         ),
         Ability("block", "each_night", "other", not_twice=True),
         picture="game-icons:evil-moon",
@@ -454,8 +466,8 @@ _ENTRIES = (
         "lone_wolf",
         N_("Lone Wolf"),
         N_(
-            "You hunt with the pack, and every second night you may attack one of it. You win "
-            "alone as one of the last two alive."
+            "You hunt with the pack, and every second night you may attack another Werewolf. You "
+            "win alone as one of the last two alive."
         ),
         Ability("kill", "even_nights", "packmate"),
         Ability("win", "last_standing"),
@@ -503,7 +515,7 @@ _ENTRIES = (
     _role(
         "survivor",
         N_("Survivor"),
-        N_("Stay alive. If you do, you win beside whoever wins."),
+        N_("Stay alive. If you do, you share the win with whoever wins."),
         Ability("win", "alive_at_end"),
         picture="game-icons:life-buoy",
         level="medium",

@@ -59,6 +59,6 @@ def test_options_offer_classic_and_three_sets_for_those_who_would_get_a_role(par
 def test_two_spare_cards_are_counted_in_the_hint_and_on_paper(party):
     builder = party.host.get(f"{party.group}/role-sets/new")
     page = save(party.host, builder, adjust="", in_play=8, counts={"thief": 1})
-    assert "6 Villagers fill the rest. Two more cards" in page.words
+    assert "6 Villagers fill the rest. Two extra cards" in page.words
     set_id = build_set(party, "Robbery", counts={"thief": 1})
     assert len(party.host.get(f"{party.group}/role-sets/{set_id}/print").select(".role-card")) == 10

@@ -89,7 +89,7 @@ VERDICTS = [
     (12, {"werewolf": 1}, "The town has the edge"),
     (5, {}, "at least 6 players"),
     (8, {"mason": 6}, "more cards than players"),
-    (8, {"mystic": 0, "minion": 6}, "Nobody is left to be the town"),
+    (8, {"mystic": 0, "minion": 6}, "Nobody is left to play for the town"),
     (8, {"werewolf": 0}, "for Deal only. There is no Werewolf"),
     (8, {"cupid": 2}, "for Deal only. Only one card can make Lovers"),
     (8, {"thief": 2}, "for Deal only. Only one card can take a spare card"),
