@@ -37,7 +37,7 @@ def test_the_lobby_offers_the_narrator_to_five(party):
 
 def test_an_impossible_set_is_refused_with_the_numbers(party):
     refused = deal(party.fill(5), moderator="narrator", role_set="house_calls")
-    assert "at least 6 players, not counting a Moderator. You have 5." in refused.words
+    assert "at least 6 players, not counting a Moderator. You have 5 players" in refused.words
     assert refused.select_one("[name=role_set][checked]")["value"] == "house_calls"
 
 
