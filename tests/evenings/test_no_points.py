@@ -16,9 +16,9 @@ def test_an_ending_shows_the_games_scores_and_the_tables_points_apart(party):
 
 def test_a_win_that_was_just_for_fun_is_a_win_without_points(party, clock):
     narrated(party, clock, people=5).leave("Ben")
-    assert "You win 10 points!" in party.host.stage().words
+    assert "You get 10 points" in party.host.stage().words
     play = party.host.get(f"{party.group}/plays").select_one("main a[href*='/plays/']:has(.name)")
     party.host.submit(party.host.get(play["href"]).select_one("form[action$='/just-for-fun']"))
     end = party.host.stage()
     assert "You win!" in end.words
-    assert {badge.text for badge in end.select(".is-winner .badge")} == {"✓"}
+    assert "You get" not in end.words

@@ -8,6 +8,7 @@ from partynight.engine.game import CannotDeal, Fields, Game
 from partynight.engine.protocol import DealImpossible, IllegalMove, SeatId, Table, View
 from partynight.evenings.models import Evening
 from partynight.games.werewolf import rules as werewolf
+from partynight.games.werewolf import show
 from partynight.games.werewolf.advice import Advice, DealRefused, Summary, advice_for, summary_of
 from partynight.games.werewolf.forms import OptionsForm
 from partynight.games.werewolf.gentle import GENTLE, rewording_for
@@ -49,21 +50,25 @@ class Werewolf(Game[State, OptionsForm]):
     upgrades: ClassVar = {1: werewolf.upgrade_from_1}
     form = OptionsForm
     style_sheets = (
+        "css/scenery.css",
         "css/roles.css",
         "css/werewolf.css",
         "css/werewolf-covers.css",
         "css/werewolf-day.css",
         "css/werewolf-faces.css",
+        "css/werewolf-sharing.css",
+        "css/werewolf-show.css",
         "css/werewolf-tv.css",
     )
-    scripts = ("js/werewolf-sound.js",)
-    blueprints = (set_views.blueprint, role_views.blueprint)
+    scripts = ("js/werewolf-replay.js",)
+    blueprints = (set_views.blueprint, role_views.blueprint, show.blueprint)
     group_tabs = (("roles", "role_sets.shelf", _l("Roles")),)
     archive_rows = (CustomRoleRow, RoleSetRow)
     rewordings = (GENTLE,)
     sides = SIDE_NAMES
     roles = BUILT_IN_NAMES
     tiles = staticmethod(tiles)
+    moments = staticmethod(show.moments.moments)
 
     def check_table(self, table: Table, form: OptionsForm) -> None:
         try:

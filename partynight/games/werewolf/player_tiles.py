@@ -24,13 +24,11 @@ class PlayerTile(Struct, frozen=True):
     has_majority: bool
     is_sheriff: bool
     has_won: bool
-    points: int
 
 
 def tiles(
     view: View,
     people: dict[SeatId, Person],
-    points: dict[str, int],
     offer: OpenMove | None,
     chosen: Collection[str | None],
 ) -> Iterator[PlayerTile]:
@@ -52,7 +50,6 @@ def tiles(
             has_majority=view.ballot is not None and votes.get(seat, 0) >= view.ballot.needed,
             is_sheriff=seat == view.sheriff,
             has_won=view.ending is not None and seat in view.ending.winners,
-            points=points.get(people[seat].id, 0),
         )
 
 

@@ -89,6 +89,8 @@
       heard = new Set(stageCues().map(keyOf));
       speech?.cancel();
       if (navigator.audioSession && !wasSpeaker) navigator.audioSession.type = "ambient";
+      const hint = document.getElementById("stay-awake-notice");
+      if (wasSpeaker && hint) document.getElementById("notices").replaceChildren(hint.content.cloneNode(true));
     }
     followMoment(stage.querySelector(".moment"));
     // The scene's cues wait for the scene.

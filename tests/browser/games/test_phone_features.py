@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import TV, expect_phase, settle, tap
+from tests.browser.steps import TV, expect_phase, settle
 from tests.games.werewolf.village import narrated
 
 WAKE_LOCK = """window.locks = [];
@@ -67,11 +67,13 @@ def test_an_iphone_mixes_with_music_until_it_speaks(party, clock, new_phone, scr
     page.locator("h1").tap()
     assert page.evaluate("navigator.audioSession.type") == "ambient"
     assert page.evaluate("document.querySelector('video').muted") is False
-    tap(page, "Sound on")
+    party.host.post(f"{party.url}/sound", speaker="phone")
+    page.wait_for_function("() => window.partySounds")
+    page.locator("h1").tap()
     assert page.evaluate("navigator.audioSession.type") == "playback"
     expect(page.get_by_text("turn off its auto-lock")).to_be_visible()
-    tap(page, "Mute")
-    assert page.evaluate("navigator.audioSession.type") == "ambient"
+    party.host.post(f"{party.url}/sound", speaker="none")
+    page.wait_for_function("() => navigator.audioSession.type === 'ambient'")
 
 
 def test_a_screen_readers_tap_opens_a_card_and_a_fingers_does_not(party, screen_of):

@@ -19,8 +19,8 @@ def test_a_whole_game_gives_the_town_its_points_and_tells_the_story(game, party)
     reach_the_last_ballot(game)
     game.moderate("close_ballot")
 
-    assert "You win 10 points!" in game["Ed"].stage().words
-    assert "No points for you" in game["Ben"].stage().words
+    assert "You get 10 points" in game["Ed"].stage().words
+    assert "You get" not in game["Ben"].stage().words
     assert [role_on(game[name].stage()) for name in ("Ana", "Di")] == ["moderator", "mystic"]
     town = dict.fromkeys(("Di", "Ed", "Flo", "Gus", "Hal"), (10, 1))
     assert game.standings() == {**town, "Ben": (0, 1), "Cy": (0, 1)}

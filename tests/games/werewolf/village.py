@@ -34,7 +34,7 @@ class Village:
     @state.setter
     def state(self, state):
         with self._match() as match:
-            match.state = msgspec.json.encode(state)
+            match.state, match.moments = msgspec.json.encode(state), None
 
     @property
     def living(self):

@@ -3,10 +3,18 @@
 from msgspec import Struct
 
 from partynight.engine.protocol import SeatId
-from partynight.games.werewolf.rules import by_hand, own_secrets, real_pack, ruled_out, script, undo
+from partynight.games.werewolf.rules import (
+    by_hand,
+    night,
+    own_secrets,
+    real_pack,
+    ruled_out,
+    script,
+    undo,
+)
 from partynight.games.werewolf.rules.abilities import Role, effect_of
 from partynight.games.werewolf.rules.own_secrets import Call
-from partynight.games.werewolf.rules.state import State
+from partynight.games.werewolf.rules.state import DEATHS, Event, State
 
 PUBLIC_TARGETS = ("shoot", "use_card", "kill", "revive")
 
@@ -25,6 +33,7 @@ class Tools(Struct, frozen=True):
     real_pack: real_pack.Progress | None
     asked_again: tuple[SeatId, ...]  # who dropped out, and so voided an answer
     ruled_out: dict[SeatId, ruled_out.Reason]  # of the script's pick
+    coming_news: tuple[Event, ...]  # at the night's last step, to read out before any screen has it
 
 
 def tools(state: State) -> Tools:
@@ -36,7 +45,13 @@ def tools(state: State) -> Tools:
         real_pack=None if state.real_cards is None else real_pack.progress(state),
         asked_again=state.asked_again,
         ruled_out=ruled_out.reasons(state, call.act, call.by) if call and is_pick else {},
+        coming_news=_deaths_at_dawn(state) if call and call.act == "wake" else (),
     )
+
+
+def _deaths_at_dawn(state: State) -> tuple[Event, ...]:
+    events = night.resolve(state).story[len(state.story) :]
+    return tuple(event for event in events if event.kind in DEATHS)
 
 
 def _last_step(state: State) -> LastStep:
