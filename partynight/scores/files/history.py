@@ -49,7 +49,7 @@ _ADVICE = {
         "There are no plays that can be read. %(question)s "
         "Say what a column holds with --column HEADING=KIND, or in the import's preview."
     ),
-    "rows": N_("%(question)s Say what a row is with --rows plays|rounds|totals."),
+    "rows": N_("%(question)s Say what a row is with --rows plays|players|rounds|totals."),
     "date": N_("%(question)s Give one date for the whole file with --date."),
     "game": N_("%(question)s Give one game for the whole file with --game."),
     "date_order": N_("%(question)s Say which comes first with --date-order dmy|mdy."),

@@ -26,8 +26,8 @@ from partynight.files.workbooks import is_workbook, read_worksheet
 from partynight.files.zips import Zip
 from partynight.scores.files.limits import TEXT_BUDGET, WORKBOOK_BUDGET
 from partynight.scores.files.readings import ReadOptions, ScoreReading
+from partynight.scores.files.sheets.guess.layouts import HEADER_ROWS, find_header, header_strength
 from partynight.scores.files.sheets.headings import heading_of
-from partynight.scores.files.sheets.layouts import HEADER_ROWS, find_header, header_strength
 from partynight.scores.files.sheets.reading import read_sheet_rows
 
 _HEAD = 100_000

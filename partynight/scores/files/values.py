@@ -12,7 +12,12 @@ from partynight.scores.files.words import LANGUAGES, cell_words
 
 BLANKS = frozenset(["", "-", "--", "---", "–", "—", "/", ".", "n/a", "na", "null", "dnp"])
 TICKS = frozenset(["x", "✓", "✔", "✔\ufe0f", "✅", "☑"])
-DRAWS = cell_words("draw") | {"½", "0.5", "0,5", "½-½", "1/2-1/2", "1/2", "0.5-0.5"}
+_DASHES = ("-", "–", ":", " - ", " – ")
+# Results as chess players write them: "1-0", "0-1" and "½-½".
+SEAT_WON = [{f"1{dash}0" for dash in _DASHES}, {f"0{dash}1" for dash in _DASHES}]
+_HALVES = ("½", "1/2", "0.5", "0,5")
+_HALF_EACH = {half + dash + half for half in _HALVES for dash in _DASHES}
+DRAWS = cell_words("draw") | {*_HALVES, *_HALF_EACH}
 
 _YES = cell_words("yes") | TICKS | {"1", "1.0", "1,0", "*", "🏆", "👑", "⭐", "🥇"}
 _NO = cell_words("no") | BLANKS | DRAWS | {"0", "0.0", "0,0", "✗", "❌", "☐"}
@@ -81,8 +86,8 @@ def place_of(text: str) -> int | None:
 
 def scores_of(text: str) -> list[float]:
     """The scores in "3-1" or "9, 4, 7". Of sets, as in "11-5, 8-11, 11-9", how many each won."""
-    if len(text) > LONGEST_SCORE or (text in DRAWS and "-" in text):
-        return [0.5, 0.5] if text in DRAWS else []
+    if len(text) > LONGEST_SCORE or text in _HALF_EACH:
+        return [0.5, 0.5] if text in _HALF_EACH else []
     sets = [] if _PAIR.sub("", text) else [(int(a), int(b)) for a, b in _PAIR.findall(text)]
     if len(sets) > 1:
         return [sum(a > b for a, b in sets), sum(b > a for a, b in sets)]
@@ -92,12 +97,21 @@ def scores_of(text: str) -> list[float]:
 
 def flag_of(text: str) -> bool | None:
     """Whether the text says yes, or None if it says neither yes nor no."""
-    word = folded(text)
+    word = folded(text).removesuffix("!")
     return False if word in _NO else True if word in _YES else None
+
+
+def is_flag(text: str) -> bool:
+    return flag_of(text) is not None
+
+
+def is_number(text: str) -> bool:
+    return score_of(text) is not None
 
 
 @lru_cache(maxsize=8192)
 def _score(text: str, decimal_marks: str, allow_sum: bool) -> float | None:
+    text = re.sub(r"^(\d*) ?½$", r"0\1.5", text)
     score = parse_score(text, decimal_marks, allow_sum=allow_sum)
     return None if score is None else plausible(float(score))
 

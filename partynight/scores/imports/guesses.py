@@ -14,7 +14,7 @@ from partynight.common.refusal import Refusal
 from partynight.common.text import tidy
 from partynight.files.decoding import ENCODINGS
 from partynight.scores.files.readings import Field, ReadOptions, ScoreReading
-from partynight.scores.files.sheets.model import FACTS, seat_columns
+from partynight.scores.files.sheets.model import SEAT_FACTS, seat_columns
 from partynight.web.languages import current_language
 
 GUESSES = {
@@ -161,7 +161,7 @@ def column_guesses(reading: ScoreReading, posted: Mapping[str, str]) -> Iterator
     fields = {str(field): words for field, words in FIELDS.items()}
     for index, label in enumerate(labels):
         # A guess that is in doubt has to be picked, so it is not offered as the answer.
-        is_fact = used.columns.get(index) in FACTS and len(seated) > 1
+        is_fact = used.columns.get(index) in SEAT_FACTS and len(seated) > 1
         guess = None if index in asked and not is_fact else used.columns.get(index)
         holds = _guess(f"{COLUMN}{index}", label, fields, guess, posted)
         owner = None

@@ -47,6 +47,13 @@ GUESSED = {
     "Round,Ana,Ben // 1,5,9 // 2,7,1 // Total,12,10 // 1,1,2": "Ana* 12, Ben 10 | Ana 1, Ben* 2",
     "Player,Round 1,Round 2,Total // Ana,1,2,3 // Ben,4,5,9": "Ana 3, Ben* 9",
     "Player,Game 1,Game 2 // Ana,1,7 // Ben,4,5": "Ana 1, Ben* 4 | Ana* 7, Ben 5",
+    "White,Black,Result // Al,Bo,1–0 // Bo,Al,½–½ // Bo,Al,0 - 1": "Al*, Bo | Bo, Al | Bo, Al*",
+    "Weiß;Schwarz;Ergebnis // Al;Bo;1:0 // Bo;Al;remis": "Al*, Bo | Bo, Al",
+    "Al,Bo // 1,0 // ½,½ // 2½,3": "Al* 1, Bo 0 | Al* 0.5, Bo* 0.5 | Al 2.5, Bo* 3",
+    "Home;Legs;Away;Legs;180s // Phil;3;Gary;1;2": "Phil* 3, Gary 1",
+    "Al,Bo,Cy,Pot // -$5,$25,-$20,$60": "Al -5, Bo* 25, Cy -20",
+    "Ana,Ben,Cy Li // 20,30,40": "Ana 20, Ben 30, Cy Li* 40",
+    "Players,Result // Ana + Ben,Win! // Ana + Ben,Loss": "Ana*, Ben* | Ana, Ben",
 }
 
 ASKED = [
@@ -100,6 +107,30 @@ ASKED = [
         {"columns": {0: "player", 1: "score", 2: "player", 3: "score"}},
         "Ana 4, Ben* 5 | Cy* 5, Ana 2",
     ),
+    (
+        "Cup,Mia,Leo,Dad // Star,1,4,11 // Shell,2,1,9",
+        "places or scores",
+        {"columns": {1: "player_place"}},
+        "Mia*, Leo, Dad | Mia, Leo*, Dad",
+    ),
+    (
+        "Mia,Leo // 1,2 // 2,1",
+        "places or scores",
+        {"lowest_wins": True},
+        "Mia* 1, Leo 2 | Mia 2, Leo* 1",
+    ),
+    (
+        "Ronda,Jugador,Puntos // 1,Ana,5 // 1,Luis,20 // 2,Ana,30 // 2,Luis,0",
+        "rounds of one play",
+        {"rows": "rounds"},
+        "Ana* 35, Luis 20",
+    ),
+    (
+        "Round,Player,Score // 1,Ana,5 // 1,Luis,20 // 2,Ana,30 // 2,Luis,0",
+        "--rows plays|players|rounds",
+        {"rows": "players"},
+        "Ana 5, Luis* 20 | Ana* 30, Luis 0",
+    ),
 ]
 
 
@@ -112,6 +143,42 @@ def test_a_sheet_is_read_without_help(sheet, plays):
 def test_an_ambiguous_sheet_is_refused_with_its_cause_until_answered(sheet, cause, answer, plays):
     assert cause in refusal(sheet, **FILLED)
     assert " | ".join(results(sheet, **FILLED, **answer)) == plays
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Ana,Ben,Tiles left // 30,20,25",
+        "Ana,Ben,Word Pts // 30,20,25",
+        "Ana,Ben,Bet (€) // 30,20,25",
+        "Ana,Ben,Winner,Beers // 30,20,Ana,25",
+        "Ana,Ben,Wind // 30,20,70 // 30,20,80 // 30,20,90",
+        "Ana,Ben,Blanks // 30,20,1 // 30,20,0 // 30,20,2",
+        "Ana,Ben,Target // 30,20,25 // 31,21,25 // 32,20,25 // 33,19,25",
+    ],
+)
+def test_a_column_of_numbers_unlike_the_players_is_asked_about(sheet):
+    headings = sheet.split(" // ")[0].split(",")
+    assert f"“{headings[-1]}” could be a player's name" in refusal(sheet, **FILLED)
+    assert results(sheet, **FILLED, columns={len(headings) - 1: "ignore"})[0] == "Ana* 30, Ben 20"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "options"),
+    [
+        ("Ana,Ben,Year,Month,Day // 1,2,2026,3,14", {}),
+        ("Ana;Ben;Jour;Mois;Année // 1;2;14;mars;2026", {}),
+        ("Ana,Ben,Year,Date // 1,2,2026,14 March", {}),
+        ("Ana,Ben,Jaar,Dag // 1,2,2026,14.3.", {"columns": {2: "date", 3: "date"}}),
+    ],
+)
+def test_a_date_may_be_split_over_columns(sheet, options):
+    [play] = read(sheet, game="Uno", **options).plays
+    assert (play.date, len(play.players)) == (date(2026, 3, 14), 2)
+
+
+def test_the_order_of_a_split_date_is_not_assumed():
+    assert "--date-order" in refusal("Year,Date,Ana,Ben // 2026,04.03.,1,2", game="Uno")
 
 
 def test_one_list_that_won_or_lost_played_against_the_game():

@@ -50,7 +50,6 @@ def test_the_lowest_score_wins_in_every_game_or_in_some():
     sheet = f"{WIDE} // {AZUL},1,2 // {UNO},1,2"
     assert results(sheet, lowest_wins=True) == ["Ana* 1, Ben 2"] * 2
     assert results(sheet, lowest_wins_in={"uno"}) == ["Ana 1, Ben* 2", "Ana* 1, Ben 2"]
-    assert "look like places" in notes(sheet)
 
 
 def test_a_team_wins_together_by_its_score_or_its_name():

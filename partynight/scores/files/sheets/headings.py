@@ -2,7 +2,7 @@
 
 A kind is a `Field`, or a hint that the cells must bear out: `day` may be a date, `numbering` may
 number plays or rows, `result` may be any outcome, a `colour` such as red or home names a side, and
-`players`, `partner` and `opponent` are players.
+`players`, `partner` and `opponent` are players. A `date_part` is a year or a month.
 """
 
 import re
@@ -22,8 +22,8 @@ _POSSESSIVE = re.compile(r"['’]s\b")
 _FACTS = ("role", "score", "place", "won", "result")
 # In a heading of several words, the first of these decides: "Winner's score" is a score.
 _DECIDING = (
-    *("ignore", "duration", *_FACTS, "winner", "loser", "partner", "opponent", "player"),
-    *("players", "side", "colour", "numbering", "note"),
+    *("ignore", "date_part", "duration", *_FACTS, "winner", "loser", "partner", "opponent"),
+    *("player", "players", "side", "colour", "numbering", "note"),
 )
 _SAYS_NOT_WHOSE = {*_FACTS, "player", "players", "partner", "side", "numbering"}
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4"}
@@ -31,13 +31,34 @@ _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4"}
 
 class Heading(Struct, frozen=True):
     text: str
-    kind: str = ""
+    kind: str = "unknown"
     is_exact: bool = False  # all of it is a known heading, apart from numbers and units
     rank: int = 10_000  # lower for the likelier heading of a kind
     whose: tuple[str, ...] = ()  # its side first: ("red", "2") for "Player 2 red"
     name: str = ""  # "Ana" for "Ana's score"
     has_side: bool = False  # such as red or home
     is_id: bool = False  # of a player, as in "winner_id"
+
+    @property
+    def unlikeliness(self) -> tuple[int, int]:
+        """A sort key among headings of one kind: "Score" comes before "Total" and "Bird score"."""
+        return len(self.whose), self.rank
+
+    @property
+    def is_phrase(self) -> bool:
+        """Whether it is such as "Tiles left" or "Bet (€)", unlike "Ana Li" and "Ana's VP"."""
+        first, *rest = self.text.split() or [""]
+        goes_on = bool(rest) and (self.kind in _FACTS or (first.istitle() and rest[-1].islower()))
+        has_unit = any(sign in self.text for sign in "$€£%°#?")
+        return (goes_on or has_unit) and not _POSSESSIVE.search(self.text)
+
+    @property
+    def labels(self) -> set[str]:
+        """What a winner cell may call the seat under this heading."""
+        if not self.whose:
+            return set()
+        side, prefixes = self.whose[0], ("", "p", "player", "player ", "team", "team ")
+        return {fold(self.text), side[0], f"{side} win", *(each + side for each in prefixes)}
 
     @property
     def could_be_a_name(self) -> bool:
@@ -53,7 +74,7 @@ def heading_of(text: str) -> Heading:
     kinds = {kind for _word, kind in words}
     kind, rank = _KINDS.get(key := _key(text), ("", 10_000))
     if not kind:
-        kind = next((each for each in _DECIDING if each in kinds), "")
+        kind = next((each for each in _DECIDING if each in kinds), "unknown")
     for word in (word for word, of_word in words if of_word in _FACTS):
         name = name.replace(word, "")
     name = name.strip(" _-.:()[]") if kind in _FACTS else text
@@ -67,11 +88,8 @@ def is_summary(label: str) -> bool:
 
 
 def _kind_of_word(word: str) -> str:
-    return (
-        ""
-        if fold(word) in _NAMES - {"win", "won", "p", "tore"}
-        else _KINDS.get(_key(word), ("", 0))[0]
-    )
+    is_name = fold(word) in _NAMES and fold(word) not in ("win", "won", "p", "tore")
+    return "" if is_name else _KINDS.get(_key(word), ("", 0))[0]
 
 
 def _whose(words: list[tuple[str, str]]) -> tuple[str, ...]:

@@ -2,10 +2,14 @@
 
 A row holds seats: places at the table. A seat has names, from its cells or from its heading, and
 perhaps a score, an outcome and a team. Each row is a play, or rows group into one or add up to one.
+
+    Date      | Home   | Away   | Home goals | Away goals
+    date      | player | player | score      | score         each column's field
+              | 1      | 2      | 1          | 2             its owner: the seat's first column
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 from msgspec import Struct
@@ -15,21 +19,28 @@ from partynight.files.tables import Row
 from partynight.scores.files.names import folded
 from partynight.scores.files.readings import Field, ReadOptions
 from partynight.scores.files.sheets.headings import heading_of
-from partynight.scores.files.values import place_of
+from partynight.scores.files.values import SEAT_WON, place_of
 
-# Columns whose cells name players.
-NAMING: tuple[Field, ...] = ("player", "scored_players", "winner", "loser", "finisher")
+# Columns whose cells name players. A winner column often only picks from those.
+PLAYER_LISTS: tuple[Field, ...] = ("player", "scored_players", "loser", "finisher")
+NAMES_IN_CELLS: tuple[Field, ...] = (*PLAYER_LISTS, "winner")
 # Columns whose heading names a player, and what their cells say of that player.
-HEADED: dict[Field, Field] = {"player_score": "score", "player_place": "place", "player_won": "won"}
+NAME_IN_HEADING: dict[Field, Field] = {
+    "player_score": "score",
+    "player_place": "place",
+    "player_won": "won",
+}
 # Columns that say something of a seat.
-FACTS: tuple[Field, ...] = ("score", "place", "won", "side", "role", "started", "anonymous")
+SEAT_FACTS: tuple[Field, ...] = ("score", "place", "won", "side", "role", "started", "anonymous")
+# Columns that can say who won without a score column.
+OUTCOMES: tuple[Field, ...] = (*NAMES_IN_CELLS[1:], *NAME_IN_HEADING, "scores", "place", "won")
 
 
 class Seat(Struct):
     """A place at the table, by the columns that describe it."""
 
     field: Field  # of its first column
-    name: str  # if a heading gives it
+    name: str = ""  # if a heading gives it
     names: list[int] = []
     facts: dict[Field, list[int]] = {}
     place: int | None = None  # if its column stands for one, as "2nd" does
@@ -42,8 +53,8 @@ class Seat(Struct):
 
 def seat_columns(fields: Sequence[Field]) -> list[int]:
     """The columns that name players. Beside other names, a winner column only picks from them."""
-    picks = not {"player", "scored_players", *HEADED}.isdisjoint(fields)
-    naming = {*NAMING, *HEADED} - ({"winner"} if picks else set())
+    picks = not {"player", "scored_players", *NAME_IN_HEADING}.isdisjoint(fields)
+    naming = {*NAMES_IN_CELLS, *NAME_IN_HEADING} - ({"winner"} if picks else set())
     return [column for column, field in enumerate(fields) if field in naming]
 
 
@@ -53,7 +64,7 @@ class Sheet(Struct, frozen=True):
     options: ReadOptions  # with every column's field and owner
     columns: dict[Field, list[int]]  # those that are about the whole play, and where the others are
     seats: list[Seat]
-    picks: list[int]  # the columns that say which seat won
+    winner_columns: list[int]  # those that say which seat won, and are no seat themselves
     usual_width: int
 
     @classmethod
@@ -62,17 +73,28 @@ class Sheet(Struct, frozen=True):
         for column, field in options.columns.items():
             columns.setdefault(field, []).append(column)
         seated = seat_columns([*options.columns.values()])
-        picks = [column for column in columns.get("winner", ()) if column not in seated]
-        seats = _seats(header or Row(0, ()), seated, options.columns, options.owners)
+        winners = [column for column in columns.get("winner", ()) if column not in seated]
+        seats = _seats(header or Row(0, ()), seated, options)
         widths = Counter(len(row.cells) for row in body)
         usual_width = max(widths, key=lambda width: (widths[width], -width), default=0)
-        return cls(header, body, options, columns, seats, picks, usual_width)
+        return cls(header, body, options, columns, seats, winners, usual_width)
 
     def cell(self, row: Row, field: Field) -> str:
-        return cell_in(row, self.columns[field]) if field in self.columns else ""
+        if field not in self.columns:
+            return ""
+        if field == "date" and len(self.columns[field]) > 1:
+            # With the year last, the order of day and month is settled or asked like any other.
+            parts = filter(None, map(row.cell, self.columns[field]))
+            return " ".join(sorted(parts, key=lambda part: len(part) == 4 and part.isdecimal()))
+        return cell_in(row, self.columns[field])
 
     def heading(self, column: int) -> str:
         return cell_in(self.header or Row(0, ()), [column]) or f"#{column + 1}"
+
+    @property
+    def is_export(self) -> bool:
+        """Whether partynight wrote it. Then every cell means what it says, even "Total"."""
+        return "key" in self.columns
 
     def has(self, *fields: Field) -> bool:
         """Whether the sheet has any of them."""
@@ -84,31 +106,26 @@ def cell_in(row: Row, columns: list[int] | None) -> str:
     return unguard(text) if "'" in text else text
 
 
-def _seats(
-    header: Row, seated: list[int], fields: Mapping[int, Field], owners: Mapping[int, int]
-) -> list[Seat]:
+def _seats(header: Row, seated: list[int], options: ReadOptions) -> list[Seat]:
+    fields, owners = options.columns, options.owners
     seats: dict[int, Seat] = {}
     for column in seated:
         field, heading = fields[column], heading_of(cell_in(header, [column]))
-        name = (heading.name or f"#{column + 1}") if field in HEADED else ""
-        seat = seats.setdefault(owners.get(column, column), Seat(field, name))
-        if name:
-            seat.facts.setdefault(HEADED[field], []).append(column)
-            seat.labels.add(folded(name)[:1])
-            continue
-        seat.names.append(column)
-        for side in heading.whose[:1]:
-            seat.labels |= {folded(heading.text), side, side[0], f"team {side}", f"team{side}"}
-            seat.labels |= {f"player {side}", f"player{side}", f"p{side}", f"{side} win"}
-        if field == "finisher":
-            seat.place = place_of(heading.text) or len(seats)
+        seat = seats.setdefault(owners.get(column, column), Seat(field))
+        if field in NAME_IN_HEADING:
+            seat.name = seat.name or heading.name or f"#{column + 1}"
+            seat.facts.setdefault(NAME_IN_HEADING[field], []).append(column)
+            seat.labels.add(folded(seat.name)[:1])
+        else:
+            seat.names.append(column)
+            seat.labels |= heading.labels
+        if field in ("winner", "finisher") and "finisher" in fields.values():
+            seat.place = 1 if field == "winner" else place_of(heading.text) or len(seats)
     for column, field in fields.items():
-        if field in FACTS and owners.get(column) in seats:
+        if field in SEAT_FACTS and owners.get(column) in seats:
             seats[owners[column]].facts.setdefault(field, []).append(column)
-    found = [*seats.values()]
-    for number, seat in enumerate(found, 1):
-        seat.labels |= {*("1-0", "0-1")[number - 1 : number]}
+    for number, seat in enumerate(seats.values(), 1):
         seat.labels |= set() if any(map(str.isdecimal, seat.labels)) else {str(number)}
-        if seat.field == "winner" and "finisher" in fields.values():
-            seat.place = 1
-    return found
+    for seat, results in zip(seats.values(), SEAT_WON, strict=False):
+        seat.labels |= results
+    return [*seats.values()]

@@ -7,7 +7,7 @@ from partynight.files.tables import Row
 from partynight.scores.files.dates import is_date
 from partynight.scores.files.limits import WORKBOOK_BUDGET, check_counts
 from partynight.scores.files.sheets.headings import heading_of, is_summary
-from partynight.scores.files.values import flag_of, place_of, score_of
+from partynight.scores.files.values import flag_of, is_flag, is_number, place_of
 
 HEADER_ROWS = 15
 WIDEST = 1_000
@@ -32,7 +32,7 @@ def header_strength(row: Row) -> tuple[float, int]:
     """How many kinds of heading it has, and how many cells. A title may have one: "Scores"."""
     headings = [h for h in map(heading_of, row.cells[:WIDEST]) if h.is_exact or h.kind == "score"]
     # A row of data can say "Azul" or "Won", and a title can say "Date:", but beside figures.
-    sure = {h.kind for h in headings if h.kind != "colour" and flag_of(h.text) is None}
+    sure = {h.kind for h in headings if h.kind != "colour" and not is_flag(h.text)}
     unsure = 0 if _figures(row) else len({heading.kind for heading in headings} - sure)
     is_dated = len(sure) < 3 and any(map(is_date, row.cells[:WIDEST]))
     if row.filled < 2 or is_dated or len(sure) < 2 <= _figures(row):
@@ -70,8 +70,8 @@ def turned(rows: list[Row]) -> list[Row]:
 
 
 def _is_mark(cell: str) -> bool:
-    return flag_of(cell) is not None or place_of(cell) is not None
+    return is_flag(cell) or place_of(cell) is not None
 
 
 def _figures(row: Row) -> int:
-    return sum(score_of(cell) is not None or is_date(cell) for cell in row.cells[:WIDEST])
+    return sum(is_number(cell) or is_date(cell) for cell in row.cells[:WIDEST])

@@ -45,7 +45,7 @@ def entries(sheet: Sheet, inheriting: list[int]) -> Iterator[Entry | Skipped]:
     """Adds to `inheriting` the lines that took their date or game from above."""
     options, totals = sheet.options, _Totals(sheet)
     has_date, has_game = sheet.has("date"), sheet.has("game")
-    results = [at for seat in sheet.seats for at in seat.columns] + sheet.picks
+    results = [at for seat in sheet.seats for at in seat.columns] + sheet.winner_columns
     # On a new day, a missing game was forgotten, unless leaving it out is the sheet's habit.
     games = sum(bool(sheet.cell(row, "game")) for row in sheet.body)
     games_run_on = games <= 1 or (2 * games <= len(sheet.body) and options.rows != "players")
@@ -103,8 +103,7 @@ class _Totals:
         sheet = self._sheet
         labels = sheet.cell(row, "player"), sheet.cell(row, "game"), sheet.cell(row, "round")
         is_first = not dated and is_summary(next(filter(None, row.cells)))
-        # In partynight's own export, "Total" is somebody's name.
-        return (is_first or any(map(is_summary, labels))) and not sheet.has("key")
+        return (is_first or any(map(is_summary, labels))) and not sheet.is_export
 
     def _sums_up(self, row: Row, scores: dict[int, float]) -> bool:
         is_last = row is self._sheet.body[-1] and bool(scores)
@@ -121,7 +120,7 @@ def _labels_in(row: Row, sheet: Sheet) -> tuple[str, str, str]:
     return (
         "" if number in _DITTOS else folded(number),
         "" if date in _DITTOS else date,
-        "" if game in _DITTOS and not sheet.has("key") else game,
+        "" if game in _DITTOS and not sheet.is_export else game,
     )
 
 

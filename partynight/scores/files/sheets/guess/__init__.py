@@ -1,18 +1,26 @@
 """Filling in the model wherever the options leave it open."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from partynight.files.tables import Row
+from partynight.scores.files.dates import is_date
 from partynight.scores.files.names import folded, split_names
 from partynight.scores.files.readings import FIELDS, ReadOptions, RowKind
-from partynight.scores.files.sheets.columns import Column, field_of, having, sample, seated, settle
-from partynight.scores.files.sheets.model import HEADED
-from partynight.scores.files.sheets.naming import find_players
-from partynight.scores.files.sheets.owners import find_owners
+from partynight.scores.files.sheets.guess.columns import (
+    Column,
+    assign,
+    field_of,
+    having,
+    sample,
+    seated,
+)
+from partynight.scores.files.sheets.guess.players import find_players
+from partynight.scores.files.sheets.guess.seats import find_owners
+from partynight.scores.files.sheets.model import NAME_IN_HEADING
+from partynight.scores.files.values import is_number
 
 
 def guess(
@@ -22,15 +30,16 @@ def guess(
     if not (columns := sample(headings, body)):
         return replace(options, columns={}, owners={}), []
     # In partynight's own export the headings are right, even over a player called "7".
-    is_ours = any(column.heading.kind == "key" for column in columns)
+    is_export = any(column.heading.kind == "key" for column in columns)
     for column in columns:
-        column.chosen = column.index in options.columns
-        headed = FIELDS.get(column.heading.kind) if is_ours else None
+        column.is_chosen = column.index in options.columns
+        headed = FIELDS.get(column.heading.kind) if is_export else None
         column.field = options.columns.get(column.index) or headed or field_of(column)
-    if not is_ours:
+    if not is_export:
         find_players(columns)
     owners = find_owners(columns, options.owners)
-    lists = not is_ours and (_has_lists(columns) if options.lists is None else options.lists)
+    _find_date_parts(columns)
+    lists = not is_export and (_has_lists(columns) if options.lists is None else options.lists)
     rows = options.rows or _row_kind(columns, owners, lists)
     if rows == "players":
         _find_play_numbers(columns)
@@ -38,22 +47,27 @@ def guess(
     return replace(options, columns=fields, owners=owners, rows=rows, lists=lists), columns
 
 
+def _find_date_parts(columns: list[Column]) -> None:
+    """Unless a column has whole dates, a year or a month belongs with the day."""
+    parts = [c for c in columns if c.heading.kind in ("date", "day", "date_part")]
+    parts = [column for column in parts if column.heading.is_exact and column.values]
+    kinds = {column.heading.kind for column in parts}
+    if {"date_part"} < kinds and not any(c.mostly(is_date) for c in having(columns, "date")):
+        assign(parts, "date")
+
+
 def _has_lists(columns: list[Column]) -> bool:
     """Whether cells list players. "Smith, Jo" and "Trinidad and Tobago" are one name each."""
-    naming = [column for column in seated(columns) if column.field not in HEADED]
+    naming = [column for column in seated(columns) if column.field not in NAME_IN_HEADING]
     cells = [cell for column in naming for cell in column.values]
     lists = [names for cell in cells if len(names := split_names(cell)) > 1]
     if len(naming) == 1:
-        is_plural = naming[0].heading.kind in ("players", "side") or having(
-            columns, "winner", "scores"
-        )
+        is_plural = naming[0].heading.kind in ("players", "side")
         needed = len(cells) / 2 if having(columns, "score", "place") else 0
-        return bool(is_plural) and len(lists) > needed
+        return bool(is_plural or having(columns, "winner", "scores")) and len(lists) > needed
     rows = zip(*(column.cells for column in naming), strict=True)
-    counts = (Counter(split_names(",".join(set(row)))) for row in rows)
-    if any(
-        count > 1 for row in counts for name, count in row.items() if any(map(str.isalpha, name))
-    ):
+    tables = ([n for n in split_names(",".join(set(row))) if not is_number(n)] for row in rows)
+    if any(len(set(row)) < len(row) for row in tables):
         return False  # somebody would be on both sides
     if all(cell.count(",") == 1 for cell in cells):
         return any(column.heading.kind != "colour" for column in naming)
@@ -90,4 +104,4 @@ def _find_play_numbers(columns: list[Column]) -> None:
         counts = column.heading.kind in ("numbering", "round") and column.heading.is_exact
         if counts and column.values and not having(columns, "play"):
             shared = sum(below in (above, "") for above, below in pairwise(column.cells))
-            settle([column], "play" if 3 * shared >= len(column.cells) else column.field)
+            assign([column], "play" if 3 * shared >= len(column.cells) else column.field)

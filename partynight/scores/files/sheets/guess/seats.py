@@ -2,27 +2,31 @@
 
 from collections.abc import Iterator
 
-from partynight.scores.files.sheets.columns import Column, having, seated, settle
-from partynight.scores.files.sheets.model import FACTS, HEADED, NAMING
+from partynight.scores.files.sheets.guess.columns import Column, assign, having, seated
+from partynight.scores.files.sheets.model import NAME_IN_HEADING, NAMES_IN_CELLS, SEAT_FACTS
 
 
 def find_owners(columns: list[Column], chosen: dict[int, int]) -> dict[int, int]:
     """For each column about a seat, that seat's first column. Spare columns become ignored."""
-    _keep_best([c for c in having(columns, "player") if not c.heading.whose], like_headings=True)
+    # "Player" and "Username" are one seat. "Name" and "Name" are two, and so is a partner.
+    plain = [column for column in having(columns, "player") if not column.heading.whose]
+    if best := min(plain, key=_unlikeliness, default=None):
+        others = [column for column in plain if column.heading.text != best.heading.text]
+        assign([column for column in others if column.heading.kind != "partner"], "ignore")
     owners = _teams(seated(columns))
     chosen = {index: owner for index, owner in chosen.items() if owner in owners}
     owners |= {index: owner for index, owner in chosen.items() if index in owners}
     owners = {index: owners[owner] for index, owner in owners.items()}
     seats = [columns[index] for index in dict.fromkeys(owners.values())]
-    for field in FACTS:
+    for field in SEAT_FACTS:
         facts = having(columns, field)
         owners |= {fact.index: seat.index for fact, seat in _pair(facts, seats)}
         owners |= {c.index: owners[chosen[c.index]] for c in facts if c.index in chosen}
-        settle([column for column in facts if column.index not in owners], "ignore")
+        assign([column for column in facts if column.index not in owners], "ignore")
     rivals: dict[object, list[Column]] = {}
     for column in columns:
-        if column.field not in NAMING or column.index not in owners:
-            field = HEADED.get(column.field, column.field)
+        if column.field not in NAMES_IN_CELLS or column.index not in owners:
+            field = NAME_IN_HEADING.get(column.field, column.field)
             rivals.setdefault((field, owners.get(column.index)), []).append(column)
     for candidates in rivals.values():
         _keep_best(candidates)
@@ -34,11 +38,11 @@ def _teams(naming: list[Column]) -> dict[int, int]:
     sides: dict[object, list[Column]] = {}
     for column in naming:
         whose = column.heading.whose
-        side = (whose or column.index) if column.field in HEADED else whose[:1]
+        side = (whose or column.index) if column.field in NAME_IN_HEADING else whose[:1]
         sides.setdefault(side, []).append(column)
     is_even = len(sides) > 1 and len({len(side) for side in sides.values()}) == 1
     return {
-        column.index: side[0].index if is_even or column.field in HEADED else column.index
+        column.index: side[0].index if is_even or column.field in NAME_IN_HEADING else column.index
         for side in sides.values()
         for column in side
     }
@@ -48,7 +52,7 @@ def _pair(facts: list[Column], seats: list[Column]) -> Iterator[tuple[Column, Co
     """Each fact with the seat that its heading names, or else with the seat in its position."""
     named = [(fact, seat) for fact in facts for seat in seats if _is_about(fact, seat)]
     plain = [
-        fact for fact in facts if fact.chosen or fact.heading.is_exact or not fact.heading.whose
+        fact for fact in facts if fact.is_chosen or fact.heading.is_exact or not fact.heading.whose
     ]
     if len(seats) == 1:
         # Beside a list of players, a winner's score does not say whose it is.
@@ -72,23 +76,16 @@ def _is_about(fact: Column, seat: Column) -> bool:
     return short == long or (short.isalpha() and short == long[0])
 
 
-def _keep_best(candidates: list[Column], like_headings: bool = False) -> None:
+def _keep_best(candidates: list[Column]) -> None:
     """Of "Score" and "Total", one is the score. Notes, rounds and sets all count."""
-    best = min(candidates, key=_rank, default=None)
-    for column in candidates:
-        heading = column.heading
-        is_set = column.field == "scores" and not any(c.heading.kind for c in candidates)
-        is_round = column.field == "score" and heading.kind == "round"
-        is_seat = like_headings and best and heading.text == best.heading.text
-        is_partner = like_headings and heading.kind == "partner"
-        if not (
-            column is best or column.field == "note" or is_set or is_round or is_seat or is_partner
-        ):
-            settle([column], "ignore")
+    best = min(candidates, key=_unlikeliness)
+    are_sets = best.field == "scores" and all(c.heading.kind == "unknown" for c in candidates)
+    if not (best.field == "note" or are_sets):
+        rivals = [c for c in candidates if not (c.field == "score" and c.heading.kind == "round")]
+        assign([column for column in rivals if column is not best], "ignore")
 
 
-def _rank(column: Column) -> tuple[bool, bool, bool, int, int]:
-    """A sort key: chosen first, then filled in, then the plainer and likelier heading."""
-    heading = column.heading
-    is_worded = column.field in HEADED and bool(heading.kind)
-    return not column.chosen, not column.values, is_worded, len(heading.whose), heading.rank
+def _unlikeliness(column: Column) -> tuple[bool, bool, bool, tuple[int, int]]:
+    """A sort key: chosen first, then filled in, then "Ana" before "Ana's points"."""
+    is_worded = column.field in NAME_IN_HEADING and column.heading.kind != "unknown"
+    return not column.is_chosen, not column.values, is_worded, column.heading.unlikeliness

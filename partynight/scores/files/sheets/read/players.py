@@ -66,10 +66,8 @@ def _at_one_table(sheet: Sheet, teams: list[Team], row: Row) -> list[ImportedPla
         teams = [teams[0][:count], teams[0][count:]]
     if both := " ".join(filter(None, map(row.cell, sheet.columns.get("scores", ())))):
         teams = _with_scores(teams if len(teams) > 1 else [[each] for each in teams[0]], both)
-    if len(sheet.seats) == 2:
-        teams = _with_other_outcome(sheet.seats, teams, row)
-    if (called := folded(cell_in(row, sheet.picks))) and (seat := _called(sheet, teams, called)):
-        teams = [_all(team, won=True) if team is seat else team for team in teams]
+    if len(sheet.seats) > 1 and (winner := _winning_seat(sheet, teams, row)) is not None:
+        teams[winner] = _all(teams[winner], won=True)
     sizes = [len(team) for team in teams if team]
     # One winner's several losers are no team.
     is_sided = min(sizes, default=0) > 1 or not sheet.has("loser", "finisher")
@@ -118,7 +116,7 @@ def _seated(sheet: Sheet, seat: Seat, cells: dict[int, str]) -> Team:
     if seat.name and not BLANKS.issuperset(map(folded, [*texts, said["place"], said["won"]])):
         names.append(seat.name)
         # Only beside a winner column is it clear that "x" means "played".
-        texts = [text for text in texts if not (sheet.picks and folded(text) in TICKS)]
+        texts = [text for text in texts if not (sheet.winner_columns and folded(text) in TICKS)]
     scores = [score for text in texts if (score := _score(text, mark)) is not None]
     if not names:
         if any(scores) or (sheet.options.rows == "players" and len(sheet.seats) == 1):
@@ -160,23 +158,19 @@ def _with_scores(teams: list[Team], cell: str) -> list[Team]:
     return [_all(team, score=score) for team, score in zip(teams, scores, strict=True)]
 
 
-def _with_other_outcome(seats: list[Seat], teams: list[Team], row: Row) -> list[Team]:
-    """If a sheet tells of only one of two seats, the other won where that one lost."""
-    said = [cell_in(row, seat.facts["won"]) if "won" in seat.facts else None for seat in seats]
-    scores = {team[0].score for team in teams if team}
-    for own, other in ((0, 1), (1, 0)):
-        has_lost = folded(said[own] or "") not in BLANKS | DRAWS and not flag(said[own] or "")
-        if has_lost and said[other] is None and (None in scores or len(scores) > 1):
-            teams[other] = _all(teams[other], won=True)
-    return teams
-
-
-def _called(sheet: Sheet, teams: list[Team], label: str) -> Team | None:
-    """The one seat that a winner cell such as "H" or "red" means."""
-    if any(label == folded(player.name) for team in teams for player in team):
+def _winning_seat(sheet: Sheet, teams: list[Team], row: Row) -> int | None:
+    """The seat that a winner cell such as "H" means, or of two, the one whose rival lost."""
+    if label := folded(cell_in(row, sheet.winner_columns)):
+        called = [at for at, seat in enumerate(sheet.seats) if label in seat.labels]
+        is_name = any(label == folded(player.name) for team in teams for player in team)
+        return called[0] if len(called) == 1 and not is_name else None
+    marked = [at for at, seat in enumerate(sheet.seats) if "won" in seat.facts]
+    if len(teams) != 2 or len(marked) != 1:
         return None
-    called = [team for seat, team in zip(sheet.seats, teams, strict=False) if label in seat.labels]
-    return called[0] if len(called) == 1 < len(sheet.seats) else None
+    said = cell_in(row, sheet.seats[marked[0]].facts["won"])
+    scores = {team[0].score for team in teams if team}
+    is_tied = folded(said) in BLANKS | DRAWS or (len(scores) == 1 and None not in scores)
+    return None if is_tied or flag(said) else 1 - marked[0]
 
 
 def _as_team(team: Team) -> Team:

@@ -14,11 +14,11 @@ from partynight.scores.files import limits
 from partynight.scores.files.names import Spellings, folded
 from partynight.scores.files.readings import RawPlay, UnusablePlay, listed
 from partynight.scores.files.records import ImportedPlayer
-from partynight.scores.files.sheets.entries import Entry, skip
 from partynight.scores.files.sheets.headings import is_summary
 from partynight.scores.files.sheets.model import Sheet
-from partynight.scores.files.sheets.players import row_reader
-from partynight.scores.files.sheets.plays import check_row, fits, play_of
+from partynight.scores.files.sheets.read.entries import Entry, skip
+from partynight.scores.files.sheets.read.players import row_reader
+from partynight.scores.files.sheets.read.plays import check_row, fits, play_of
 
 _WITH_ITS_PLAY = N_("%(reason)s The rest of its play was skipped too (lines %(lines)s).")
 _MAY_BELONG = N_("Line %(line)s is broken and may belong to this play, so the play was skipped.")

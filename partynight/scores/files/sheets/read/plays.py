@@ -13,9 +13,9 @@ from partynight.scores.files.gathering import NO_GAME, NOT_A_DATE, check_player_
 from partynight.scores.files.names import folded
 from partynight.scores.files.readings import Field, RawPlay, UnusablePlay
 from partynight.scores.files.records import ImportedPlay, ImportedPlayer
-from partynight.scores.files.sheets.entries import Entry
 from partynight.scores.files.sheets.model import Sheet
-from partynight.scores.files.sheets.players import flag, mark_winners
+from partynight.scores.files.sheets.read.entries import Entry
+from partynight.scores.files.sheets.read.players import flag, mark_winners
 
 _DURATION = re.compile(r"(?:(\d{1,3}) ?(?:h[a-z]*|:) ?)?(?:(\d{1,5})(?:[.,]0+| ?m[a-z.]*)?)?")
 
@@ -57,7 +57,7 @@ def play_of(
     if sheet.options.rows in ("rounds", "totals"):
         players = _added_up(players, running=sheet.options.rows == "totals")
     check_player_count(len(players))
-    for cell in texts("winner") if sheet.picks else ():
+    for cell in texts("winner") if sheet.winner_columns else ():
         players = mark_winners(players, cell)
     # One list of players that won or lost as a whole played against the game.
     together = sheet.options.rows == "plays" and sheet.has("won") and len(sheet.seats) == 1
@@ -76,7 +76,9 @@ def play_of(
         for_fun=flag(text("for_fun")),
         lowest_wins=flag(text("lowest_wins")),
         undecided=undecided,
-        cooperative=undecided or flag(text("cooperative")) or (together and not sheet.picks),
+        cooperative=undecided
+        or flag(text("cooperative"))
+        or (together and not sheet.winner_columns),
         scores_per_player=flag(text("scores_per_player")),
     )
     names_winners = sheet.has("won", "winner", "player_won")

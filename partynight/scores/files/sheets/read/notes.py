@@ -18,7 +18,6 @@ _HAS_DATES = N_("The sheet has its own dates, so the date given for the whole fi
 _HAS_GAMES = N_("The sheet has its own games, so the game given for the whole file was not used.")
 _INHERITED = N_("Rows with no date or no game took it from the row above (lines %(lines)s).")
 _HIGHEST_WON = N_("The sheet names no winners, so the highest score won each play.")
-_LIKE_PLACES = N_("The scores look like places. If they are, choose that the lowest score wins.")
 _DOUBTFUL = N_(
     "Check the plays that start on lines %(lines)s: they have one player, no winner, or winners "
     "who did not tie. If rows were grouped wrongly, add a column with a number for each play."
@@ -30,15 +29,12 @@ def notes_on(sheet: Sheet, reading: ScoreReading, inheriting: list[int]) -> Iter
     counting = [sheet.heading(column) for column in sheet.columns.get("play", ())]
     ignored = sheet.columns.get("ignore", [])
     filled = {at for row in sheet.body if ignored for at, cell in enumerate(row.cells) if cell}
-    by_players = options.rows == "players" and not sheet.has("key")
+    by_players = options.rows == "players" and not sheet.is_export
     checked = zip(reading.lines, plays, strict=True) if by_players else ()
+    numbering = [text for text in counting if heading_of(text).kind in ("numbering", "round")]
     lists: list[tuple[str, str, list[str] | list[int]]] = [
         (_PLAYERS, "names", [excerpt(seat.name) for seat in sheet.seats if seat.name]),
-        (
-            _NUMBERED,
-            "heading",
-            [h for h in counting if heading_of(h).kind in ("numbering", "round")],
-        ),
+        (_NUMBERED, "heading", numbering),
         (_LEFT_OUT, "names", [excerpt(sheet.heading(at)) for at in ignored if at in filled]),
         (_INHERITED, "lines", inheriting),
         (_DOUBTFUL, "lines", [at for at, play in checked if _is_doubtful(play, bool(counting))]),
@@ -52,7 +48,7 @@ def notes_on(sheet: Sheet, reading: ScoreReading, inheriting: list[int]) -> Iter
         _ONLY_WINNERS: {seat.field for seat in sheet.seats} == {"winner"},
         _HAS_DATES: options.date and sheet.has("date"),
         _HAS_GAMES: options.game and sheet.has("game"),
-        _LIKE_PLACES if by_scores and all(map(_is_a_ranking, plays)) else _HIGHEST_WON: by_scores,
+        _HIGHEST_WON: by_scores,
     }
     yield from (Message(text) for text, holds in facts.items() if holds)
 
@@ -60,11 +56,6 @@ def notes_on(sheet: Sheet, reading: ScoreReading, inheriting: list[int]) -> Iter
 def _is_doubtful(play: ImportedPlay, numbered: bool) -> bool:
     """Whether its rows may be grouped wrongly. A mistyped date splits even a numbered play."""
     return len(play.players) == 1 if numbered else not _looks_like_one_play(play)
-
-
-def _is_a_ranking(play: ImportedPlay) -> bool:
-    scores = {player.score for player in play.players}
-    return 1 in scores and scores <= set(range(1, len(play.players) + 1))
 
 
 def _looks_like_one_play(play: ImportedPlay) -> bool:
