@@ -25,7 +25,7 @@ from partynight.scores.ratings.skill import Skills, rate_play
 MOST_STEPS = 16
 # A power of two, so that every step ends a batch.
 LARGEST_BATCH = 128
-REMEMBERED_SKILLS = 200_000
+REMEMBERED_SKILLS = 100_000
 
 # A play's number, date, scoring and `scores_per_player`, then the start of a `Finish`.
 Line = tuple[Any, ...]

@@ -1,7 +1,7 @@
 """How one play changes its players' skills, by OpenSkill's Bradley-Terry model."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import inf, sqrt
 from statistics import fmean
 
 from msgspec import Struct
@@ -19,19 +19,18 @@ Side = list[Finish]
 
 
 class Skill(Struct, frozen=True, gc=False):
-    """The model's estimate and how unsure it is, with the plays that they rest on."""
+    """The model's estimate, which is never changed in place, and the plays that it rests on."""
 
-    mu: float = MODEL.mu
-    sigma: float = MODEL.sigma
+    estimate: BradleyTerryFullRating
     wins: int = 0
     plays: int = 0
 
     @property
     def rating(self) -> int:
-        return round(FIRST_RATING + SCALE * (self.mu - MODEL.mu))
+        return round(FIRST_RATING + SCALE * (self.estimate.mu - MODEL.mu))
 
 
-NEWCOMER = Skill()
+NEWCOMER = Skill(MODEL.rating())
 Skills = dict[str, Skill]
 
 
@@ -41,22 +40,25 @@ def rate_play(skills: Skills, finishes: Sequence[Finish], lowest_wins: bool, add
     if len(sides) < 2:
         return
     before = [[skills.get(each.player_id or "", NEWCOMER) for each in side] for side in sides]
-    size = max(map(len, sides))
-    teams = [_team(members, size) for members in before]
+    # Each newcomer needs an object of their own.
+    teams = [[MODEL.rating() if s is NEWCOMER else s.estimate for s in side] for side in before]
+    if len(sides) < len(finishes):
+        teams = [_filled(team, max(map(len, sides))) for team in teams]
+        finishes = [_as_one(side, lowest_wins, adds_up) for side in sides]
     # The model adds up a duel with every opponent, so one play of twelve would settle a ladder.
     weight = 1 / sqrt(len(sides) - 1)
-    for contest in _contests(sides, lowest_wins, adds_up):
-        rated = MODEL.rate([teams[number] for number in contest], ranks=list(contest.values()))
-        for number, team in zip(contest, rated, strict=True):
+    for contest in _contests(finishes, lowest_wins):
+        order = sorted(contest, key=contest.__getitem__)
+        # The model is a third quicker without ranks, which it needs only for ties.
+        figures = sorted(contest.values())
+        ranks = [float(figures.index(f)) for f in figures] if len({*figures}) < len(order) else None
+        for number, team in zip(order, MODEL.rate([teams[n] for n in order], ranks), strict=True):
             for finish, old, new in zip(sides[number], before[number], team, strict=False):
-                if finish.player_id:
-                    so_far = skills.get(finish.player_id, NEWCOMER)
-                    skills[finish.player_id] = Skill(
-                        so_far.mu + (new.mu - old.mu) * weight,
-                        so_far.sigma * (new.sigma / old.sigma) ** weight,
-                        old.wins + finish.won,
-                        old.plays + 1,
-                    )
+                if player_id := finish.player_id:
+                    so_far = skills.get(player_id, NEWCOMER).estimate
+                    new.mu = so_far.mu + (new.mu - old.estimate.mu) * weight
+                    new.sigma = so_far.sigma * (new.sigma / old.estimate.sigma) ** weight
+                    skills[player_id] = Skill(new, old.wins + finish.won, old.plays + 1)
 
 
 def _sides(finishes: Sequence[Finish]) -> list[Side]:
@@ -66,38 +68,36 @@ def _sides(finishes: Sequence[Finish]) -> list[Side]:
     return list(sides.values())
 
 
-def _team(members: list[Skill], size: int) -> list[BradleyTerryFullRating]:
+def _filled(team: list[BradleyTerryFullRating], size: int) -> list[BradleyTerryFullRating]:
     """Filled up with its own average, since the model takes a larger team to be a stronger one."""
-    team = [MODEL.rating(member.mu, member.sigma) for member in members]
-    if missing := size - len(team):
-        mu, sigma = fmean(each.mu for each in members), fmean(each.sigma for each in members)
-        team += [MODEL.rating(mu, sigma) for _ in range(missing)]
-    return team
+    mu, sigma = fmean(each.mu for each in team), fmean(each.sigma for each in team)
+    return team + [MODEL.rating(mu, sigma) for _ in range(size - len(team))]
 
 
-def _contests(sides: list[Side], lowest_wins: bool, adds_up: bool) -> list[dict[int, float]]:
-    """Groups of sides whose order is known, each as ranks by the side's number.
+def _as_one(side: Side, lowest_wins: bool, adds_up: bool) -> Finish:
+    """A team's result: its best place, and its total or its best score."""
+    totals = team_totals(side).values() if adds_up and side[0].side else None
+    scores = [each.score for each in side] if totals is None else totals
+    known = [score for score in scores if score is not None]
+    place = min((each.place for each in side if each.place is not None), default=None)
+    best = min(known, default=None) if lowest_wins else max(known, default=None)
+    return Finish(None, any(each.won for each in side), best, place)
+
+
+def _contests(sides: Sequence[Finish], lowest_wins: bool) -> list[dict[int, float]]:
+    """Groups of sides whose order is known. Each side has a figure, and the lowest is best.
 
     A loser with no place or score meets only the winners: it didn't tie with the other losers.
     """
-    winners = {n: 0.0 for n, side in enumerate(sides) if any(each.won for each in side)}
-    losers = {n: side for n, side in enumerate(sides) if n not in winners}
-    places = _best({n: [each.place for each in side] for n, side in losers.items()}, 1)
-    scores = {n: _scores(side, adds_up) for n, side in losers.items()}
-    behind = max(places, _best(scores, 1 if lowest_wins else -1), key=len)
-    order = sorted(set(behind.values()))
-    ranked = winners | {n: order.index(value) + 1.0 for n, value in behind.items()}
-    duels = [{winner: 0.0, n: 1.0} for n in losers if n not in behind for winner in winners]
+    winners, places, scores = dict[int, float](), dict[int, float](), dict[int, float]()
+    for number, side in enumerate(sides):
+        if side.won:
+            winners[number] = -inf
+            continue
+        if side.place is not None:
+            places[number] = side.place
+        if side.score is not None:
+            scores[number] = side.score if lowest_wins else -side.score
+    ranked = winners | (places if len(places) >= len(scores) else scores)
+    duels = [{w: 0.0, n: 1.0} for n in range(len(sides)) if n not in ranked for w in winners]
     return [ranked, *duels] if len(ranked) > 1 else duels
-
-
-def _scores(side: Side, adds_up: bool) -> list[float | None]:
-    if adds_up and side[0].side:
-        return list(team_totals(side).values())
-    return [each.score for each in side]
-
-
-def _best(figures: dict[int, list[float | None]], sign: int) -> dict[int, float]:
-    """Each side's best figure, signed so that lower is better. Those with none are left out."""
-    known = {n: [sign * each for each in side if each is not None] for n, side in figures.items()}
-    return {n: min(side) for n, side in known.items() if side}

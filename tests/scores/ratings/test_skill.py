@@ -3,14 +3,16 @@
 import pytest
 
 from partynight.scores.points import Finish
-from partynight.scores.ratings.skill import Skill, rate_play
+from partynight.scores.ratings.skill import MODEL, NEWCOMER, Skill, rate_play
 
 
 def changes(*finishes, lowest_wins=False, adds_up=False, **estimates):
-    skills = {name: Skill(mu) for name, mu in estimates.items()}
+    skills = {name: Skill(MODEL.rating(mu)) for name, mu in estimates.items()}
     before = dict(skills)
     rate_play(skills, finishes, lowest_wins, adds_up)
-    return {name: skill.rating - before.get(name, Skill()).rating for name, skill in skills.items()}
+    return {
+        name: skill.rating - before.get(name, NEWCOMER).rating for name, skill in skills.items()
+    }
 
 
 def scored(*scores, best=max):
