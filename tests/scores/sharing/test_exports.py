@@ -1,5 +1,6 @@
 """Every play as JSON and CSV, and back again."""
 
+import re
 from datetime import date
 
 import pytest
@@ -138,12 +139,17 @@ def test_nothing_exported_changes_while_werewolf_runs(party, clock):
     party.fill(8)
     import_file(party, "Date,Game,Ana,Ben\n2026-03-01,Azul,1,2\n")
     game = classic(party, clock)
-    files = ("plays.json", "plays.csv", "scores/share")
-    dealt = [fetch(party, file).data for file in files]
+
+    def exports():
+        pages = (fetch(party, file).data for file in ("plays.json", "plays.csv", "scores/share"))
+        # A form's token is signed with the real time, so it changes each second.
+        return [re.sub(rb'name="csrf_token" value="[^"]*"', b"", page) for page in pages]
+
+    dealt = exports()
     clock.advance(seconds=5)
     game.moderate("start_night")
     game.moderated_night(victim="Ed", looked_at="Ben")
-    assert [fetch(party, file).data for file in files] == dealt
+    assert exports() == dealt
     assert not any(b"erewolf" in data for data in dealt)
 
 
