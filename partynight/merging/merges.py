@@ -82,6 +82,7 @@ def merge_games(kept: ShelvedGame, dropped: ShelvedGame) -> None:
     kept.target = kept.target or dropped.target
     kept.team_count = kept.team_count or dropped.team_count
     kept.picture_id = kept.picture_id or dropped.picture_id
+    kept.wants_rating = dropped.wants_rating if kept.wants_rating is None else kept.wants_rating
     kept.is_expansion = kept.is_expansion and dropped.is_expansion
     kept.imported_as = kept.imported_as or dropped.imported_as
     rename_expansion(group_id, dropped.name, kept.name)

@@ -26,6 +26,7 @@ class _Stored(Struct, gc=False):
     players: set[str | None]
     winners: set[str | None]
     scores: set[float]
+    import_id: str | None
     file_name: str | None
 
 
@@ -43,10 +44,13 @@ def doubts_about(
         ~exists().where(Overlap.import_id == Import.id),
     )
     old = _stored(group, matching, *is_old) if reading.source == "sheet" else {}
+    nights = {(play.date, matching.game_ids[play.game]) for play in matching.new} if old else set()
+    # An import with a play of some other night or game was of another sheet.
+    others = {each.import_id for when in old.keys() - nights for each in old[when]}
     doubts: dict[Doubt, list[ImportedPlay]] = defaultdict(list)
     for play in matching.new:
         when = play.date, matching.game_ids[play.game]
-        if when in old and _was_misread(old[when], play, file_name):
+        if when in old and any(_was_misread(each, play, file_name, others) for each in old[when]):
             doubts["reread"].append(play)
         elif when in typed and _take(typed[when], _alike(typed[when], play, matching)):
             doubts["typed"].append(play)
@@ -79,10 +83,10 @@ def _alike(stored: list[_Stored], play: ImportedPlay, matching: Matching) -> Ite
             yield each
 
 
-def _was_misread(stored: list[_Stored], play: ImportedPlay, file_name: str) -> bool:
-    """Whether one came from a file of this name, or has only scores that this play has."""
-    scores = _scores(play)
-    return any(each.file_name == file_name or set() < each.scores <= scores for each in stored)
+def _was_misread(old: _Stored, play: ImportedPlay, file_name: str, others: set[str | None]) -> bool:
+    """Whether it came from this sheet, going by its nights, its name or the play's scores."""
+    is_same_sheet = old.import_id not in others or old.file_name == file_name
+    return is_same_sheet or set() < old.scores <= _scores(play)
 
 
 def _scores(play: ImportedPlay) -> set[float]:
@@ -91,17 +95,17 @@ def _scores(play: ImportedPlay) -> set[float]:
 
 def _stored(group: Group, matching: Matching, *conditions: ColumnElement[bool]) -> _ByDayAndGame:
     """The group's plays that meet the conditions, and that the file does not have by their key."""
-    about = PLAY_KEY, Result.date, Result.game_id, Import.file_name
+    about = PLAY_KEY, Result.date, Result.game_id, Import.id, Import.file_name
     query = select(*about, ResultLine.player_id, ResultLine.won, ResultLine.score)
     query = query.join_from(Result, ResultLine).outerjoin(Import, Result.import_id == Import.id)
     query = query.where(Result.group_id == group.id, *conditions).order_by(Result.number)
     found: _ByDayAndGame = defaultdict(list)
     rows = db.session.execute(query) if matching.new else ()
-    for (key, day, game_id, file_name), its_rows in groupby(rows, lambda row: row[:4]):
+    for (key, day, game_id, *source), its_rows in groupby(rows, lambda row: row[:5]):
         if key not in matching.known:
             lines = [*its_rows]
             players = {line.player_id for line in lines}
             winners = {line.player_id for line in lines if line.won}
             scores = {line.score for line in lines if line.score is not None}
-            found[day, game_id].append(_Stored(players, winners, scores, file_name))
+            found[day, game_id].append(_Stored(players, winners, scores, *source))
     return found

@@ -79,7 +79,7 @@ def test_a_typed_play_is_the_twin_of_one_play_only(party, run_import):
 
 
 def test_a_sheet_that_the_first_release_read_differently_adds_nothing_twice(party, run_import):
-    sheet = "Date,Game,Round,Ana,Ben\n2026-03-01,Uno,1,5,1\n2026-03-01,Uno,2,1,9\n"
+    sheet = "Date,Game,Round,Ana,Ben\n2026-03-01,Uno,1,5,1\n2026-03-01,Uno,2,2,9\n"
     import_file(party, sheet, rows="plays")
     with changing(party):
         db.session.execute(delete(Overlap))
@@ -88,6 +88,16 @@ def test_a_sheet_that_the_first_release_read_differently_adds_nothing_twice(part
     assert not page.select("[name=confirm]")
     assert "undo that import" in run_import(sheet)[1]
     assert table(party) == ["Ana,10,1,2", "Ben,10,1,2"]
+
+
+def test_a_misread_sheet_is_known_under_another_name_but_another_sheet_is_not(party):
+    head, first = "Date,Game,Round,Ana,Ben\n", "2026-03-01,Uno,1,5,1\n2026-03-01,Uno,2,2,9\n"
+    sheet = head + first + first.replace("03-01", "03-08")
+    import_file(party, sheet, rows="plays")
+    with changing(party):
+        db.session.execute(delete(Overlap))
+    assert "read this sheet differently" in preview(party, sheet, "copy.csv").words
+    assert "read this sheet differently" not in preview(party, head + first, "other.csv").words
 
 
 def test_a_yes_is_remembered_for_the_next_file_and_follows_a_merge(party):

@@ -69,6 +69,14 @@ def test_a_merged_game_brings_its_plays_and_its_link(club, stranger):
     assert texts(shared, "h2, tbody tr") == ["Go: ratings", "– Ana 1093 2 2", "– Ben 907 0 2"]
 
 
+def test_a_merged_game_stays_unrated(club):
+    urls = [address(win(club, "Ana", name), name) for name in ("Go", "Igo")]
+    club.host.tap("Don't rate this game", on=urls[1])
+    kept, dropped = (url.split("/")[-2] for url in urls)
+    club.host.post(f"{club.group}/games/{kept}/merge/{dropped}", keep=kept)
+    assert not club.host.get(urls[0]).select("table")
+
+
 def test_a_newcomer_has_no_rank_however_high_their_rating(club):
     import_file(club, chess(*["Ana"] * 4, "Zoe"))
     rows = [row.split() for row in ladder(club, address(win(club, "Ana")))]
