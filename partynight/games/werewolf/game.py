@@ -79,14 +79,13 @@ class Werewolf(Game[State, OptionsForm]):
             raise
 
     def other_ways(self, table: Table) -> list[Fields]:
-        """Another moderator before other roles. "First game" needs only one phone."""
+        """Another moderator before other roles."""
         if len(table.players) < self.fewest_players:
             return []
-        moderators = [DEALT, NARRATOR] if set(table.players) <= set(table.phones) else [DEALT]
+        moderators = (DEALT, NARRATOR)
         return [
             *({"moderator": [each]} for each in moderators),
             *({"moderator": [each], "role_set": [""], "roles": [""]} for each in moderators),
-            {"moderator": [DEALT], "role_set": ["first_game"], "roles": [""]},
         ]
 
     def explain_deal(self, table: Table, form: OptionsForm, why: DealImpossible) -> CannotDeal:

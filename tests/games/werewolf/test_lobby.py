@@ -96,15 +96,12 @@ def test_four_are_told_the_fewest_that_any_way_takes(party):
     assert on_its_box(party).startswith("It takes 5 players, and you are 4.")
 
 
-def test_seven_with_two_phoneless_get_a_moderator_and_the_first_game(party):
-    party.fill(5).seat_without_phone("Kim", "Lee")
-    assert on_its_box(party).startswith(
-        "It takes 8 players, and you are 7. You can play it this way: "
-        "First game: Werewolf, Mystic, Villager ×4. The first night has no victim. "
-        "One of you is dealt the Moderator's card."
-    )
-    assert party.host.tap("Play Werewolf").phase == "deal"
-    assert "moderator" in cards(party)
+def test_five_with_one_phone_get_the_narrator_in_the_lobby_and_in_options(party):
+    party.seat_without_phone("Kim", "Lee", "Max", "Nia")
+    assert "The app moderates, as the Narrator." in on_its_box(party)
+    options = party.host.get(party.host.stage().select_one("#box-werewolf a[href*=games]")["href"])
+    assert options.select_one("[name=moderator] [selected]")["value"] == "narrator"
+    assert party.host.tap("Play Werewolf").form("Pass to Kim")
 
 
 def test_a_phoneless_arrival_keeps_the_narrator(party):
