@@ -13,7 +13,7 @@ from partynight.games.werewolf.advice import Advice, DealRefused, Summary, advic
 from partynight.games.werewolf.forms import OptionsForm
 from partynight.games.werewolf.gentle import GENTLE, rewording_for
 from partynight.games.werewolf.player_tiles import tiles
-from partynight.games.werewolf.roles import role_views, set_views
+from partynight.games.werewolf.roles import guide_views, role_views, set_views
 from partynight.games.werewolf.roles.models import CustomRoleRow, RoleSetRow
 from partynight.games.werewolf.roles.wording import BUILT_IN_NAMES, SIDE_NAMES
 from partynight.games.werewolf.rules import DEALT, NARRATOR, State, deal
@@ -61,8 +61,8 @@ class Werewolf(Game[State, OptionsForm]):
         "css/werewolf-tv.css",
     )
     scripts = ("js/werewolf-replay.js",)
-    blueprints = (set_views.blueprint, role_views.blueprint, show.blueprint)
-    group_tabs = (("roles", "role_sets.shelf", _l("Roles")),)
+    blueprints = (set_views.blueprint, role_views.blueprint, guide_views.blueprint, show.blueprint)
+    group_tabs = (("roles", "role_sets.index", _l("Roles")),)
     archive_rows = (CustomRoleRow, RoleSetRow)
     rewordings = (GENTLE,)
     sides = SIDE_NAMES

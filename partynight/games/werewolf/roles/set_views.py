@@ -8,7 +8,7 @@ from partynight.common.limits import NAME_LENGTH
 from partynight.common.refusal import Refusal
 from partynight.db.base import new_id
 from partynight.games.werewolf.gentle import rewording_for
-from partynight.games.werewolf.roles import guide_views, named_sets, store
+from partynight.games.werewolf.roles import named_sets, store
 from partynight.games.werewolf.roles.forms import SetForm
 from partynight.games.werewolf.roles.models import CustomRole, SavedSet
 from partynight.games.werewolf.roles.wording import TEMPLATE_GLOBALS
@@ -21,12 +21,10 @@ from partynight.web.responses import form_page, redirect_303
 
 blueprint = Blueprint("role_sets", __name__, url_prefix="/groups/<group_id>/role-sets")
 blueprint.before_request(sweep)
-blueprint.record_once(lambda setup: setup.app.register_blueprint(guide_views.blueprint))
 for wording in (*TEMPLATE_GLOBALS, named_sets.set_title, named_sets.suggested_sets, rewording_for):
     blueprint.add_app_template_global(wording)
 
 
-@blueprint.get("", endpoint="shelf")
 @blueprint.get("")
 def index(group_id: str) -> str:
     me = member(group_id)
