@@ -49,9 +49,14 @@ def _compile(text: bytes, locale: Locale) -> bytes:
             # Babel would fill in the English forms, to be chosen by this language's plural rule.
             catalogue.delete(message.id, message.context)
         elif locale.text_direction == "rtl":
-            # A name, an address or a negative score keeps its own direction inside the sentence.
-            isolated = tuple(_TEXT_PLACEHOLDER.sub("\u2068\\g<0>\u2069", form) for form in forms)
+            isolated = tuple(map(_with_isolates, forms))
             message.string = isolated if message.pluralizable else isolated[0]
     compiled = BytesIO()
     write_mo(compiled, catalogue)
     return compiled.getvalue()
+
+
+def _with_isolates(sentence: str) -> str:
+    """A name or a negative score keeps its own direction, and never sets the sentence's."""
+    mark = "\u200f" if _TEXT_PLACEHOLDER.match(sentence) else ""
+    return mark + _TEXT_PLACEHOLDER.sub("\u2068\\g<0>\u2069", sentence)

@@ -13,7 +13,7 @@ from partynight.web.languages import current_language, locales
 
 
 def default_name(owner: str) -> str:
-    own_name = tidy(_("%(name)s's game night", name=owner))
+    own_name = _own_name(owner)
     return own_name if len(own_name) <= NAME_LENGTH else _("Our game night")
 
 
@@ -21,16 +21,21 @@ def group_title(name: str) -> str:
     """A default name, stored in any language, in the reader's. Any other stays as typed."""
     for language in (current_language(), *locales()):
         if found := _default_names(language).fullmatch(name):
-            if language == current_language():
-                break
             if not found[1]:
                 return _("Our game night")
-            return _("%(name)s's game night", name=isolated(found[1]))
+            title = _("%(name)s's game night", name=isolated(found[1]))
+            # An Arabic name at its start would turn a whole English heading round.
+            return f"\u200e{title}" if title.startswith("\u2068") else title
     return name
+
+
+def _own_name(owner: str) -> str:
+    """As it is stored, with no marks of direction."""
+    return tidy(_("%(name)s's game night", name=owner)).lstrip("\u200f")
 
 
 @cache
 def _default_names(language: str) -> re.Pattern[str]:
     with force_locale(language):
-        own, shared = tidy(_("%(name)s's game night", name="NAME")), _("Our game night")
+        own, shared = _own_name("NAME"), _("Our game night")
     return re.compile(f"{re.escape(shared)}|{re.escape(own).replace('NAME', '(.+)')}")

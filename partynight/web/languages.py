@@ -35,7 +35,9 @@ def init_app(app: Flask) -> None:
     _catalogues()  # Now, so that no reader waits for them.
     appcontext_pushed.connect(_use_catalogues, app)
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.filters.update(by_name=by_name, game_title=game_title, language_tag=language_tag)
+    app.jinja_env.filters.update(
+        by_name=by_name, game_title=game_title, language_tag=language_tag, voice_tag=voice_tag
+    )
     app.jinja_env.globals.update(
         is_all_english=is_all_english, reworded=reworded, current_rewording=current_rewording
     )
@@ -66,8 +68,14 @@ def game_title(name: str) -> str:
 
 
 def language_tag(locale: Locale) -> str:
-    """As HTML and speech voices spell it: pt-BR, not pt_BR."""
+    """As HTML spells it: pt-BR, not pt_BR."""
     return str(locale).replace("_", "-")
+
+
+def voice_tag(locale: Locale) -> str:
+    """Voices are listed by region and not by script, so zh-Hans is spoken by zh-CN."""
+    language, region, _script = _subtags(str(locale))
+    return f"{language}-{region}" if locale.script else language_tag(locale)
 
 
 def catalogue_path(language: str) -> Path:

@@ -1,11 +1,14 @@
 """Arabic and Chinese names and digits, beside Latin ones."""
 
 import pytest
+from babel import Locale
 
 from partynight.common.numbers import parse_score
 from partynight.common.sorting import sort_key
 from partynight.evenings.codes import as_code
+from partynight.web.languages import voice_tag
 from partynight.web.pages import initial
+from tests.phones import Party
 
 NAMES = ("أَحمد", "عبد الله", "فاطمة", "张伟", "José", "a.c")
 
@@ -59,3 +62,18 @@ def test_a_groups_default_name_is_in_the_readers_language(party, stranger):
 
     assert heading("en") == "Ana's game night"
     assert heading("de") == "Spieleabend bei Ana"
+
+
+def test_an_arabic_name_does_not_turn_an_english_heading_round(app):
+    party = Party(app, host="ليلى")
+    assert party.host.get(party.url).h1.text == "\u200e\u2068ليلى\u2069's game night"
+
+
+def test_speech_asks_for_a_voice_by_region():
+    tags = [voice_tag(Locale.parse(code)) for code in ("zh_Hans", "pt_BR", "ar")]
+    assert tags == ["zh-CN", "pt-BR", "ar"]
+
+
+def test_only_a_page_or_browser_that_is_not_english_loads_words_for_bubbles(stranger):
+    pages = (stranger.get("/", headers={"Accept-Language": each}) for each in ("en", "de", "sw"))
+    assert [bool(page.select("script[src*=validity]")) for page in pages] == [False, True, True]
