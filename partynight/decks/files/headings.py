@@ -73,6 +73,12 @@ def is_known(heading: str) -> bool:
     return bool(parts) and (are_known or word_rank(heading) > 1)
 
 
+def are_all_headings(cells: Sequence[str]) -> bool:
+    """Whether a line with nothing under it is a header. One word alone, such as "song", is not."""
+    filled = [cell for cell in cells if cell]
+    return all(map(is_known, filled)) and (len(filled) > 1 or "_" in "".join(filled))
+
+
 def word_rank(heading: str) -> int:
     """How surely the cards are under this heading, from 0 for no sign of it to 3."""
     parts = _parts(heading)

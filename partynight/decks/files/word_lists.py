@@ -7,7 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from partynight.decks.files.documents import parse_document
-from partynight.decks.files.headings import ALL_HEADINGS, WORD_HEADINGS
+from partynight.decks.files.headings import ALL_HEADINGS, WORD_HEADINGS, are_all_headings
 from partynight.decks.files.markup import looks_like_html, strip_anki_marks, strip_html
 from partynight.decks.files.readings import (
     TABLE_LIMITS,
@@ -30,7 +30,6 @@ from partynight.files.tables import (
     find_header,
     four_in_five,
     guess_separator,
-    headings_of,
     plain_lines,
     read_rows,
     sample_rows,
@@ -125,7 +124,7 @@ def _read_one_line(text: str, options: ParseOptions) -> ParsedDeck:
     separator = _guess_in_line(text) if options.separator is None else options.separator
     rows = _rows(text, separator)
     options = replace(options, separator=separator)
-    if not rows or options.column not in (None, "all") or not _is_list(rows[0], separator):
+    if not rows or options.column not in (None, "all") or not _is_list(rows[0], options):
         return read_table(rows, options)
     reading = read_table(rows, replace(options, header=False, column="all"))
     return with_notes(reading, [Message(_ONE_LINE, {"separator": separator})])
@@ -146,10 +145,10 @@ def _guess_in_line(line: str) -> str:
     return next(splitting, "")
 
 
-def _is_list(row: Row, separator: str) -> bool:
+def _is_list(row: Row, options: ParseOptions) -> bool:
     """Whether a lone line is a list of cards, rather than a header or a term and its definition."""
-    is_header = all(heading in ALL_HEADINGS for heading in headings_of(row) if heading)
-    is_term = row.filled == 2 and separator in ("\t", DASH)
+    is_header = are_all_headings(row.cells) if options.header is None else options.header
+    is_term = row.filled == 2 and options.separator in ("\t", DASH)
     return len(row.cells) > 1 and not is_header and not is_term
 
 

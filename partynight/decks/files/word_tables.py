@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from partynight.decks.files.headings import (
     ARTIST_HEADINGS,
     WORD_HEADINGS,
+    are_all_headings,
     holds_words,
     is_aside,
     is_known,
@@ -124,7 +125,9 @@ def _divide(rows: list[Row], has_header: bool | None) -> tuple[list[Row], Row | 
 def _looks_like_header(row: Row, below: list[Row]) -> bool:
     """Whether a row with no word's heading has several others, or differs in kind from the rest."""
     cells = {column: cell for column, cell in enumerate(row.cells[:_WIDEST]) if cell}
-    if not below or row.is_comment or row.filled < max(each.filled for each in below[:3]) - 1:
+    if not below:
+        return are_all_headings(row.cells)
+    if row.is_comment or row.filled < max(each.filled for each in below[:3]) - 1:
         return False
 
     def differs(cell: str, values: list[str]) -> bool:

@@ -250,6 +250,20 @@ def test_no_cards_is_a_refusal_but_can_be_previewed(text):
         words(text)
 
 
+@pytest.mark.parametrize(
+    "text", ["Question,Answer", "secret_word,taboo1", "secret_word", "Title;Year\n;\n", "Easy,Hard"]
+)
+def test_headings_with_nothing_under_them_are_no_cards(text):
+    with pytest.raises(Unreadable, match="header"):
+        words(text)
+
+
+def test_a_line_that_looks_like_headings_can_still_be_cards():
+    assert words("song") == ["song"]
+    assert words("song, book, owl") == ["song", "book", "owl"]
+    assert words("song, book", header=False) == ["song", "book"]
+
+
 def test_a_deck_holds_ten_thousand_cards():
     full = "".join(f"word {number}\n" for number in range(10_000))
     assert len(words(full + "WORD 1")) == 10_000
