@@ -76,7 +76,8 @@ def is_known(heading: str) -> bool:
 def are_all_headings(cells: Sequence[str]) -> bool:
     """Whether a line with nothing under it is a header. One word alone, such as "song", is not."""
     filled = [cell for cell in cells if cell]
-    return all(map(is_known, filled)) and (len(filled) > 1 or "_" in "".join(filled))
+    are_known = all(is_known(cell) or fold(cell) in ARTIST_HEADINGS for cell in filled)
+    return are_known and (len(filled) > 1 or "_" in "".join(filled))
 
 
 def word_rank(heading: str) -> int:

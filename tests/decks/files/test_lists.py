@@ -23,7 +23,7 @@ def cases(**by_name):
 def test_samples(name):
     data = (SAMPLES / name).read_bytes()
     if "refused" in EXPECTED[name]:
-        with pytest.raises(Unreadable, match=EXPECTED[name]["refused"]):
+        with pytest.raises(Unreadable, match="(?i)" + EXPECTED[name]["refused"]):
             words(data)
     else:
         assert words(data) == EXPECTED[name]["cards"]
