@@ -115,6 +115,6 @@ async def _measure(case: Case, running: Running) -> Cost:
 async def _change(evening: Evening, tap: Tap) -> None:
     polls = asyncio.gather(*(phone.poll() for phone in evening.phones))
     # They are held before the tap, as a real table's are.
-    await asyncio.sleep(0.002 * len(evening.phones))
+    await asyncio.sleep(0.005 * len(evening.phones))
     await evening.tap(tap)
     await polls
