@@ -60,6 +60,7 @@ PHRASES = {
     "shot": "snowballed",
     "a shot": "a snowball",
     "the shot": "the snowball",
+    "Best shot": "Best throw",
     "last shot": "last snowball",
     "your shot": "your snowball",
     "take one last shot, and": "throw one last snowball, and take",

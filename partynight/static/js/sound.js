@@ -88,7 +88,7 @@
       wasSpeaker = isSpeaker();
       heard = new Set(stageCues().map(keyOf));
       speech?.cancel();
-      if (navigator.audioSession && !wasSpeaker) navigator.audioSession.type = "ambient";
+      if (navigator.audioSession) navigator.audioSession.type = wasSpeaker ? "playback" : "ambient";
       const hint = document.getElementById("stay-awake-notice");
       if (wasSpeaker && hint) document.getElementById("notices").replaceChildren(hint.content.cloneNode(true));
     }

@@ -8,7 +8,8 @@ from tests.browser.steps import TV, assert_accessible
 LISTEN = """
 window.heard = [];
 speechSynthesis.speak = (line) => heard.push(line.text);
-const record = (name) => () => void heard.push(name);
+// An ambience returns a function that stops it.
+const record = (name) => () => heard.push(name) && (() => {});
 const sounds = new Proxy({}, { get: (_, name) => record(name) });
 Object.defineProperty(window, "partySounds", { get: () => sounds, set() {} });
 """
