@@ -1,7 +1,5 @@
 """Werewolf in Chromium, on a clock that the test advances, so that no tap races a timer."""
 
-from urllib.parse import urljoin
-
 from playwright.sync_api import expect
 
 from tests.browser.steps import TV, assert_accessible, assert_fits, expect_phase, tap
@@ -123,5 +121,5 @@ def test_five_phones_and_the_tv_play_with_the_narrator_and_a_custom_role(
     house = tv.locator(".house").filter(has=tv.get_by_text(seer, exact=True))
     expect(house).to_contain_text("Night Owl")
     picture = house.locator(".turned-up image").get_attribute("href")
-    assert tv.request.get(urljoin(tv.url, picture)).ok
+    assert party.new_phone().client.get(picture).mimetype == "image/webp"
     expect(phones[victim].get_by_text("You get 10 points")).to_be_visible()

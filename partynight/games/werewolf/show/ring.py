@@ -80,8 +80,8 @@ def _village_layout(count: int) -> tuple[float, list[Point]]:
 
     A small village draws closer to the fire, and a large one spreads into the corners.
     """
-    width, scale = min(VILLAGE_WIDTH, 1050 + 80 * count), 1.2
-    outline = _outline(max(2.3, count / 5))
+    width, scale = min(VILLAGE_WIDTH, 1050 + 80 * count), 1.15 if count < 9 else 0.95
+    outline = _outline(max(2.3, min(count / 4, 6)))
     while True:
         side = FIGURE * scale
         curve = [(x * (width - side) / 2, y * (VILLAGE_HEIGHT - side) / 2) for x, y in outline]
