@@ -93,10 +93,7 @@ class Werewolf(Game[State, OptionsForm]):
 
     def explain_move(self, evening: Evening, error: IllegalMove) -> str | None:
         if isinstance(error, NotTwoPlayers):
-            return _(
-                "Choose exactly two faces. The card that says who is who lists anyone whom "
-                "they can't pick."
-            )
+            return _("Choose exactly two faces. Hold “who is who” to see anyone they can't pick.")
         if isinstance(error, VoteForSelf):
             return _("Nobody can vote for themselves. Tap another face, or Nobody.")
         return None

@@ -80,8 +80,8 @@ class WhoAmI(CardGame[State, OptionsForm]):
     from_age = 5
     minutes = (10, 30)
     on_leaving = _l(
-        "Whoever leaves before the end of their last turn gets no result, unless they come back. "
-        "The same goes for a player with a phone whom the host marks as gone."
+        "Anyone who leaves before the end of their last turn gets no result, unless they come "
+        "back. The same is true if the host says that a player with a phone has gone home."
     )
     fewest_players = whoami.FEWEST_PLAYERS
     rules = whoami

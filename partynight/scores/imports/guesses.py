@@ -29,7 +29,7 @@ GUESSES = {
     "decimal_mark": _l("Decimal mark"),
     "team_scores": _l("Teammates' scores"),
 }
-SEPARATORS = {"\t": _l("Tab"), ";": _l("Semicolon"), ",": _l("Comma"), "|": _l("Bar")}
+SEPARATORS = {"\t": _l("Tab"), ";": _l("Semicolon"), ",": _l("Comma"), "|": _l("Vertical bar")}
 ROWS = {
     "plays": _l("A whole play"),
     "players": _l("One player or team of a play"),

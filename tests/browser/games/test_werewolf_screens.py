@@ -83,7 +83,7 @@ def test_a_day_of_twelve_fits_and_works_without_javascript(party, clock, screen_
     moderator.get_by_role("radio", name="Cy").check()
     game.move("Ben", "vote", "Cy")
     expect(tile(moderator, "Cy")).to_contain_text("1 vote")
-    moderator.get_by_role("group", name="whom they vote for").get_by_text("Ben").click()
+    moderator.get_by_role("group", name="the player they vote for").get_by_text("Ben").click()
     expect(tile(moderator, "Cy")).to_contain_text("→ Ben")
     assert_fits(moderator)
 
@@ -113,7 +113,7 @@ def test_five_phones_and_the_tv_play_with_the_narrator_and_a_custom_role(
         expect_phase(phones[name], "day")
         choose(phones[name], werewolf)
     tap(phones[werewolf], "Nobody")
-    expect(tv.locator(".ballot-status")).to_contain_text("Last call!")
+    expect(tv.locator(".ballot-status")).to_contain_text("Last chance to vote!")
     assert_fits(tv)
     clock.advance(seconds=10)
 

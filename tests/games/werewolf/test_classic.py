@@ -44,7 +44,7 @@ def test_twenty_simultaneous_ballots_all_count(party, clock):
     game = classic(party, clock, people=22)
     game.moderate("start_night")
     game.moderated_night(victim="Ed", looked_at="Ben")
-    ballots = {name: game[name].stage().form("Abstain") for name in game.living}
+    ballots = {name: game[name].stage().form("Don't vote") for name in game.living}
     answers = at_once(lambda name: game[name].submit(ballots[name], htmx=True).status, ballots)
     assert answers == [200] * 20
     assert "It takes 11 votes. Everyone has voted." in game["Ana"].stage().words
@@ -57,14 +57,16 @@ def test_a_resent_step_of_the_script_changes_nothing(party, clock):
     game["Ana"].submit(victim)
     again = game["Ana"].submit(victim)
     assert "had already moved on" in again.words
-    assert "Whose secret will you see?" in again.words
+    assert "Who do you want to ask about?" in again.words
 
 
 def test_a_vote_from_a_stale_page_misses_the_reopened_ballot(game):
     stale = game["Di"].stage().moves("vote")[0]
     game.moderate("close_ballot")
     assert game["Di"].submit(stale, htmx=True).status == 409
-    assert "open again. It takes 4 votes. 6 have yet to vote." in game["Di"].stage().words
+    assert (
+        "vote again. 4 votes are needed. 6 players still have to vote." in game["Di"].stage().words
+    )
 
 
 def test_the_moderator_enters_one_vote(game):

@@ -257,7 +257,7 @@ PHRASES: dict[What, Phrases] = {
         "test-tube",
         does=N_("may poison a player."),
         call=N_("Will you use your poison? Point, or shake your head."),
-        task=N_("Tap a player to poison them. Tap Nobody to keep your poison."),
+        task=N_("Tap a player to use your poison on them, or Nobody to keep it."),
         told=N_("%(who)s poisoned %(whom)s."),
         unspent=N_("You still have the poison."),
     ),

@@ -74,7 +74,7 @@ _ENTRIES = (
     _role(
         "hunter",
         N_("Hunter"),
-        N_("If you die, you may take one last shot, and one player with you."),
+        N_("If you die, you may shoot one player, who dies too."),
         Ability("shoot", "dying", "other"),
         picture="game-icons:archer",
         level="easy",
