@@ -3,17 +3,17 @@
     python benchmarks/werewolf_games.py [--games 10000] [--seed 0] [--jobs N]
     python benchmarks/werewolf_games.py --move-cost
 
-The tables have 5 to 30 in play, a random valid role set, random rules for the day and either kind
-of moderator. At some, people share the host's phone. People leave, come late, gain or lose a phone,
-take over as host or never answer.
+The tables have 5 to 30 in play, mostly 12 or fewer, a random valid role set, random rules for the
+day and either kind of moderator. At some, people share the host's phone. People leave, come late,
+gain or lose a phone, take over as host or never answer, and a Moderator changes things by hand.
 --move-cost times a move at tables of 8 and of 24 instead.
 """
 
 import argparse
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from random import Random
 from time import perf_counter, process_time
@@ -24,15 +24,18 @@ from msgspec.structs import replace
 
 from partynight.engine.protocol import Move, OpenMove, SeatId, Table, TableSeat
 from partynight.games.werewolf import rules as werewolf
-from partynight.games.werewolf.rules import State, shared_phone
+from partynight.games.werewolf.rules import State, by_hand, shared_phone
 from partynight.games.werewolf.rules.abilities import Ability, Role, When
 from partynight.games.werewolf.rules.day_rules import DayRules, Tie, Verdict
 from partynight.games.werewolf.rules.role_sets import RoleCount, RoleSet, flaws
 from partynight.games.werewolf.rules.roles import BUILT_IN, WEREWOLF
 
 MOST_STEPS = 5_000
+TICK = timedelta(seconds=0.1)
 # One state in so many is also viewed and stored.
-STEPS_PER_LOOK = 23
+STEPS_PER_LOOK = 47
+GAMES_PER_BATCH = 100
+BATCHES_PER_LINE = 50
 EXTRAS = (
     *(role for role in BUILT_IN.values() if role != WEREWOLF),
     Role("quack", "werewolves", abilities=BUILT_IN["witch"].abilities, name="Quack"),
@@ -94,53 +97,67 @@ class RandomGame:
     def __init__(self, seed: int, most_in_play: int = 30, fewest_in_play: int = 5) -> None:
         self.rng = rng = Random(seed)
         self.now = datetime(2026, 1, 1, tzinfo=UTC)
-        in_play, narrated = rng.randint(fewest_in_play, most_in_play), rng.random() < 0.5
+        # Small tables are commoner. Each further player makes one a fifth less likely.
+        sizes = range(fewest_in_play, most_in_play + 1)
+        [in_play] = rng.choices(sizes, [0.8**size for size in sizes])
+        narrated = rng.random() < 0.5
         with_phone = rng.choice((1, 1, 1, 0.6, 0)) if narrated else 0.95
         seats = tuple(
             TableSeat(f"s{n}", has_phone=n == 0 or rng.random() < with_phone)
             for n in range(in_play + (not narrated))
         )
         self.table = Table(seats, host="s0")
-        silence = rng.choice((0, 0.2, 0.9))
+        silence = rng.choice((0, 0, 0.2, 0.9))
         self.silent = {seat.id for seat in seats if rng.random() < silence}
-        self.haste = rng.choice((0.02, 0.1, 0.2))
         moderator = werewolf.NARRATOR if narrated else werewolf.DEALT
         options = werewolf.Options(moderator, random_role_set(in_play, rng))
         self.state = werewolf.start(self.table, options, (), self.now, rng)
         self.last_move: Played | None = None
+        self._scene = -1
+        self._yet_to_act: list[SeatId] = []
 
     def states(self) -> Iterator[State]:
         for _ in range(MOST_STEPS):
             yield self.state
             if self.state.phase == "finished":
                 return
-            self.now += timedelta(seconds=0.1)
+            self.now += TICK
             self.last_move = None
             self.state = self._change_table() if self.rng.random() < 0.01 else self._step()
         raise BrokenGame("it never ends")
 
     def _step(self) -> State:
-        due = werewolf.deadline(self.state)
-        if due and (due <= self.now or self.rng.random() < self.haste):
+        """Everyone has their go, and then whoever runs the table moves on or lets time run out."""
+        state, rng = self.state, self.rng
+        due, runner = werewolf.deadline(state), state.moderator or state.in_charge
+        if due and (due <= self.now or rng.random() < 0.02):
             return self._wait(due)
-        for actor in self._actors():
-            # A view has these same offers, and takes several times as long to build.
-            held_up = self.state.timer.paused_at or self.state.vacant
-            wants_control = held_up or self.rng.random() < 0.03
-            if wants_control and (controls := shared_phone.controls(self.state, actor)):
-                return self._make(actor, controls)
-            if moves := shared_phone.moves(self.state, actor):
+        if state.vacant or state.timer.paused_at or rng.random() < 0.04:
+            phones = self.table.phones
+            for actor in (rng.choice((runner, *rng.choices(phones))), runner, *phones):
+                if controls := shared_phone.controls(state, actor):
+                    return self._make(actor, controls)
+        # A view has these same offers, and takes several times as long to build.
+        for actor in self._guests(runner):
+            if moves := shared_phone.moves(state, actor):
                 return self._make(actor, moves)
+        has_picked = state.night_part and shared_phone.user_of(state, runner) in state.picks
+        if due and rng.random() < (0.9 if has_picked else 0.2):
+            return self._wait(due)
+        if moves := shared_phone.moves(state, runner):
+            return self._make(runner, moves)
         if due is None:
-            raise BrokenGame("nobody has a move, and no deadline is set")
+            raise BrokenGame("whoever runs the table has no move, and no deadline is set")
         return self._wait(due)
 
-    def _actors(self) -> list[SeatId]:
-        """Whoever runs the table does answer in the end, or no rules could help."""
-        state, rng = self.state, self.rng
-        awake = [s for s in self.table.phones if s not in self.silent or state.vacant]
-        guests = rng.sample(awake, len(awake) if state.vacant else min(len(awake), 2))
-        return [*guests, state.moderator or state.in_charge]
+    def _guests(self, runner: SeatId) -> Iterator[SeatId]:
+        """Those who have yet to act in this scene. A few change their minds."""
+        if self._scene != self.state.scene:
+            awake = [s for s in self.table.phones if s not in self.silent and s != runner]
+            self._scene = self.state.scene
+            self._yet_to_act = sorted(awake, key=lambda _: self.rng.random())
+        while self._yet_to_act:
+            yield self._yet_to_act[-1] if self.rng.random() < 0.1 else self._yet_to_act.pop()
 
     def _make(self, actor: SeatId, on_offer: tuple[OpenMove, ...]) -> State:
         name = self.rng.choice(list(dict.fromkeys(offer.name for offer in on_offer)))
@@ -216,29 +233,56 @@ def check_ending(state: State) -> None:
 
 @dataclass
 class Report:
-    endings: Counter[tuple[str, str]]
+    endings: Counter[tuple[str, str]] = field(default_factory=Counter)
+    tables: Counter[int] = field(default_factory=Counter)
+    moves: Counter[str] = field(default_factory=Counter)
+    games_with: Counter[str] = field(default_factory=Counter)
     steps: int = 0
     largest_state: int = 0
 
+    def add(self, other: "Report") -> None:
+        self.endings += other.endings
+        self.tables += other.tables
+        self.moves += other.moves
+        self.games_with += other.games_with
+        self.steps += other.steps
+        self.largest_state = max(self.largest_state, other.largest_state)
+
 
 def play(seeds: range) -> Report:
-    report = Report(Counter())
+    report = Report()
     for seed in seeds:
-        game = RandomGame(seed)
-        moderator = "Narrator" if game.state.narrated else "Moderator"
         try:
-            for state in game.states():
-                report.steps += 1
-                if report.steps % STEPS_PER_LOOK == 0:
-                    werewolf.view(state, state.moderator or state.players[0])
-                    size = len(msgspec.json.encode(state))
-                    report.largest_state = max(report.largest_state, size)
-            check_ending(game.state)
+            _play_one(RandomGame(seed), report)
         except Exception as error:
             error.add_note(f"seed {seed}")
             raise
-        report.endings[moderator, str(game.state.winner)] += 1
     return report
+
+
+def _play_one(game: RandomGame, report: Report) -> None:
+    moderator = "Narrator" if game.state.narrated else "Moderator"
+    made: Counter[str] = Counter()
+    for step, state in enumerate(game.states(), start=report.steps):
+        report.steps += 1
+        if game.last_move:
+            made[game.last_move.move.name] += 1
+        if step % STEPS_PER_LOOK == 0:
+            werewolf.view(state, state.moderator or state.players[0])
+            report.largest_state = max(report.largest_state, len(msgspec.json.encode(state)))
+    last = game.state
+    check_ending(last)
+    report.endings[moderator, str(last.winner)] += 1
+    report.tables[len(last.players)] += 1
+    report.moves.update(made)
+    had = {
+        "a leaver": last.gone,
+        "a latecomer": not all(seat.playing for seat in game.table.seats),
+        "a shared phone": made["start_turn"],
+        "a change by hand": any(made[name] for name in by_hand.MOVES),
+        "an undo": made["undo"],
+    }
+    report.games_with.update(name for name, happened in had.items() if happened)
 
 
 def move_cost(in_play: int, seeds: range) -> float:
@@ -256,14 +300,23 @@ def move_cost(in_play: int, seeds: range) -> float:
 
 
 def play_all(seeds: range, jobs: int | None) -> Report:
-    batches = [seeds[start : start + 100] for start in range(0, len(seeds), 100)]
+    starts = range(0, len(seeds), GAMES_PER_BATCH)
+    batches = [seeds[start : start + GAMES_PER_BATCH] for start in starts]
+    total, began = Report(), perf_counter()
     with ProcessPoolExecutor(jobs) as pool:
-        reports = list(pool.map(play, batches))
-    return Report(
-        sum((each.endings for each in reports), Counter()),
-        sum(each.steps for each in reports),
-        max(each.largest_state for each in reports),
-    )
+        for done, report in enumerate(pool.map(play, batches), start=1):
+            total.add(report)
+            if done % BATCHES_PER_LINE == 0 or done == len(batches):
+                print(
+                    f"{total.endings.total():,} games, {total.steps:,} states,"
+                    f" {perf_counter() - began:.0f} s: none stuck, every ending legal",
+                    flush=True,
+                )
+    return total
+
+
+def listed(counts: Iterable[tuple[object, int]]) -> str:
+    return "; ".join(f"{name}: {count:,}" for name, count in counts)
 
 
 def main() -> None:
@@ -279,10 +332,11 @@ def main() -> None:
             f"A move: {small:.0f} µs at 8, {large:.0f} µs at 24, {large / small:.2f} times as much"
         )
         return
-    began = perf_counter()
     report = play_all(range(arguments.seed, arguments.seed + arguments.games), arguments.jobs)
-    print(f"{arguments.games:,} games, {report.steps:,} states, {perf_counter() - began:.0f} s")
-    print(f"None stuck, every ending legal. Largest state: {report.largest_state:,} bytes")
+    print(f"Largest state: {report.largest_state:,} bytes")
+    print("Games by number in play:", listed(sorted(report.tables.items())))
+    print("Games with", listed(report.games_with.most_common()))
+    print("Moves:", listed(report.moves.most_common()))
     for (moderator, winner), games in sorted(report.endings.items()):
         print(f"{moderator:<10} {winner:<11} {games:>6,}")
 

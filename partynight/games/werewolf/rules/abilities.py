@@ -190,7 +190,7 @@ class Role(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
         """The role in a result: a custom one's name, since the result outlasts its key."""
         return self.name or self.key
 
-    @property
+    @cached_property
     def flaw(self) -> RoleFlaw | None:
         if self.hunts and self.side != "werewolves" and not self.ability("win", "last_standing"):
             return "pack_wins_together"

@@ -29,8 +29,8 @@ def may_end(state: State) -> bool:
         return True
     if wins & {"last_standing", "all_charmed"} or any(map(state.role_set.has, UPSETS)):
         return True
-    if state.changed and not state.narrated:
-        return True  # a role may have been changed by hand
+    if not state.narrated and any(event.kind == "recast" for event in state.story):
+        return True  # the set no longer says who is in play
     fewest, most = _werewolves_alive(state)
     eaten, others = _most_deaths(state)
     return fewest <= others or 2 * most >= len(state.living) - eaten - others

@@ -173,6 +173,7 @@ def _pack_settled(state: State, deeds: list[Deed]) -> list[Deed]:
     return deeds
 
 
+@lru_cache(maxsize=256)
 def _is_harmless(role_set: RoleSet) -> bool:
     asked = (act for act, effect in NIGHT_ORDER.items() if effect.part == "picks")
     return not any(role_set.has(act) for act in asked if act not in HARMLESS)

@@ -1,13 +1,12 @@
 """Carrying out what a player, or the clock, does."""
 
 from datetime import datetime
-from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
 
 from partynight.engine.parts.timer import chosen_seconds
-from partynight.engine.protocol import IllegalMove, Move, OpenMove, SeatId, View
+from partynight.engine.protocol import IllegalMove, Move, OpenMove, SeatId, StaleMove
 from partynight.games.werewolf.rules import (
     by_hand,
     day,
@@ -94,14 +93,14 @@ def expire(state: State, now: datetime, rng: Random) -> State:
 
 def _require_open(state: State, actor: SeatId, move: Move) -> None:
     """Check a move against its maker's buttons, without building the rest of their view."""
-    moves, controls = (
-        tuple(islice((offer for offer in kind(state, actor) if offer.allows(move)), 1))
-        for kind in (offers.moves, offers.controls)
-    )
-    step = offers.step(state, actor)
-    if move.step == step and not (moves or controls):
+    if move.step != offers.step(state, actor):
+        raise StaleMove
+    if not move.is_control and any(offer.allows(move) for offer in offers.moves(state, actor)):
+        return
+    controls = () if move.is_control is False else offers.controls(state, actor)
+    if not any(offer.allows(move) for offer in controls):
         _explain(move, [offer for offer in offers.moves(state, actor) if offer.name == move.name])
-    View(phase=state.phase, step=step, moves=moves, controls=controls).require_open(move)
+        raise IllegalMove
 
 
 def _explain(move: Move, offered: list[OpenMove]) -> None:

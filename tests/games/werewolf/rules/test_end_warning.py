@@ -14,7 +14,8 @@ def test_no_tap_of_whoever_runs_the_game_ends_it_unasked():
         game = RandomGame(seed, most_in_play=9)
         list(game.states())
         played = game.last_move
-        if played and played.actor == played.state.moderator:
+        # After a change by hand, the button that ends the game says so itself.
+        if played and played.actor == played.state.moderator and played.move.name != "end_game":
             view = werewolf.view(played.state, played.actor)
             assert view.undo_may_end if played.move.name == "undo" else view.may_end, seed
             endings.add(played.move.name)
@@ -25,6 +26,8 @@ def test_whether_it_asks_depends_on_no_secret():
     rng, answers = Random(0), set()
     for seed in range(30):
         for state in RandomGame(seed, most_in_play=9).states():
+            if any(event.kind == "recast" for event in state.story):
+                break  # the Moderator's own doing
             assert may_end(state) == may_end(twin(state, None, rng)), seed
             answers.add(may_end(state))
     assert answers == {True, False}

@@ -33,7 +33,15 @@ def in_the_dark(state):
 
 
 def test_sample_of_the_benchmark_is_never_stuck_and_always_ends_legally():
-    assert play(range(10)).endings.total() == 10
+    report = play(range(40))
+    assert report.endings.total() == 40
+    assert report.games_with.keys() == {
+        "a leaver",
+        "a latecomer",
+        "a shared phone",
+        "a change by hand",
+        "an undo",
+    }
 
 
 def test_small_tables_with_every_role_are_never_stuck_and_reach_every_kind_of_legal_end():
