@@ -70,9 +70,11 @@ def _pass_on(state: State, dead: SeatId) -> State:
         return [seat for seat in holders if dead in state.marked("choose", by=seat)]
 
     turning = waiting("turn", "chosen_dies") + waiting("turn", "mystic_dies")
-    # One Mystic has one successor.
-    for heir in waiting("inherit", "chosen_dies") + waiting("inherit", "mystic_dies")[:1]:
-        state = changes.succeed(state, heir, role, "inherit", state.spent.get(dead, ()))
+    heirs = dict.fromkeys(waiting("inherit", "chosen_dies"), role)
+    # One Mystic has one successor, who doesn't follow them into the pack.
+    heirs |= dict.fromkeys(waiting("inherit", "mystic_dies")[:1], state.role_set.printed(role))
+    for heir, card in heirs.items():
+        state = changes.succeed(state, heir, card, "inherit", state.spent.get(dead, ()))
         state = state.with_marks(*(Mark("choose", s, heir) for s in state.marked("choose", dead)))
     for seat in turning:
         state = changes.join_pack(state, seat)

@@ -32,6 +32,6 @@ def _reason(state: State, act: Act, by: SeatId | None, seat: SeatId) -> Reason:
         return "not_in_pack"
     if act == "charm" and seat in state.marked("charm"):
         return "charmed"
-    if act == "recruit" and seat in changes.cult(state):
+    if act == "recruit" and seat in changes.cult_meeting(state):
         return "in_cult"
     return "last_night"

@@ -37,7 +37,7 @@ def steps(state: State) -> Iterator[Step]:
     for what in NIGHT_ORDER:
         if what == "attack":
             yield from _pack_steps(state)
-        elif what in called:
+        elif called.get(what):
             yield from _steps_for(state, what, called[what])
     if has("convert") or has("turn", "attacked"):
         yield Step(Deed("meet_turned", about=state.in_seat_order(Night(state).bites.turned)))
@@ -143,14 +143,22 @@ def _called(state: State) -> dict[What, list[tuple[SeatId, Role]]]:
     called: dict[What, list[tuple[SeatId, Role]]] = defaultdict(list)
     night = state.number
     for role, count in (extra | state.hidden_cards).items():
-        for ability in role.abilities:
-            if ability.is_due(night):
-                holders = living[role.key]
-                seats = holders + out[role.key] + [f"no {role.key} {n}" for n in range(count)]
-                called[ability.what] += [
-                    (s, face_of(role)) for s in seats[: max(count, len(holders))]
-                ]
+        if due := [ability.what for ability in role.abilities if ability.is_due(night)]:
+            holders, most = living[role.key], count and count + _copies(state, role)
+            seats = holders + out[role.key] + [f"no {role.key} {n}" for n in range(most)]
+            for what in due:
+                called[what] += [(s, face_of(role)) for s in seats[: max(most, len(holders))]]
     return called
+
+
+def _copies(state: State, role: Role) -> int:
+    """How many more could hold this card than were dealt it, since several may inherit one."""
+    if state.number == 1 or not state.role_set.has("inherit"):
+        return 0
+    cards = state.hidden_cards
+    heirs = sum(cards[each] for each in cards if each.ability("inherit", "chosen_dies"))
+    successor = role.is_mystic and any(each.ability("inherit", "mystic_dies") for each in cards)
+    return max(heirs + successor - 1, 0)
 
 
 def _place(state: State, seat: SeatId, role: Role) -> tuple[str, float]:

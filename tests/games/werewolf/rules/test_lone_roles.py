@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.games.werewolf.rules import table
+
 
 def test_serial_killer_attacks_each_night_and_neither_pack_nor_doctor_can_stop_them(deal):
     game = deal(ana="werewolf", ben="serial_killer", cy="doctor", villagers=4)
@@ -172,3 +174,14 @@ def test_cult_does_not_learn_that_one_of_it_has_joined_the_pack(deal):
     game.night(wolves="cy", recruit="vic")
     assert game.view("ben").card.findings[-1].about == ("ben", "cy", "vic")
     assert [each.kind for each in game.view("cy").card.findings] == ["turn"]
+
+
+def test_cult_leader_is_given_the_same_reason_for_every_recruit_even_one_who_was_turned():
+    game = table.deal(ana="werewolf", ben="cult_leader", cy="cursed", villagers=4, narrated=True)
+    game.night(recruit="cy")
+    game.quiet_day()
+    game.night(wolves="cy", recruit="vic")
+    game.quiet_day()
+    for recruit in ("cy", "vic"):
+        game.do("ben", "pick", recruit)
+        assert game.view("ben").task.question("recruit").passes == {recruit: "in_cult"}

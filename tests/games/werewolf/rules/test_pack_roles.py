@@ -220,6 +220,18 @@ def test_heir_who_dies_with_their_benefactor_inherits_nothing(deal):
     assert (game.player("ben").role.key, game.state.hunters) == ("heir", ("cy",))
 
 
+@pytest.mark.parametrize("other", ["apprentice", "heir"])
+def test_calls_do_not_tell_whether_two_have_inherited_one_card(other):
+    scripts = []
+    for benefactor in ("ben", "vic"):
+        game = table.deal(ana="werewolf", ben="mystic", cy="heir", di=other, villagers=3)
+        game.night(cy_choose=benefactor, di_choose="ben")
+        game.vote_out("ben")
+        scripts.append(game.script())
+    assert scripts[0] == scripts[1]
+    assert scripts[0].count("look") == 2
+
+
 def test_thief_may_take_a_spare_card_and_use_it_that_night(deal):
     game = deal(ana="werewolf", ben="thief", villagers=3, spare=("cupid", "werewolf"))
     game.night(take="first_card", link="vic val")

@@ -30,6 +30,16 @@ def test_one_mystic_has_one_successor_and_a_false_one_has_none(deal):
     assert (game.card("di"), game.card("ed")) == ("mystic", "apprentice")
 
 
+def test_apprentice_of_a_mystic_who_was_turned_stays_with_the_town(deal):
+    game = deal(ana="alpha_wolf", ben="mystic", cy="apprentice", villagers=4)
+    game.night(wolves="ben", convert="ben")
+    game.vote_out("ben")
+    assert (game.card("cy"), game.view("cy").card.pack) == ("mystic", ())
+    game.night()
+    game.vote_out("ana")
+    assert "cy" in game.winners
+
+
 def test_false_mystic_is_shown_the_mystics_card_until_a_death_tells(deal):
     game = deal(ana="werewolf", ben="false_mystic", cy="mystic", villagers=3)
     assert game.view("ben").card.role == game.view("cy").card.role
