@@ -39,20 +39,20 @@ def test_built_in_cards_are_translated_and_a_groups_own_stay_as_typed(party):
     party.start("whoami", deck=deck, top_up="y", first_owl=party.player_id("Ana"))
     for round_number in range(3):
         if round_number:
+            revealed = [card_on(phone.stage()) for phone in (cy, ana, ben)]
             ana.move("next")
         next(phone for phone in party if phone.stage().moves("right")).move("right")
 
     def cards_played(phone):
         return [card.text for card in phone.get(f"{party.url}/history").select(".played .word")]
 
-    last = [card_on(phone.stage()) for phone in (cy, ana, ben)]
     ana.post(f"{party.url}/close")
     english, spanish, german = map(cards_played, (cy, ana, ben))
     assert len(english) == 3
     assert "Lion" in english
     for language, words in (("es", spanish), ("de", german)):
         assert words == [w if w == "Lion" else words_in(language)[w] for w in english]
-    assert last == [english[-1], spanish[-1], german[-1]]
+    assert revealed == [english[1], spanish[1], german[1]]
     assert "¿Quién soy?" in ana.get(f"{party.url}/history").words
 
 
