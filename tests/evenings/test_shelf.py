@@ -71,7 +71,7 @@ def test_of_those_that_cannot_start_the_nearest_stands_first(party):
     assert on_shelf(page)[0] == "score_pad"
     needed = [GAMES[key].fewest_players for key in on_shelf(page)]
     assert needed == sorted(needed)
-    assert "It takes 2 players, and you are 1. Add players" in words(box(page, "whoami"))
+    assert "This game needs 2 players, and you have 1. Add players" in words(box(page, "whoami"))
 
 
 def test_games_that_a_five_year_old_can_play_stand_first_once_one_is_here(party):

@@ -63,12 +63,10 @@ PHRASES = {
     "Best shot": "Best throw",
     "last shot": "last snowball",
     "your shot": "your snowball",
-    "take one last shot, and": "throw one last snowball, and take",
     # Poison and wounds
     "poison": "sleeping potion",
     "Love and poison": "Love and potions",
     "poison a player": "send a player to sleep",
-    "once poison": "once send someone to sleep",
     "poisoned": "gave a sleeping potion to",
     "is poisoned": "is sent to sleep",
     "wound": "give a cold to",

@@ -43,7 +43,7 @@ def test_dawn_breaks_once_and_is_announced_without_a_secret(party, clock, new_ph
         "Day 1",
         "Ed died in the night. Ed's card: Villager.",
         "Talk it over, then tap the player you want to vote out.",
-        "It takes 3 votes.",
+        "3 votes are needed.",
     ]
     spoken = page.locator("main").aria_snapshot()
     assert "Hold to see your card" in spoken

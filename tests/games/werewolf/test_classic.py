@@ -47,7 +47,7 @@ def test_twenty_simultaneous_ballots_all_count(party, clock):
     ballots = {name: game[name].stage().form("Don't vote") for name in game.living}
     answers = at_once(lambda name: game[name].submit(ballots[name], htmx=True).status, ballots)
     assert answers == [200] * 20
-    assert "It takes 11 votes. Everyone has voted." in game["Ana"].stage().words
+    assert "11 votes are needed. Everyone has voted." in game["Ana"].stage().words
 
 
 def test_a_resent_step_of_the_script_changes_nothing(party, clock):
@@ -97,7 +97,7 @@ def test_the_dead_may_watch_once_the_next_phase_has_ended(game):
     assert not game["Ed"].stage().moves("watch")
     game.moderate("show_of_hands", "Ben")
     assert game["Ed"].stage().select_one("#secrets") is None
-    game["Ed"].tap("Watch the secrets")
+    game["Ed"].tap("See everyone's secrets")
     assert "Cy: Werewolf" in game["Ed"].stage().select_one("#secrets .under").text
 
 
@@ -114,7 +114,7 @@ def test_the_passed_phone_shows_one_card_and_no_other_secret(party, clock):
 
     on_its_way = game["Ana"].tap("I have seen my card")
     assert (len(on_its_way.moves()), on_its_way.select(".cover")) == (1, [])
-    game["Ana"].tap("Ana has it again")
+    game["Ana"].tap("Ana has the phone back")
     assert "Gran ✓ Ready" in game["Ana"].stage().words
 
 

@@ -58,7 +58,7 @@ def abandoned(party, clock):
 
 def test_the_narrator_takes_over_from_a_moderator_who_left(abandoned):
     assert not abandoned["Hal"].stage().select(".cover")
-    assert "The game waits while Ana finds another." in abandoned["Di"].stage().words
+    assert "The game waits while Ana finds a new Moderator." in abandoned["Di"].stage().words
     abandoned["Ana"].tap("Let the Narrator take over")
     assert abandoned["Di"].stage().moves("pick")
     assert "The Narrator took over" in abandoned["Di"].stage().words

@@ -93,7 +93,7 @@ def on_its_box(party):
 
 def test_four_are_told_the_fewest_that_any_way_takes(party):
     assert party.fill(4).host.stage().form("Play Werewolf") is None
-    assert on_its_box(party).startswith("It takes 5 players, and you are 4.")
+    assert on_its_box(party).startswith("This game needs 5 players, and you have 4.")
 
 
 def test_five_with_one_phone_get_the_narrator_in_the_lobby_and_in_options(party):
