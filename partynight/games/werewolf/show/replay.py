@@ -15,12 +15,13 @@ LINES_IN_A_FRAME = 3
 BALLOTS = ("voted", "backed", "defended")
 # Everyone's guess of every night would take longer than the rest. The story on the phones has them.
 LEFT_OUT = ("suspect", "show_of_hands", "growled", "appointed")
-ARROW_KINDS = {
-    **dict.fromkeys((*PACK_ACTS, "maul", "convert", "kill", "execute", "poison", "shot"), "harm"),
-    **dict.fromkeys(("protect", "guard", "heal"), "help"),
-    **dict.fromkeys(QUESTIONS, "question"),
-    "voted": "vote",
+ARROWS = {
+    "harm": (*PACK_ACTS, "maul", "convert", "kill", "execute", "poison", "shot"),
+    "help": ("protect", "guard", "heal"),
+    "question": QUESTIONS,
+    "vote": ("voted",),
 }
+ARROW_KINDS = {act: kind for kind, acts in ARROWS.items() for act in acts}
 
 
 class Frame(Struct, frozen=True):
