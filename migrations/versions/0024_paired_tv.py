@@ -8,9 +8,5 @@ down_revision = "0023"
 
 
 def upgrade() -> None:
+    # It starts empty: the keys given out so far were for one evening, and must not come back.
     op.add_column("groups", sa.Column("tv_key", sa.String()))
-    # The TV that a group used last is its TV.
-    op.execute(
-        "UPDATE groups SET tv_key = (SELECT tv_key FROM evenings"
-        " WHERE evenings.group_id = groups.id ORDER BY opened_at DESC LIMIT 1)"
-    )

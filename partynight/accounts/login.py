@@ -44,6 +44,11 @@ def require_login_key() -> str:
     return cast(str | None, session.get("_user_id")) or abort(404)
 
 
+def browser_id() -> str:
+    """It comes from the browser's CSRF secret, which is in the cookie before any form is sent."""
+    return hashlib.sha256(session.get("csrf_token", "").encode()).hexdigest()[:16]
+
+
 def get_or_create_account(name: str) -> Account:
     """The visitor's account, made now if they have none. Log them in once it is committed."""
     account = current_account() or _new_account(name)
@@ -52,12 +57,11 @@ def get_or_create_account(name: str) -> Account:
 
 
 def _new_account(name: str) -> Account:
-    # Both halves of a double tap arrive logged out; the browser's CSRF secret ties them together.
-    browser_id = hashlib.sha256(session["csrf_token"].encode()).hexdigest()[:16]
-    existing = db.session.get(Account, browser_id)
+    # Both halves of a double tap arrive logged out; the browser's id ties them together.
+    existing = db.session.get(Account, browser_id())
     if existing and abs(now() - existing.created_at) < DOUBLE_TAP:
         return existing
-    account = Account(id=new_id() if existing else browser_id, name=name)
+    account = Account(id=new_id() if existing else browser_id(), name=name)
     account.language = session.get(LANGUAGE_KEY)
     db.session.add(account)
     db.session.flush()

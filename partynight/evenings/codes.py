@@ -43,6 +43,12 @@ def pair_tv(evening: Evening) -> None:
         evening.tv_key = key
 
 
+def replace_expired_tv_key(evening: Evening) -> None:
+    """Call this before reopening it, or an old link would work again for whoever kept it."""
+    if evening.tv_key != evening.group.tv_key and evening.closes_at + FINALE_LASTS <= now():
+        evening.tv_key = unused_code()
+
+
 def unpair_tv(group: Group) -> None:
     """End every TV address that the group has given out."""
     shown = or_(Evening.tv_key == group.tv_key, Evening.closes_at > now() - FINALE_LASTS)

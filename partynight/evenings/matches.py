@@ -25,7 +25,14 @@ from partynight.engine.protocol import (
 from partynight.engine.registry import games_by_key
 from partynight.evenings.match_models import Match
 from partynight.evenings.models import Evening, Seat
-from partynight.evenings.moments import carry_takes, end_moments, read_schedule, start_moments
+from partynight.evenings.moments import (
+    carry_takes,
+    end_moments,
+    has_own_pause,
+    read_schedule,
+    start_break,
+    start_moments,
+)
 from partynight.evenings.saving import retire_match, save_state
 from partynight.files.pictures import Converted
 from partynight.groups.models import Player
@@ -136,6 +143,9 @@ def make_move(
     number, _dash, step = posted.step.partition("-")
     if number != str(match.number):
         raise MovedOn
+    if posted.name == "pause" and _may_take_break(match, seat_id, before):
+        save_state(match, before, start_break(match, before))
+        return
     move = replace(posted, step=step, is_control=is_control)
     offer = game.rules.view(before, seat_id).offer(move.name) if picture else None
     if picture:
@@ -159,10 +169,18 @@ def make_move(
     save_state(match, before, after)
 
 
+def _may_take_break(match: Match, seat_id: SeatId, state: object) -> bool:
+    view = games_by_key()[match.game].rules.view(state, seat_id)
+    is_host = seat_id == table_of(match.evening).host
+    return is_host and match.status == "running" and not has_own_pause(view)
+
+
 def _skip_moments(match: Match, seat_id: SeatId, step: str) -> bool:
     """Let the host's `continue` end any moments. False if it is also, or only, the game's move."""
     game = games_by_key()[match.game]
-    if not (read_schedule(match.moments).current and seat_id == table_of(match.evening).host):
+    showing = read_schedule(match.moments).current
+    # Anyone may end a break, or a host whose phone has gone flat would hold up the table.
+    if not (showing and (showing.is_break or seat_id == table_of(match.evening).host)):
         # A Skip that comes just too late has got what it asked for.
         return step == SKIP_STEP
     before = game.decode(match.state)

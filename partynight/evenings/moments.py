@@ -16,9 +16,13 @@ from msgspec.structs import asdict, replace
 from partynight.common.clock import now
 from partynight.engine.game import AnyGame
 from partynight.engine.moments import MOST_SECONDS, Moment
+from partynight.engine.protocol import View
 from partynight.evenings.match_models import Match
 
 T = TypeVar("T")
+
+# The host's Pause, in a game that offers none. It outlasts an idle evening, unless someone ends it.
+BREAK = Moment("break", timedelta(days=1).total_seconds())
 
 
 class TimedMoment(Struct, frozen=True):
@@ -29,6 +33,16 @@ class TimedMoment(Struct, frozen=True):
     # One more than the evening's last moment of this name had. It picks the line to say.
     take: int
 
+    @property
+    def is_break(self) -> bool:
+        return self.name == BREAK.name
+
+    @property
+    def is_over(self) -> bool:
+        """One that seems far off was shown before the computer's clock was set back."""
+        left = (self.ends - now()).total_seconds()
+        return left <= 0 or (left > 2 * MOST_SECONDS and not self.is_break)
+
 
 class Schedule(Struct, frozen=True):
     """A match's latest moments, in order, and the evening's last take of each name."""
@@ -38,17 +52,17 @@ class Schedule(Struct, frozen=True):
 
     @property
     def current(self) -> TimedMoment | None:
-        return next((each for each in self.moments if now() < each.ends), None)
+        return next((each for each in self.moments if not each.is_over), None)
 
     @property
     def game_time(self) -> datetime:
         """The time as the rules are told it, which stands still at the end of the moments."""
-        return max(now(), self.moments[-1].ends) if self.moments else now()
+        return self.moments[-1].ends if self.current else now()
 
     def adding(self, new: Sequence[Moment], first_take: int) -> "Schedule":
         """They follow those that are showing, or replace them if both would take too long."""
         takes, begins = dict(self.takes), self.game_time
-        timed = [each for each in self.moments if now() < each.ends]
+        timed = [each for each in self.moments if not each.is_over]
         if (begins - now()).total_seconds() + sum(each.seconds for each in new) > MOST_SECONDS:
             timed, begins = [], now()
         for moment in new:
@@ -87,6 +101,15 @@ def start_moments(match: Match, game: AnyGame, before: Any, after: T) -> T:
     # So that next week doesn't open with the same lines.
     schedule = read_schedule(match.moments).adding(new, match.evening.date.toordinal())
     return _reschedule(match, schedule, after)
+
+
+def has_own_pause(view: View) -> bool:
+    return bool(view.offer("pause") or view.offer("resume"))
+
+
+def start_break(match: Match, state: T) -> T:
+    """Return the state with its clock held."""
+    return _reschedule(match, read_schedule(match.moments).adding([BREAK], 0), state)
 
 
 def end_moments(match: Match, state: T) -> T:

@@ -1,6 +1,7 @@
 """What everyone in an evening may know, as plain values."""
 
 from datetime import date, datetime
+from typing import Literal
 
 from msgspec import Struct
 
@@ -42,8 +43,9 @@ class Room(Struct, frozen=True):
     # By game, in the shelf's order.
     offers: dict[str, GameOnOffer]
     tonight: tuple[Standing, ...]
-    # None until a host has been asked.
-    speaker: Speaker | None = None
+    # None until this host has been asked. Their devices that don't play are told "elsewhere".
+    speaker: Speaker | Literal["elsewhere"] | None = None
+    speaker_browser: str | None = None
 
     def wishing_for(self, game: str) -> list[Person]:
         return [seat.player for seat in self.seats if seat.wish == game]
@@ -51,14 +53,16 @@ class Room(Struct, frozen=True):
 
 def load_room(evening: Evening, match: Match | None) -> Room:
     people = {seat.id: Person.of(seat.player) for seat in evening.all_seats}
+    group = evening.group
+    is_another_hosts = group.speaker == "phone" and group.speaker_host_id != evening.host_id
     return Room(
         evening_id=evening.id,
         group_id=evening.group_id,
-        group_name=evening.group.name,
+        group_name=group.name,
         date=evening.date,
         code=evening.code,
         host=Person.of(evening.host),
-        owner_id=evening.group.owner.id,
+        owner_id=group.owner.id,
         successor=Person.of(evening.successor) if evening.successor else None,
         succession_at=evening.succession_at,
         seats=tuple(
@@ -70,7 +74,8 @@ def load_room(evening: Evening, match: Match | None) -> Room:
         last_status=match.status if match else None,
         offers=_offers(evening, match),
         tonight=tuple(standings(evening.group_id, on=evening.date)),
-        speaker=evening.group.speaker,
+        speaker=None if is_another_hosts else group.speaker,
+        speaker_browser=group.speaker_browser if group.speaker == "phone" else None,
     )
 
 

@@ -10,6 +10,7 @@ from flask import abort, current_app, url_for
 from flask_babel import get_locale
 from msgspec.structs import replace
 
+from partynight.accounts.login import browser_id
 from partynight.common.clock import now
 from partynight.engine.game import REFRESH_SECONDS, AnyGame
 from partynight.engine.protocol import View
@@ -17,7 +18,7 @@ from partynight.engine.registry import games_by_key
 from partynight.evenings.finale import Finale
 from partynight.evenings.matches import SKIP_STEP, stage_step
 from partynight.evenings.models import FINALE_LASTS
-from partynight.evenings.moments import TimedMoment
+from partynight.evenings.moments import TimedMoment, has_own_pause
 from partynight.evenings.news import NEWS_LASTS, News
 from partynight.evenings.room import Room, ShownSeat
 from partynight.evenings.snapshot import OtherEvening, Snapshot
@@ -80,6 +81,12 @@ class Stage(msgspec.Struct, frozen=True):
         return SKIP_STEP
 
     @property
+    def offers_break(self) -> bool:
+        """The host can pause any game, even where it has no clock of its own to stop."""
+        is_running = self.room.last_status == "running"
+        return bool(self.is_host and is_running and self.view and not has_own_pause(self.view))
+
+    @property
     def plays_sound(self) -> bool:
         """Until a host has chosen, the TV does."""
         return (
@@ -138,7 +145,7 @@ class Stage(msgspec.Struct, frozen=True):
 
     @property
     def refresh_seconds(self) -> int | None:
-        if self.moment:
+        if self.moment and not self.moment.is_break:
             return max(ceil((self.moment.ends - now()).total_seconds()), 1)
         if self.adapter and self.view:
             return self.adapter.refresh_seconds(self.view)
@@ -172,6 +179,7 @@ class _Occasion(NamedTuple):
     address: str
     language: str
     moment: TimedMoment | None
+    sounds_elsewhere: bool
 
 
 def member_stage(snapshot: Snapshot, login_key: str) -> Stage:
@@ -201,7 +209,14 @@ def _stage(snapshot: Snapshot, me: Person | None) -> Stage:
     others = () if is_open else (each for each, end in snapshot.others.items() if now() < end)
     address, language = reachable_url(""), str(get_locale())
     occasion = _Occasion(
-        is_open, snapshot.is_just_over, tuple(others), news, address, language, _moment(snapshot)
+        is_open,
+        snapshot.is_just_over,
+        tuple(others),
+        news,
+        address,
+        language,
+        _moment(snapshot),
+        _sounds_elsewhere(snapshot.room, me),
     )
     key = me.id if me else None
     made_for, stage = snapshot.stages.get(key, (None, None))
@@ -212,14 +227,15 @@ def _stage(snapshot: Snapshot, me: Person | None) -> Stage:
 
 
 def _new_stage(snapshot: Snapshot, me: Person | None, occasion: _Occasion) -> Stage:
-    seat = next((seat for seat in snapshot.room.seats if me and seat.player.id == me.id), None)
+    room = snapshot.room
+    seat = next((seat for seat in room.seats if me and seat.player.id == me.id), None)
     viewer = seat.id if seat else None
     match = snapshot.match if occasion.is_open else None
     view = games_by_key()[match.game].rules.view(match.state, viewer) if match else None
-    if view and snapshot.room.last_status == "past":
+    if view and room.last_status == "past":
         view = replace(view, moves=(), controls=())
     stage = Stage(
-        room=snapshot.room,
+        room=replace(room, speaker="elsewhere") if occasion.sounds_elsewhere else room,
         is_open=occasion.is_open,
         next_evenings=occasion.next_evenings,
         address=occasion.address,
@@ -239,6 +255,12 @@ def _new_stage(snapshot: Snapshot, me: Person | None, occasion: _Occasion) -> St
         heard = games_by_key()[match.game].rules.view(match.state, None) if viewer else view
         return replace(stage, heard=heard)
     return stage
+
+
+def _sounds_elsewhere(room: Room, me: Person | None) -> bool:
+    """A host may have the evening open on both the laptop and a phone."""
+    is_host = me is not None and me.id == room.host.id
+    return is_host and room.speaker == "phone" and room.speaker_browser not in (None, browser_id())
 
 
 def _moment(snapshot: Snapshot) -> TimedMoment | None:

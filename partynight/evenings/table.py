@@ -6,7 +6,7 @@ from flask_babel import gettext as _
 
 from partynight.common.clock import now
 from partynight.common.refusal import NotAllowed, Refusal
-from partynight.evenings.codes import pair_tv
+from partynight.evenings.codes import pair_tv, replace_expired_tv_key
 from partynight.evenings.matches import follow_table, latest_match, running_match
 from partynight.evenings.models import Evening, Seat
 from partynight.evenings.saving import retire_match
@@ -129,5 +129,6 @@ def close_evening(evening: Evening) -> None:
 def reopen_evening(evening: Evening, by: Player) -> None:
     if not (by.is_owner or by is evening.host):
         raise NotAllowed(_("Only the host or the group's owner can reopen an evening."))
+    replace_expired_tv_key(evening)
     evening.keep_open()
     pair_tv(evening)

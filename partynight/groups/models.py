@@ -28,6 +28,9 @@ class Group(Record):
     tv_key: Mapped[str | None]
     # None until a host has been asked.
     speaker: Mapped[Speaker | None] = mapped_column(String(16))
+    # Who last answered, and in which browser. It is no foreign key: any other host is asked again.
+    speaker_host_id: Mapped[str | None]
+    speaker_browser: Mapped[str | None]
 
     players: Mapped[list["Player"]] = relationship(
         back_populates="group", order_by="Player.name_key", passive_deletes=True

@@ -52,7 +52,8 @@ def base_url(settings: Settings, port: int) -> str:
 
 
 def http_url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    name = f"[{host}]" if ":" in host else host
+    return f"http://{name}" if port == 80 else f"http://{name}:{port}"
 
 
 def own_host(settings: Settings) -> str:

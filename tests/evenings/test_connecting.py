@@ -46,13 +46,13 @@ def test_the_host_sees_each_address_with_its_adapter_and_the_usual_causes(party)
 def test_a_choice_changes_the_lobby_the_tv_and_use_my_phone(party, stranger):
     ben = party.join("Ben")
     before = ben.stage()
-    assert shown(before) == f"{WIFI}:80/join"
+    assert shown(before) == f"{WIFI}/join"
     assert choose(party, CABLE).select_one("[checked]")["value"] == CABLE
-    assert shown(ben.stage(seen=before.token)) == f"{CABLE}:80/join"
-    assert shown(stranger.get(party.tv_url)) == f"{CABLE}:80/join"
+    assert shown(ben.stage(seen=before.token)) == f"{CABLE}/join"
+    assert shown(stranger.get(party.tv_url)) == f"{CABLE}/join"
     assert CABLE in party.host.tap("Use my phone").select_one("#phone-link").text
     choose(party, "")
-    assert shown(ben.stage()) == f"{WIFI}:80/join"
+    assert shown(ben.stage()) == f"{WIFI}/join"
 
 
 def test_a_choice_wakes_the_polls_of_every_open_evening(app, party):
@@ -68,7 +68,7 @@ def test_the_codes_fall_back_when_the_chosen_address_vanishes(party, plugged_in)
     choose(party, CABLE)
     del plugged_in["eth0"]
     assert help_page(party).select_one("[checked]")["value"] == ""
-    assert shown(party.host.get(party.url)) == f"{WIFI}:80/join"
+    assert shown(party.host.get(party.url)) == f"{WIFI}/join"
 
 
 def test_only_an_address_on_offer_can_be_chosen(party):
@@ -76,14 +76,14 @@ def test_only_an_address_on_offer_can_be_chosen(party):
     for address in ("evil.example", "10.0.0.8", "127.0.0.1"):
         refused = party.host.post(f"{party.url}/connect", address=address)
         assert "no longer has that address" in refused.words
-    assert shown(party.host.stage()) == f"{CABLE}:80/join"
+    assert shown(party.host.stage()) == f"{CABLE}/join"
 
 
 def test_the_page_and_the_choice_are_the_hosts(party, outsider):
     for phone, status in ((party.join("Ben"), 403), (outsider, 404)):
         assert phone.get(f"{party.url}/connect").status == status
         assert phone.post(f"{party.url}/connect", address=CABLE).status == status
-    assert shown(party.host.stage()) == f"{WIFI}:80/join"
+    assert shown(party.host.stage()) == f"{WIFI}/join"
 
 
 @pytest.mark.parametrize("hosted", [{"public_url": "http://localhost"}, {"proxies": 1}])

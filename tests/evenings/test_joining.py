@@ -115,7 +115,7 @@ def test_a_replaced_code_stops_working(party, stranger):
 
 def test_the_qr_code_never_says_localhost(make_app):
     party = Party(make_app(host="192.168.1.20"))
-    assert party.host.stage().select_one(".invite .address").text == "192.168.1.20:80/join"
+    assert party.host.stage().select_one(".invite .address").text == "192.168.1.20/join"
 
 
 def test_the_qr_code_uses_the_public_url(make_app):

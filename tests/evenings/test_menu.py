@@ -60,3 +60,24 @@ def test_the_headband_has_no_buttons_where_another_referee_has_a_phone(party):
     assert headband.select("#scene button") == []
     party["Ben"].tap("Leave the table")
     assert party.host.stage().select_one("#scene button").text == "Lose a die"
+
+
+@pytest.mark.parametrize("game", ["whoami", "impostor", "deal_only"])
+def test_the_host_pauses_a_game_with_no_clock_and_anyone_carries_on(party, stranger, clock, game):
+    party.fill(5).start(game)
+    form = party.host.stage().form("Pause")
+    assert party["Ben"].submit(form, htmx=True, csrf_token=party["Ben"].csrf).status != 200
+    party.host.tap("Pause")
+    clock.advance(minutes=30)
+    assert stranger.get(party.tv_url).select_one(".moment h2").text == "The game is paused"
+    assert party["Ben"].tap("Carry on").select(".moment") == []
+
+
+def test_that_pause_also_holds_the_wait_for_a_child_to_look_away(party, clock):
+    party.fill(2).seat_without_phone("Kim")
+    party.start("whoami", first_owl=party.player_id("Kim"))
+    clock.advance(seconds=4)
+    for _ in range(2):
+        party.host.tap("Pause")
+        clock.advance(seconds=20)
+    assert party.host.tap("Carry on").select_one("#scene .timer").text == "0:06"

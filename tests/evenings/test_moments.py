@@ -120,7 +120,7 @@ def test_a_page_without_scripts_reloads_as_it_ends(party, clock):
 
 
 @pytest.mark.parametrize(
-    ("choice", "speakers"), [("On the TV", ["TV"]), ("Here", ["Ana"]), ("No sound", [])]
+    ("choice", "speakers"), [("On the TV", ["TV"]), ("On this device", ["Ana"]), ("No sound", [])]
 )
 def test_the_host_is_asked_once_where_the_sound_plays(party, choice, speakers):
     party.host.post(f"{party.url}/abandon", match=1)
@@ -130,3 +130,28 @@ def test_the_host_is_asked_once_where_the_sound_plays(party, choice, speakers):
     assert [name for name, page in screens.items() if page.select("#speaker")] == speakers
     party.next_evening()
     assert party.host.stage().form(choice) is None
+
+
+def test_only_the_browser_that_was_chosen_plays(party):
+    laptop, phone = party.host, party.host.copy()
+    with phone.client.session_transaction() as session:
+        session["csrf_token"] = "another browser's"
+    for chosen, other in ((laptop, phone), (phone, laptop)):
+        chosen.tap("On this device")
+        assert [bool(each.stage().select("#speaker")) for each in (chosen, other)] == [True, False]
+        assert "another of your devices" in other.stage().words
+
+
+def test_the_tv_plays_until_a_new_host_has_chosen_a_device_of_their_own(party):
+    party.host.tap("On this device")
+    party.host.tap("Hand over and leave")
+    assert [bool(each.select("#speaker")) for each in (tv(party), party["Ben"].stage())] == [
+        True,
+        False,
+    ]
+
+
+def test_it_does_not_come_back_when_the_clock_is_set_back(party, clock):
+    clock.advance(seconds=10)
+    clock.advance(hours=-1)
+    assert not showing(tv(party))

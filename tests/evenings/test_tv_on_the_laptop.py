@@ -8,7 +8,7 @@ def link_for(party, address):
 
 
 def test_only_the_laptops_own_browser_is_offered_the_tv_at_loopback(party):
-    assert link_for(party, "127.0.0.1") == f"http://127.0.0.1:80{party.tv_url}"
+    assert link_for(party, "127.0.0.1") == f"http://127.0.0.1{party.tv_url}"
     assert link_for(party, "192.168.1.20") is None
 
 

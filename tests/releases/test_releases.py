@@ -13,6 +13,7 @@ from sqlalchemy import select
 
 from partynight.db.base import db
 from partynight.evenings.match_models import LoggedMove
+from partynight.evenings.models import Evening
 from tests.backups.archives.steps import deck_named, open_archive
 from tests.decks.maker import DeckPage
 from tests.games.listed import GAMES
@@ -102,3 +103,18 @@ def test_its_deck_imports(release, party):
 def test_its_scores_import(release, party, name):
     imports.confirm(party, imports.preview(party, (release.folder / name).read_bytes(), name))
     assert imports.table(party) == release.standings
+
+
+@pytest.mark.both_engines
+@pytest.mark.parametrize("release", ["0.1.0"], indirect=True)
+def test_its_tv_links_end_with_their_evenings_for_good(release, command, make_app, clock):
+    assert command("restore", release.folder / "backup.zip")[0] == 0
+    app = make_app()
+    host, tv = tables_in(release, app)[0]["Ana"], Phone(app)
+    with app.app_context():
+        links = [f"/tv/{key}" for key in db.session.scalars(select(Evening.tv_key))]
+    assert 200 in {tv.get(link).status for link in links}
+    clock.advance(days=7)
+    assert {tv.get(link).status for link in links} == {404}
+    assert host.post(f"{host.evening}/reopen").phase != "closed"
+    assert {tv.get(link).status for link in links} == {404}

@@ -33,6 +33,8 @@ LEFT_OUT = {
     "seats.sees_shelf",
     "seats.wish",
     "groups.speaker",
+    "groups.speaker_browser",
+    "groups.speaker_host_id",
     "matches.moments",
     "matches.options",
     "matches.status",
