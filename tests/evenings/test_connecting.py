@@ -22,7 +22,7 @@ def choose(party, address):
 
 
 def shown(page):
-    return page.select_one(".invite .address").text
+    return page.select_one(".invite .address, .tv-ticket .address").text
 
 
 def test_the_host_sees_each_address_with_its_adapter_and_the_usual_causes(party):
