@@ -64,6 +64,10 @@ def is_date(text: str) -> bool:
     return any(date_of(text, order) for order in ORDERS)
 
 
+def is_year(text: str) -> bool:
+    return len(text) == 4 and text.isdecimal() and int(text) in YEARS
+
+
 def depends_on_order(text: str) -> bool:
     return date_of(text, "dmy") != date_of(text, "mdy")
 

@@ -50,6 +50,10 @@ GUESSED = {
     "White,Black,Result // Al,Bo,1–0 // Bo,Al,½–½ // Bo,Al,0 - 1": "Al*, Bo | Bo, Al | Bo, Al*",
     "Weiß;Schwarz;Ergebnis // Al;Bo;1:0 // Bo;Al;remis": "Al*, Bo | Bo, Al",
     "Al,Bo // 1,0 // ½,½ // 2½,3": "Al* 1, Bo 0 | Al* 0.5, Bo* 0.5 | Al 2.5, Bo* 3",
+    "Place 1,Place 2 // Ana,Ben": "Ana*, Ben",
+    "Player 1,Player 2,Won // Ana,Ben,1 // Ana,Ben,2": "Ana*, Ben | Ana, Ben*",
+    "Ana,Dia,Ano // 20,30,40": "Ana 20, Dia 30, Ano* 40",
+    "Player,Team,Score // Ana,1,5 // Ben,1,5 // Cy,2,9 // Di,2,0": "Ana* 5, Ben* 5, Cy 9, Di 0",
     "Home;Legs;Away;Legs;180s // Phil;3;Gary;1;2": "Phil* 3, Gary 1",
     "Al,Bo,Cy,Pot // -$5,$25,-$20,$60": "Al -5, Bo* 25, Cy -20",
     "Ana,Ben,Cy Li // 20,30,40": "Ana 20, Ben 30, Cy Li* 40",
@@ -168,6 +172,7 @@ def test_a_column_of_numbers_unlike_the_players_is_asked_about(sheet):
     [
         ("Ana,Ben,Year,Month,Day // 1,2,2026,3,14", {}),
         ("Ana;Ben;Jour;Mois;Année // 1;2;14;mars;2026", {}),
+        ("Ana,Ben,Dia,Mes,Ano // 1,2,14,3,2026", {}),
         ("Ana,Ben,Year,Date // 1,2,2026,14 March", {}),
         ("Ana,Ben,Jaar,Dag // 1,2,2026,14.3.", {"columns": {2: "date", 3: "date"}}),
     ],

@@ -16,6 +16,7 @@ from msgspec import Struct
 
 from partynight.files.csv_writer import unguard
 from partynight.files.tables import Row
+from partynight.scores.files.dates import is_year
 from partynight.scores.files.names import folded
 from partynight.scores.files.readings import Field, ReadOptions
 from partynight.scores.files.sheets.headings import heading_of
@@ -85,7 +86,7 @@ class Sheet(Struct, frozen=True):
         if field == "date" and len(self.columns[field]) > 1:
             # With the year last, the order of day and month is settled or asked like any other.
             parts = filter(None, map(row.cell, self.columns[field]))
-            return " ".join(sorted(parts, key=lambda part: len(part) == 4 and part.isdecimal()))
+            return " ".join(sorted(parts, key=is_year))
         return cell_in(row, self.columns[field])
 
     def heading(self, column: int) -> str:

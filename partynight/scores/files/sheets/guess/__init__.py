@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from partynight.files.tables import Row
-from partynight.scores.files.dates import is_date
+from partynight.scores.files.dates import is_date, is_year
 from partynight.scores.files.names import folded, split_names
 from partynight.scores.files.readings import FIELDS, ReadOptions, RowKind
 from partynight.scores.files.sheets.guess.columns import (
@@ -36,9 +36,9 @@ def guess(
         headed = FIELDS.get(column.heading.kind) if is_export else None
         column.field = options.columns.get(column.index) or headed or field_of(column)
     if not is_export:
+        _find_date_parts(columns)
         find_players(columns)
     owners = find_owners(columns, options.owners)
-    _find_date_parts(columns)
     lists = not is_export and (_has_lists(columns) if options.lists is None else options.lists)
     rows = options.rows or _row_kind(columns, owners, lists)
     if rows == "players":
@@ -48,11 +48,11 @@ def guess(
 
 
 def _find_date_parts(columns: list[Column]) -> None:
-    """Unless a column has whole dates, a year or a month belongs with the day."""
-    parts = [c for c in columns if c.heading.kind in ("date", "day", "date_part")]
-    parts = [column for column in parts if column.heading.is_exact and column.values]
-    kinds = {column.heading.kind for column in parts}
-    if {"date_part"} < kinds and not any(c.mostly(is_date) for c in having(columns, "date")):
+    """Unless a column has whole dates, the year and the month belong with the day."""
+    parts = [c for c in columns if c.heading.kind in ("date", "day", "date_part") and c.values]
+    parts = [column for column in parts if column.heading.is_exact]
+    has_year = any(column.mostly(is_year) for column in parts)
+    if has_year and len(parts) > 1 and not any(column.mostly(is_date) for column in parts):
         assign(parts, "date")
 
 

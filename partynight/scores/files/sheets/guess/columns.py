@@ -95,7 +95,9 @@ def _is_chess(column: Column) -> bool:
 
 
 def _is_ordinal(column: Column) -> bool:
-    return bool(place_of(column.heading.text)) and column.is_text
+    heading = column.heading
+    is_numbered = heading.kind == "place" and "".join(heading.whose[:1]).isdecimal()
+    return bool(is_numbered or place_of(heading.text)) and column.is_text
 
 
 _ANY = ()
@@ -124,18 +126,19 @@ _RULES: tuple[tuple[tuple[str, ...], Callable[[Column], object], Field], ...] = 
     (("result",), lambda c: c.mostly(is_number) and not all(map(is_flag, c.values)), "score"),
     (_OUTCOME, _is_yes_or_no, "won"),
     (("won", "result"), lambda c: c.mostly(place_of) and not c.mostly(is_number), "place"),
-    (("won",), lambda c: c.mostly(is_number), "ignore"),
+    (("won",), lambda c: c.heading.is_exact and c.mostly(is_number), "won"),
     (_OUTCOME, lambda c: c.heading.is_exact, "winner"),
     (("winner",), lambda c: c.is_text, "winner"),
     # Plain names and figures.
     (_NAMES, lambda c: c.is_text, "player"),
     (("loser",), lambda c: c.is_text or c.heading.is_id, "loser"),
-    (("player", "loser", "role", "side"), lambda c: c.mostly(is_number), "ignore"),
+    (("loser",), lambda c: True, "ignore"),
+    (("player",), lambda c: c.mostly(is_number), "ignore"),
     (("score",), lambda c: c.mostly(is_number) or c.mostly(place_of), "score"),
     (("place",), lambda c: c.mostly(place_of), "place"),
     (("place",), lambda c: c.heading.is_exact, "location"),
-    (("role",), lambda c: True, "role"),
-    (("side",), lambda c: True, "side"),
+    (("role",), lambda c: not c.mostly(is_number), "role"),
+    (("side",), lambda c: not c.mostly(is_number), "side"),
     (("started",), lambda c: not all(map(is_flag, c.values)), "ignore"),
 )
 

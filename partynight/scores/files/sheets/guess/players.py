@@ -109,7 +109,7 @@ def _as_player(column: Column) -> Field | None:
     is_about_one = heading.kind in ("score", "place", "won", "result", "player", "side")
     if not (is_name or (is_about_one and heading.whose)) or not heading.text or column.is_chosen:
         return None
-    if column.field in NAMES_IN_CELLS or heading.whose[:1] in (("winner",), ("loser",)):
+    if column.field in ("date", *NAMES_IN_CELLS) or heading.whose[:1] in (("winner",), ("loser",)):
         return None
     if column.field == "place" or column.mostly(lambda v: place_of(v) and not is_number(v)):
         return "player_place"
@@ -130,7 +130,9 @@ def _check_outcomes(columns: list[Column]) -> None:
     seats = seated(columns)
     if len(seats) > 1:
         # Between seats, "Winner" holds 1 or 2, or W or B.
-        assign([c for c in having(columns, "won") if c.heading.whose == ("winner",)], "winner")
+        for column in having(columns, "won"):
+            if column.heading.whose == ("winner",) or not all(map(is_flag, column.values)):
+                assign([column], "winner")
     if len(rounds := [column for column in having(columns, "round") if column.heading.whose]) > 1:
         assign(rounds, "ignore" if having(columns, "score") else "score")
     for winner in having(columns, "winner") if len(seats) == 1 else ():

@@ -77,10 +77,11 @@ def _is_about(fact: Column, seat: Column) -> bool:
 
 
 def _keep_best(candidates: list[Column]) -> None:
-    """Of "Score" and "Total", one is the score. Notes, rounds and sets all count."""
+    """Of "Score" and "Total", one is the score. Notes, rounds, sets and a date's parts stay."""
     best = min(candidates, key=_unlikeliness)
     are_sets = best.field == "scores" and all(c.heading.kind == "unknown" for c in candidates)
-    if not (best.field == "note" or are_sets):
+    are_parts = any(c.field == "date" and c.heading.kind == "date_part" for c in candidates)
+    if not (best.field == "note" or are_sets or are_parts):
         rivals = [c for c in candidates if not (c.field == "score" and c.heading.kind == "round")]
         assign([column for column in rivals if column is not best], "ignore")
 
