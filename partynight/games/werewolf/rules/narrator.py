@@ -123,10 +123,7 @@ def with_picks_done(state: State) -> State:
 def end_night_part(state: State, now: datetime) -> State:
     state = with_picks_done(state)
     parts = phases.night_parts(state)
-    later = parts[parts.index("picks") :] if state.night_part == "choices" else ()
-    if state.night_part == "picks":
-        later = parts[parts.index("picks") + 1 :]
-    if later:
+    if later := parts[parts.index(state.night_part) + 1 :]:
         return phases.start_timer(replace(state.next_scene(), night_part=later[0]), now)
     return phases.dawn(state, now)
 

@@ -63,8 +63,8 @@ def begin_day_part(
 
 
 def night_parts(state: State) -> tuple[NightPart, ...]:
-    """The parts of the Narrator's night. They depend only on what everyone knows."""
-    abilities = (each for role in state.hidden_cards for each in role.abilities)
+    """The parts of the Narrator's night. They depend only on the set, never on who lives."""
+    abilities = (each for role in state.role_set.roles for each in role.abilities)
     due = {NIGHT_ORDER[each.what].part for each in abilities if each.is_due(state.number)}
     parts: tuple[NightPart, ...] = ("choices", "picks", "answers")
     return tuple(part for part in parts if part in due or part == "picks")

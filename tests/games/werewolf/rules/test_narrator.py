@@ -130,13 +130,13 @@ def test_witch_adds_a_last_part_in_which_everyone_gets_a_yes_or_no_and_a_name():
     assert game.dead == {"vic"}
 
 
-@pytest.mark.parametrize(("reveal", "then"), [("role", None), ("nothing", "answers")])
-def test_dead_witch_keeps_her_part_of_the_night_unless_turned_up(reveal, then):
+@pytest.mark.parametrize("reveal", ["role", "nothing"])
+def test_parts_of_the_night_depend_on_the_set_and_never_on_who_lives(reveal):
     game = deal(ana="werewolf", ben="witch", villagers=3, narrated=True, options={"reveal": reveal})
     game.night(wolves="ben")
     game.quiet_day()
     game.wait()
-    assert game.view().night_part == then
+    assert game.view().night_part == "answers"
 
 
 def test_nobody_is_a_choice_by_day(day):
