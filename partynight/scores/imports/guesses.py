@@ -73,7 +73,7 @@ FIELDS: dict[Field, LazyString] = {
     "started": _l("Started, yes or no"),
     "play": _l("Number of the play"),
     "round": _l("Round"),
-    "table": _l("Table"),
+    "table": _l("Table number"),
     "note": _l("Note"),
     "location": _l("Location"),
     "duration": _l("Duration"),

@@ -109,4 +109,4 @@ def test_a_runoff_against_sparing_everyone_names_both(party, clock):
     game.move("Ben", "vote", "Di")
     game.move("Di", "vote", "nobody")
     game.move("Ana", "close_ballot")
-    assert "a runoff: Di and Nobody." in game["Cy"].stage().words
+    assert "vote again between Di and Nobody." in game["Cy"].stage().words
