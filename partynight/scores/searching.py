@@ -2,7 +2,7 @@
 
 from sqlalchemy import ColumnElement, Select, or_, select
 
-from partynight.common.spelling import unaccented
+from partynight.common.spelling import search_pattern, unaccented
 from partynight.groups.listing import name_contains
 from partynight.groups.models import Player
 from partynight.scores.app_games import app_games
@@ -30,11 +30,9 @@ def _mentions(group_id: str, word: str) -> ColumnElement[bool]:
     players = players.where(name_contains(Player.name_key, word))
     played = select(ResultLine.result_id).where(ResultLine.player_id.in_(players)).correlate(None)
     text = Result.location + "\n" + Result.expansions + "\n" + Result.note
-    # SQLite ignores case only from A to Z.
-    spellings = {word} if word.isascii() else {word, word.lower(), word.capitalize(), word.upper()}
     return or_(
         Result.game_id.in_(games),
         Result.moderator_id.in_(players),
         Result.id.in_(played),
-        *(text.icontains(each, autoescape=True) for each in sorted(spellings)),
+        text.regexp_match(search_pattern(word)),
     )
