@@ -25,7 +25,10 @@ def apply(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -
         case "lowest_wins":
             return replace(state, wins="lowest")
         case "add_player":
-            return _with_player(state, move.targets[0])
+            return _with_chosen(state, (*state.chosen, move.targets[0]))
+        case "remove_player":
+            chosen = state.chosen or state.players
+            return _with_chosen(state, tuple(s for s in chosen if s != move.targets[0]))
         case "switch_team" if state.teams:
             return _with_teams(state, state.teams.after(move, rng))
         case "finish":
@@ -67,13 +70,17 @@ def outcome(state: State) -> tuple[Placing, ...] | None:
     )
 
 
-def _with_player(state: State, seat: SeatId) -> State:
-    players = tuple(each for each in state.present if each == seat or each in state.players)
+def _with_chosen(state: State, chosen: tuple[SeatId, ...]) -> State:
+    """As for a leaver, the scores of someone who is taken out are kept out of sight."""
+    present = state.present or state.players
+    players = tuple(seat for seat in present if seat in chosen)
     table = Table(tuple(map(TableSeat, players)), state.host)
     return replace(
         state,
-        chosen=(*state.chosen, seat),
+        chosen=chosen,
+        present=present,
         players=players,
+        correction=None,
         teams=state.teams and state.teams.following(table),
     )
 

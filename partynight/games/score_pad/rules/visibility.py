@@ -114,5 +114,7 @@ def _controls(state: State) -> Iterator[OpenMove]:
     yield OpenMove("lowest_wins" if state.wins == "highest" else "highest_wins")
     if state.others:
         yield OpenMove("add_player", (state.others,))
+    if len(state.players) > 1:
+        yield OpenMove("remove_player", (state.players,))
     if state.teams and state.players:
         yield OpenMove("switch_team", (state.players, (*state.teams.members,)))

@@ -80,3 +80,23 @@ def test_the_order_follows_the_totals_and_the_lines_stay_put():
     pad.write(ana=9, cy=2)
     assert [each.seat for each in pad.view().standings] == ["cy", "ana"]
     assert list(pad.totals) == ["ana", "ben", "cy"]
+
+
+def test_someone_taken_out_gets_no_result_and_has_their_scores_again_if_added_back():
+    pad = Pad(*FOUR)
+    pad.write(ana=1, di=5)
+    pad.write(di=9)
+    pad.do("remove_player", "di")
+    assert (pad.totals, pad.view().correction) == ({"ana": 1, "ben": 0, "cy": 0}, None)
+    pad.do("finish")
+    assert pad.winners == ["ana"]
+    pad.do("undo")
+    pad.do("add_player", "di")
+    assert pad.totals["di"] == 9
+
+
+def test_someone_taken_out_leaves_their_team_and_the_last_player_stays():
+    pad = Pad(*FOUR, "ed", team_count=2)
+    pad.do("remove_player", "cy")
+    assert teams(pad) == {"hearts": ("ana", "ed"), "diamonds": ("ben", "di")}
+    assert not Pad(*FOUR, chosen=("ben",)).view("ana").offer("remove_player")
