@@ -5,7 +5,7 @@ from datetime import date
 from itertools import compress
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, exists, func, select
+from sqlalchemy import ColumnElement, and_, exists, func, select
 
 from partynight.db.base import db
 from partynight.groups.listing import PAGE_SIZE, Listing, find_by_name
@@ -57,6 +57,14 @@ def shelf_page(
     found, paging, search = find_by_name(
         game_called, ShelvedGame.group_id == group_id, *conditions, size=size
     )
+    return Listing(_shelf_rows(found, paging.span), paging, search)
+
+
+def latest_games(group_id: str, *conditions: ColumnElement[bool]) -> list[ShelfRow]:
+    return _shelf_rows(and_(ShelvedGame.group_id == group_id, *conditions), range(MOST_LISTED))
+
+
+def _shelf_rows(found: ColumnElement[bool], span: range) -> list[ShelfRow]:
     last_played = func.max(Result.date)
     query = (
         select(ShelvedGame, func.count(Result.id), last_played)
@@ -69,9 +77,9 @@ def shelf_page(
             ShelvedGame.is_expansion,
             ShelvedGame.name_key,
         )
-        .slice(paging.span.start, paging.span.stop)
+        .slice(span.start, span.stop)
     )
-    return Listing([ShelfRow(*row) for row in db.session.execute(query)], paging, search)
+    return [ShelfRow(*row) for row in db.session.execute(query)]
 
 
 def parts_of_shelf(group_id: str) -> list[str]:
@@ -100,9 +108,13 @@ def suggestions_for(game: ShelvedGame) -> Suggestions:
     return Suggestions(list(locations), list(dict.fromkeys(used))[:MOST_SUGGESTED])
 
 
-def short_list(group_id: str, chosen_ids: Collection[str] = ()) -> ShortList:
+def short_list(
+    group_id: str, chosen_ids: Collection[str] = (), *, only_played: bool = False
+) -> ShortList:
     """Every game by name, or if there are too many, those played lately and those chosen."""
     by_key = select(ShelvedGame).filter_by(group_id=group_id).order_by(ShelvedGame.name_key)
+    if only_played:
+        by_key = by_key.where(IS_PLAYED | ShelvedGame.id.in_(chosen_ids))
     first = list(db.session.scalars(by_key.limit(MOST_LISTED + 1)))
     if len(first) <= MOST_LISTED:
         return ShortList(_by_title(first), is_whole=True)

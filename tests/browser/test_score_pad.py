@@ -77,3 +77,23 @@ def test_two_phones_keep_the_score_and_the_tv_shows_it(new_phone, console_errors
     expect(cell(ana, "Ana", 6)).not_to_be_in_viewport()
     tap(ana, "Save scores")
     expect(cell(ana, "Ana", 6)).to_be_in_viewport()
+
+
+def test_tapping_a_game_keeps_who_was_ticked_and_the_host_can_take_one_out(new_phone):
+    ana = gather(new_phone, 1)["Ana"]
+    seat_without_phone(ana, "Ben", "Cy")
+    evening = ana.url
+    ana.goto(ana.locator("a[href*='/groups/']").first.get_attribute("href")[:24] + "/games/new")
+    ana.locator("[name=name]").fill("Rummy")
+    ana.locator("main button.primary").click()
+    ana.goto(f"{evening}/games/score_pad")
+    for name in ("Ben", "Cy"):
+        ana.get_by_role("checkbox", name=name).check()
+    tap(ana, "Rummy")
+    expect(ana.locator("[name=name]")).to_have_value("Rummy")
+    tap(ana, "Start")
+    expect_totals(ana, "Ben 0", "Cy 0")
+    ana.get_by_text("More", exact=True).click()
+    ana.get_by_label("Who isn't playing?").select_option(label="Ben")
+    tap(ana, "Take out of the game")
+    expect_totals(ana, "Cy 0")

@@ -2,7 +2,7 @@ import pytest
 
 from tests.backups.archives.steps import download, open_archive
 from tests.scores.imports.steps import import_file
-from tests.scores.steps import edit, errors, link, open_game, send, texts, win
+from tests.scores.steps import edit, errors, link, open_game, record, send, texts, win
 from tests.scores.whole_record import add_picture, export, first_play, game_page, stored_pictures
 
 
@@ -105,8 +105,9 @@ def test_a_game_of_the_app_shows_its_own_picture(table):
 @pytest.mark.both_engines
 def test_the_history_is_searched_by_words_that_stay_text(party):
     import_file(party, export())
-    win(party, "Ana", note="100% luck")
+    win(party, "Ana", note="100% luck at Nan’s, победа")
     searches = {"wing BEN": 2, "élan": 1, "asia ana": 1, "0%": 1, "%": 1, "_": 0, "' OR 1=1 --": 0}
+    searches |= {"CAFE elan": 1, "nan's": 1, "ПОБЕДА": 1, ".": 0}
     for words, count in searches.items():
         page = party.host.get(f"{party.group}/plays", query_string={"q": words})
         assert len(page.select(".entries li")) == count, words
@@ -124,3 +125,20 @@ def test_a_long_shelf_has_short_pages_and_parts(party):
     assert "No game on your shelf" in party.host.get(f"{party.group}/games?q=77").words
     played = shelf.select_one(".entries a")["href"]
     assert "can't be removed from the shelf" in party.host.post(f"{played}/remove").words
+
+
+def test_games_that_were_never_played_do_not_crowd_out_the_others(party):
+    games = [{"id": n, "name": f"Game {n}", "isExpansion": n == 2} for n in range(2, 129)]
+    import_file(party, export(games=[{"id": 1, "name": "Wingspan"}, *games]))
+    win(party, "Ana")
+    on_the_pad = texts(party.host.get(f"{party.url}/games/score_pad"), ".game-spines a")
+    assert (on_the_pad[0], "Game 10" in on_the_pad) == ("Wingspan", True)
+    in_the_filter = texts(party.host.get(f"{party.group}/scores"), ".game-filter option")
+    assert (len(in_the_filter), in_the_filter[-1]) == (3, "Wingspan")
+
+
+def test_a_play_points_out_that_those_left_ticked_without_a_score_count(table):
+    play = record(table, "Azul", score={"Ana": 2, "Ben": 1})
+    assert "no score counts as having played" in play.words
+    play = record(table, "Uno", score={"Ana": 2, "Ben": 1, "Cy": 0})
+    assert "no score counts as having played" not in play.words

@@ -23,7 +23,7 @@ from partynight.engine.protocol import SeatId, Table
 from partynight.games.score_pad.ready_sheets import ready_categories, split_categories
 from partynight.games.score_pad.rules import Options, Wins
 from partynight.scores.models import Result, ShelvedGame
-from partynight.scores.pickers import short_list
+from partynight.scores.pickers import IS_PLAYED, latest_games
 from partynight.scores.shelf import BY_SCORE, game_named, game_run_as, lowest_wins
 from partynight.web.forms import CountField, LineField, SwitchField
 
@@ -78,10 +78,14 @@ class OptionsForm(GameOptionsForm):
 
     @property
     def shelf(self) -> dict[str, tuple[str, ...]]:
-        """Games' categories by name, those with scores first. The app's own games need no pad."""
+        """Games' categories by name: the latest played first, and of those, the ones with scores.
+
+        The app's own games need no pad.
+        """
         own = [self._known_as(name) for name in SCORED_BY_THE_APP]
-        games = [game for game in short_list(self.evening.group_id).games if game not in own]
-        games.sort(key=lambda game: game.scoring not in BY_SCORE)
+        rows = latest_games(self.evening.group_id, IS_PLAYED | ~ShelvedGame.is_expansion)
+        rows.sort(key=lambda row: (not row.plays, row.game.scoring not in BY_SCORE))
+        games = [row.game for row in rows if row.game not in own]
         return {game.name: _usual_categories(game, game.name) for game in games}
 
     def options(self, table: Table) -> Options:

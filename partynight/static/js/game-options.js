@@ -42,6 +42,16 @@
     restate();
   });
 
+  // A link that makes a new pick draws the page afresh, so it takes along the ticks that it names.
+  form.addEventListener("click", ({ target }) => {
+    const link = target.closest("a[data-keeps]");
+    if (!link) return;
+    const [url, name] = [new URL(link.href), link.dataset.keeps];
+    url.searchParams.set(name, "");
+    for (const value of new FormData(form).getAll(name)) url.searchParams.append(name, value);
+    link.href = url;
+  });
+
   // On Back, the browser puts the fields as they were left, and the line as it was first sent.
   window.addEventListener("pageshow", () => {
     if (performance.getEntriesByType("navigation")[0].type !== "navigate") setTimeout(restate);

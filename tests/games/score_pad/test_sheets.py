@@ -100,3 +100,9 @@ def test_the_sheet_survives_a_merge_and_an_archive(app, party):
             owner = open_archive(archive, db.session.get(Group, group_id).owner.account, "token")
             game = game_named(owner.group_id, "Forts")
             assert (game.categories, game.target, game.team_count) == (["Roads", "Towers"], 50, 2)
+
+
+def test_the_sentences_over_start_stand_apart(party):
+    party.seat_without_phone("Ben", "Cy", "Di")
+    page = party.host.get(f"{party.url}/games/score_pad?name=Canasta&target=500&teams=2")
+    assert "500. Teams" in " ".join(page.select_one(".will-play").text.split())
