@@ -5,6 +5,8 @@
   // A cue that is later than this, in milliseconds, has missed its beat.
   const TOO_LATE = 700;
   // Devices mark their better voices only in the name. Apple's jokes and robots go last.
+  // Listed under Chinese, but another spoken language than the Mandarin of its screens.
+  const CANTONESE = /^zh.(HK|MO)/i;
   const GOOD_VOICE = /natural|neural|premium|enhanced|siri|google/i;
   const POOR_VOICE = /espeak|eloquence|speech\.synthesis\.voice/i;
   const stage = document.getElementById("stage");
@@ -34,15 +36,15 @@
   function bestVoice() {
     const language = (tag) => tag.toLowerCase().split(/[-_]/)[0];
     const merit = (voice) =>
-      4 * GOOD_VOICE.test(voice.name + voice.voiceURI) - 8 * POOR_VOICE.test(voice.voiceURI) +
-      2 * [root.lang, navigator.language].includes(voice.lang.replace("_", "-")) + voice.default;
+      4 * GOOD_VOICE.test(voice.name + voice.voiceURI) - 8 * POOR_VOICE.test(voice.voiceURI) - 16 * CANTONESE.test(voice.lang) +
+      2 * [root.dataset.voice, navigator.language].includes(voice.lang.replace("_", "-")) + voice.default;
     const usable = speech.getVoices().filter((voice) => voice.localService || navigator.onLine);
     return usable.filter((voice) => language(voice.lang) === language(root.lang)).sort((a, b) => merit(b) - merit(a))[0];
   }
 
   function speak(words, voice = speech && bestVoice()) {
     if (!speech) return;
-    const utterance = Object.assign(new SpeechSynthesisUtterance(words.trim().replace(/\s+/g, " ")), { lang: root.lang });
+    const utterance = Object.assign(new SpeechSynthesisUtterance(words.trim().replace(/\s+/g, " ")), { lang: root.dataset.voice });
     if (voice) utterance.voice = voice;
     // The best voices need the internet, which a party's Wi-Fi may lack.
     utterance.onerror = ({ error }) => voice && !voice.localService && /network|synthesis/.test(error) && speak(words, null);
