@@ -41,7 +41,7 @@ def test_the_second_writer_of_a_cell_is_told_and_can_insist(rummy):
     save(rummy.host, Cy="5")
     assert "Ana has just put 5 for Cy in round 1" in save(rummy["Ben"], page=behind, Cy="7").words
     save(rummy["Ben"], Cy="7")
-    assert "Ben changed Cy's round 1 from 5 to 7." in rummy.host.stage().words
+    assert "Ben changed Cy's score in round 1 from 5 to 7." in rummy.host.stage().words
 
 
 def test_a_resent_save_does_not_undo_a_correction(rummy):
