@@ -33,12 +33,12 @@
     return `${cue.dataset.sound ?? cue.textContent} ${cue.dataset.key}`;
   }
 
-  function bestVoice() {
+  function bestVoice(mayBeOnline = navigator.onLine) {
     const language = (tag) => tag.toLowerCase().split(/[-_]/)[0];
     const merit = (voice) =>
       4 * GOOD_VOICE.test(voice.name + voice.voiceURI) - 8 * POOR_VOICE.test(voice.voiceURI) - 16 * CANTONESE.test(voice.lang) +
       2 * [root.dataset.voice, navigator.language].includes(voice.lang.replace("_", "-")) + voice.default;
-    const usable = speech.getVoices().filter((voice) => voice.localService || navigator.onLine);
+    const usable = speech.getVoices().filter((voice) => voice.localService || mayBeOnline);
     return usable.filter((voice) => language(voice.lang) === language(root.lang)).sort((a, b) => merit(b) - merit(a))[0];
   }
 
@@ -108,12 +108,12 @@
 
   // Browsers allow sound only after a tap, and an iPhone asks again after a call or a lock.
   function wake() {
-    if (!isSpeaker() || !audio || audio.state === "running") return;
+    if (!isSpeaker() || !audio) return;
     // An iPhone on silent plays only "playback", which also pauses its music.
     if (navigator.audioSession) navigator.audioSession.type = "playback";
-    audio.resume();
-    // It also wants its first speech to come from a tap.
-    if (navigator.vendor.startsWith("Apple")) speak("");
+    if (audio.state !== "running") audio.resume();
+    // Its first speech must come from a tap too, even where the tap before has let the audio start.
+    if (navigator.vendor.startsWith("Apple") && !speech.speaking) speak("");
   }
 
   for (const name of ["click", "touchend", "keydown"]) document.addEventListener(name, wake, true);
@@ -122,8 +122,7 @@
     if (!words) return;
     speech.cancel();
     // A secret is not sent to a voice on the internet.
-    const voice = bestVoice();
-    speak(words, voice?.localService ? voice : null);
+    speak(words, bestVoice(false) ?? speech.getVoices().find((voice) => voice.localService) ?? null);
   });
   // After moment.js, whichever was loaded first.
   document.addEventListener("htmx:after:swap", follow);

@@ -97,3 +97,12 @@ def test_a_screen_readers_tap_opens_a_card_and_a_fingers_does_not(party, screen_
     assert face.is_visible()
     page.clock.fast_forward(1000)
     assert face.is_hidden()
+
+
+def test_a_tap_frees_an_iphones_voice_even_if_its_audio_runs_already(party, new_phone, screen_of):
+    party.host.post(f"{party.url}/sound", speaker="phone")
+    running = """Object.defineProperty(AudioContext.prototype, "state", { value: "running" });
+    speechSynthesis.speak = () => (window.hasSpoken = true);"""
+    page = screen_of(party.host, with_script(new_phone, IPHONE + running))
+    page.locator("h1").tap()
+    assert page.evaluate("[window.hasSpoken, navigator.audioSession.type]") == [True, "playback"]
