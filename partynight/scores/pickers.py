@@ -61,10 +61,10 @@ def shelf_page(
 
 
 def latest_games(group_id: str, *conditions: ColumnElement[bool]) -> list[ShelfRow]:
-    return _shelf_rows(and_(ShelvedGame.group_id == group_id, *conditions), range(MOST_LISTED))
+    return _shelf_rows(and_(ShelvedGame.group_id == group_id, *conditions), slice(0, MOST_LISTED))
 
 
-def _shelf_rows(found: ColumnElement[bool], span: range) -> list[ShelfRow]:
+def _shelf_rows(found: ColumnElement[bool], span: slice) -> list[ShelfRow]:
     last_played = func.max(Result.date)
     query = (
         select(ShelvedGame, func.count(Result.id), last_played)

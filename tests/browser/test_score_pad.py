@@ -49,7 +49,7 @@ def test_two_phones_keep_the_score_and_the_tv_shows_it(new_phone, console_errors
     cell(ben, "Cy", 2).fill("1000")
     tap(ben, "Save scores")
     expect_totals(ana, "Ana 10", "Ben −2.5", "Cy 1,007")
-    expect(ana.locator("mark")).to_have_text("Ben changed Ben's round 1 from 3 to −2.5.")
+    expect(ana.locator("mark")).to_have_text("Ben changed Ben's score in round 1 from 3 to −2.5.")
     expect(tv.locator(".total")).to_have_text(["1,007", "10", "−2.5"])
     expect(ana.get_by_role("link", name="Refresh")).to_be_hidden()
     assert_fits(ana)
