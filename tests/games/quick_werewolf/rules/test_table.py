@@ -73,3 +73,26 @@ def test_with_fewer_than_three_left_it_is_a_draw():
     game = Village(**THREE)
     game.leave("cy")
     assert (game.view().phase, game.winners) == ("finished", set())
+
+
+def test_there_is_no_ending_or_result_before_the_end_and_no_move_or_secret_after_it():
+    game = Village(**THREE).night()
+    assert (game.view("ana").ending, rules.outcome(game.state)) == (None, None)
+    view = game.vote(ana="ben", cy="ben").view("ana")
+    assert (view.moves, view.controls, view.secret) == ((), (), None)
+
+
+def test_only_the_host_has_controls_and_a_pause_stops_the_clock():
+    game = Village(**THREE).night()
+    assert game.view("ben").controls == ()
+    game.do("ana", "pause")
+    assert rules.deadline(game.state) is None
+    game.do("ana", "resume")
+    assert rules.deadline(game.state) is not None
+
+
+def test_passing_the_phone_spoils_no_tap_on_another_phone():
+    game = Village("villager villager villager", phoneless="ben", **THREE)
+    step = game.view("cy").step
+    game.do("ana", "pick", "cy")
+    assert game.view("cy").step == step

@@ -201,3 +201,35 @@ def test_a_lent_phone_stays_lent_when_the_game_moves_on():
     game.do(MO, "show_card", "val")
     game.shoot("ben", "vic")
     assert (game.view(MO).secrets, game.view(MO).handed_card.seat) == (None, "val")
+
+
+def test_whoever_has_gone_or_has_moderated_cannot_be_revived():
+    game = first_day(classic())
+    game.do(MO, "kill", "val")
+    game.do(MO, "kill", "cy")
+    game.leave("val")
+    game.do(MO, "appoint", "cy")
+    assert game.choices("cy", "revive") == ("vic",)
+
+
+def test_a_change_of_role_voids_that_players_pick_tonight():
+    game = deal(4, ana="werewolf", ben="doctor")
+    game.run_to("attack", protect="vic")
+    game.do(MO, "change_role", "ben", "villager")
+    game.night(wolves="vic")
+    assert game.dead == {"vic"}
+
+
+def test_the_script_wakes_the_changed_only_on_the_night_after_the_change():
+    game = first_day(classic())
+    game.do(MO, "change_role", "val", "mystic")
+    for is_called in (True, False):
+        game.quiet_day()
+        assert ("meet_changed" in game.script()) == is_called
+
+
+def test_a_kill_that_voids_no_answer_asks_nobody_again():
+    game = classic()
+    game.run_to("look", wolves="vic")
+    game.do(MO, "kill", "val")
+    assert (game.call.act, game.view(MO).tools.asked_again) == ("look", ())

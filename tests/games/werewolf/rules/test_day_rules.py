@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from partynight.engine.protocol import IllegalMove, StaleMove
+from partynight.games.werewolf.rules.abilities import Ability, Role
 from partynight.games.werewolf.rules.day_rules import DayRules
 from tests.games.werewolf.rules.table import MO, deal
 
@@ -358,3 +359,47 @@ def test_spent_poison_changes_nothing():
     game = deal(3, options=options, ana="werewolf", ben="werewolf", cy="witch")
     game.night(wolves="vic", poison="val")
     assert game.winner == "werewolves"
+
+
+def test_shot_that_is_left_counts_once_however_many_were_fired():
+    sniper = Role("sniper", abilities=(Ability("shoot", "day", "other", uses=2),))
+    pack = dict.fromkeys(("ana", "ben", "cy"), "werewolf")
+    game = deal(3, options={"day": DayRules(waits_for_shots=True)}, **pack, di=sniper)
+    game.night(wolves="vic")
+    assert game.winner is None
+    game.do("di", "use_card", "val")
+    assert game.winner == "werewolves"
+
+
+@pytest.mark.parametrize(("other", "winner"), [("villager", "werewolves"), ("hunter", None)])
+def test_werewolves_in_love_wait_only_if_a_shot_is_left_to_take_both(other, winner):
+    options = {"day": DayRules(waits_for_shots=True)}
+    game = deal(1, options=options, ana="werewolf", ben="werewolf", cy="cupid", di=other)
+    game.night(link="ana ben", wolves="vic")
+    assert game.winner == winner
+
+
+def test_ravens_two_votes_are_spent_by_an_acquittal():
+    game = first_day(cards={"ben": "raven"}, picks={"accuse": "vic"}, verdict="trial")
+    for against in (2, 0):
+        game.vote_out("vic")
+        game.do(MO, "move_on")
+        assert game.view().ballot.votes_for("vic") == against
+        game.close_ballot()
+
+
+def test_story_tells_a_trials_yes_from_its_no():
+    game = first_day(verdict="trial")
+    game.vote_out("vic")
+    game.do(MO, "move_on")
+    game.vote(ana="vic", val="nobody")
+    game.close_ballot()
+    told = {each.kind: each.actors for each in game.view().news if each.targets == ("vic",)}
+    assert (told["voted"], told["defended"]) == (("ana",), ("val",))
+
+
+def test_night_has_no_accused_and_no_part_of_the_day():
+    game = first_day(last_words_seconds=20)
+    game.vote_out("vic")
+    game.wait()
+    assert (game.phase, game.view().accused, part(game)) == ("night", (), None)

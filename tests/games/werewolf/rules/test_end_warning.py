@@ -2,9 +2,12 @@
 
 from random import Random
 
+import pytest
+
 from benchmarks.werewolf_games import RandomGame
 from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.rules.end_warning import may_end
+from tests.games.werewolf.rules.table import MO, classic, deal
 from tests.games.werewolf.suite import twin
 
 
@@ -31,3 +34,27 @@ def test_whether_it_asks_depends_on_no_secret():
             assert may_end(state) == may_end(twin(state, None, rng)), seed
             answers.add(may_end(state))
     assert answers == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("role", "villagers", "asks"),
+    [
+        ("villager", 2, False),
+        ("villager", 1, True),
+        ("vigilante", 6, True),  # who might kill the only Werewolf
+        ("piper", 6, True),
+        ("cursed", 6, True),
+    ],
+)
+def test_it_asks_before_a_dawn_that_could_end_the_game(role, villagers, asks):
+    game = deal(villagers, ana="werewolf", ben=role)
+    game.dusk()
+    assert (game.view(MO).may_end, game.view("ana").may_end) == (asks, False)
+
+
+def test_it_always_asks_once_a_role_was_changed_by_hand():
+    game = classic()
+    game.night()
+    assert not game.view(MO).may_end
+    game.do(MO, "change_role", "ana", "villager")
+    assert game.view(MO).may_end

@@ -185,3 +185,21 @@ def test_cult_leader_is_given_the_same_reason_for_every_recruit_even_one_who_was
     for recruit in ("cy", "vic"):
         game.do("ben", "pick", recruit)
         assert game.view("ben").task.question("recruit").passes == {recruit: "in_cult"}
+
+
+@pytest.mark.parametrize(
+    ("voted_out", "goals", "star_crossed"),
+    [
+        ("cy", ("lovers", "lovers"), ()),
+        ("ana", ("lovers", "alive_at_end"), ("ana", "ben")),
+    ],
+)
+def test_mixed_lovers_own_win_explains_their_result_unless_love_won(
+    deal, voted_out, goals, star_crossed
+):
+    game = deal(ana="werewolf", ben="survivor", cy="cupid")
+    game.night(link="ana ben")
+    game.vote_out(voted_out)
+    ending = game.view().ending
+    assert (ending.goals[0][1], ending.goals[1][1]) == goals
+    assert ending.star_crossed == star_crossed

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from partynight.games.werewolf import rules as werewolf
-from partynight.games.werewolf.rules import KEPT, NO, NOBODY, YES
+from partynight.games.werewolf.rules import KEPT, NO, NOBODY, YES, phases
 from partynight.games.werewolf.rules.own_secrets import Finding, Pick
 from tests.games.werewolf.rules.table import classic, deal
 
@@ -243,3 +243,15 @@ def test_restarted_timer_gives_the_step_its_time_again_and_keeps_the_picks(night
     assert seconds_left(night) == 30
     night.wait()
     assert night.dead == {"vic"}
+
+
+def test_nobody_picks_while_the_game_is_paused(night):
+    night.do("ana", "pause")
+    assert night.offers("vic") == set()
+
+
+def test_host_changes_the_length_of_nights_and_not_of_days(night):
+    before = night.view().role_set.day_seconds
+    assert night.view().seconds == 30
+    night.state = phases.set_seconds(night.state, 45, night.now)
+    assert (night.view().seconds, night.view().role_set.day_seconds) == (45, before)

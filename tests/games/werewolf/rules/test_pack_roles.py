@@ -284,3 +284,23 @@ def test_turned_false_mystic_still_has_the_card_of_a_turned_mystic(deal):
         game.night(wolves="ben", convert="ben")
         cards.append(game.view("ben").card)
     assert cards[0] == cards[1]
+
+
+def test_witch_chooses_between_the_two_victims_after_the_wolf_cub(deal):
+    game = deal(ana="werewolf", ben="wolf_cub", cy="witch", villagers=4)
+    game.night()
+    game.vote_out("ben")
+    game.night(wolves="vic", attack_again="val", heal="val")
+    assert game.dead == {"ben", "vic"}
+
+
+def test_alpha_wolf_cannot_spend_the_bite_on_one_of_the_pack(deal):
+    game = deal(ana="alpha_wolf", ben="werewolf", cy="magician", villagers=3)
+    game.night(swap="ben vic", wolves="vic", convert="ben")
+    assert (game.dead, game.view("ana").card.unspent) == ({"ben"}, ("convert",))
+
+
+def test_minion_knows_a_werewolf_whose_card_the_thief_took(deal):
+    game = deal(ana="werewolf", ben="thief", cy="minion", villagers=4, spare=("werewolf", "mystic"))
+    game.night(take="first_card")
+    assert game.view("cy").card.pack == ("ana", "ben")

@@ -322,3 +322,31 @@ def test_narrator_can_take_over_a_table_with_one_phone():
     game.dusk()
     game.do(MO, "use_narrator")
     assert [*go_round(game)] == ["ben", "cy", "vic", "ana"]
+
+
+def test_night_turn_cannot_be_refused_and_a_loan_can():
+    game = one_phone()
+    game.dusk()
+    assert game.offers("ana") == {"start_turn"}
+    first_day(game)
+    game.do("ana", "hand_over", "ben")
+    assert game.offers("ana") == {"start_turn", "take_back"}
+
+
+def test_nobody_votes_during_their_turn_at_dawn():
+    game = one_phone()
+    game.dusk()
+    go_round(game)
+    assert {view.moves for view in go_round(game).values()} == {()}
+
+
+def test_turn_lasts_two_thirds_of_the_nights_time_and_only_the_last_is_everyones_deadline():
+    game = one_phone(own_phone=["cy"])
+    game.dusk()
+    timers = []
+    while game.phase == "night":
+        game.do("ana", "start_turn")
+        assert game.deadline - game.now == timedelta(seconds=20)
+        timers.append(game.view("cy").timer is not None)
+        game.wait()
+    assert timers == [False, False, False, False, True]

@@ -186,3 +186,22 @@ def test_narrators_host_acts_only_for_a_sheriff_with_no_phone(narrated, phoneles
     game.vote_out("vic")
     game.state = replace(game.state, phones=without(game.state.phones, *phoneless))
     assert ("sheriff_picks" in game.offers(game.leader)) is may
+
+
+def test_election_in_which_nobody_votes_is_a_tie_between_everyone():
+    game = first_day(has_sheriff=True)
+    game.close_ballot()
+    assert game.view().ballot.runoff == game.state.living
+
+
+def test_story_tells_who_backed_whom():
+    game = first_day(has_sheriff=True)
+    game.vote(vic="val")
+    game.close_ballot()
+    assert ("backed", "val") in game.news
+
+
+def test_no_guest_acts_for_a_sheriff_with_no_phone():
+    game = with_sheriff("von", phoneless=["von"], tie="sheriff")
+    tie(game)
+    assert ("sheriff_picks" in game.offers(MO), game.offers("val")) == (True, set())

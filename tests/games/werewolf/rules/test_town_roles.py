@@ -280,3 +280,21 @@ def test_two_witches_each_have_their_own_potions(deal):
     game.night(ben_poison="vic")
     unspent = [game.view(seat).card.unspent for seat in ("ben", "cy")]
     assert unspent == [("heal",), ("heal", "poison")]
+
+
+def test_bodyguard_saves_only_the_one_whom_they_guard(deal):
+    game = deal(ana="werewolf", ben="bodyguard", villagers=3)
+    game.night(guard="val", wolves="vic")
+    assert game.dead == {"vic"}
+
+
+def test_bodyguard_can_die_only_once_in_a_night(deal):
+    game = deal(ana="great_wolf", ben="bodyguard", villagers=4)
+    game.night(guard="vic", wolves="vic", maul="vic")
+    assert game.dead == {"ben", "vic"}
+
+
+def test_elders_spare_life_stops_one_of_two_attacks_in_a_night(deal):
+    game = deal(ana="great_wolf", ben="elder", villagers=3)
+    game.night(wolves="ben", maul="ben")
+    assert game.dead == {"ben"}
