@@ -19,6 +19,7 @@ from tests.games.suite.additions import additions_of
 from tests.games.suite.evening import SampleEvening
 from tests.games.suite.random_play import pauses_in, screens_in
 from tests.games.suite.twelve import LONG, TWELVE, seat_twelve
+from tests.games.whoami.rounds import play_game
 from tests.phones import Party
 
 LONG_PAGE = 50_000
@@ -145,6 +146,13 @@ def lobby(party, clock):
 
 def test_the_lobby_fits_and_is_accessible(screens, party, clock):
     screens.follow(lobby, party, clock)
+
+
+def test_a_small_tables_larger_cards_fit_the_tv(party, new_phone):
+    play_game(party.fill(4), misses=[0, 0, 0, 1])
+    tv = new_phone(**TV)
+    tv.goto(party.tv_url)
+    assert_fits(tv)
 
 
 @pytest.mark.parametrize("key", GAMES)
