@@ -36,7 +36,7 @@ def tunnel_to(server):
 
 
 def test_a_party_goes_on_through_a_tunnel(app, party, data_dir):
-    manual = (RESOURCES / "docs/connecting.md").read_text("utf-8")
+    manual = (RESOURCES / "docs/guide/connecting.md").read_text("utf-8")
     options = re.search(r"^partynight (.*--proxies.*)$", manual, re.MULTILINE)[1].split()
     public_url = options[options.index("--public-url") + 1]
     with app.app_context():

@@ -78,6 +78,6 @@ def test_group_may_have_its_own_role_with_the_name_of_a_later_one(party):
 
 
 def test_manual_lists_every_role_as_its_card_has_it():
-    manual = (RESOURCES / "docs/werewolf-roles.md").read_text(encoding="utf-8")
+    manual = (RESOURCES / "docs/games/werewolf-roles.md").read_text(encoding="utf-8")
     rows = [f"| {each.name} | `{key}` | {each.rule} |" for key, each in PRINTED.items()]
     assert [row for row in rows if row not in manual] == []
