@@ -41,6 +41,7 @@ def test_the_tv_tells_the_dawn_and_then_replays_the_game(party, clock, new_phone
     party.host.move("continue")
     expect(tv.locator("h1")).to_be_visible()
     expect(tv.locator(".house.is-dark")).to_have_count(2)
+    expect(tv.locator(".house").first).to_be_visible()
     tv.clock.run_for(8500)
     expect(tv.get_by_text("Ben went after Cy.")).to_be_visible()
     expect(tv.locator(".house.is-dark")).to_have_count(1)
