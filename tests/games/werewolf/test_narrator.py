@@ -110,3 +110,19 @@ def test_a_runoff_against_sparing_everyone_names_both(party, clock):
     game.move("Di", "vote", "nobody")
     game.move("Ana", "close_ballot")
     assert "vote again between Di and Nobody." in game["Cy"].stage().words
+
+
+def test_a_shared_phones_turns_can_be_lengthened_between_them(party, clock):
+    party.fill(1).seat_without_phone("Ben", "Cy", "Di", "Ed")
+    game = narrated(party, clock, people=1)
+    game.move("Ana", "start_night")
+    assert "Timer: 0:20" in game["Ana"].stage().words
+    game.move("Ana", "set_seconds", "45")
+    assert "Timer: 0:45" in game["Ana"].stage().words
+    game.wait(100)
+    game.move("Ana", "start_turn")
+    assert not game["Ana"].stage().moves("set_seconds")
+    game.wait(44)
+    assert "For Ben's eyes only" in game["Ana"].stage().words
+    game.wait(1)
+    assert "Pass the phone to Cy" in game["Ana"].stage().words

@@ -1,5 +1,7 @@
 """Who gets the shared phone, and in what order. All of it follows from what everyone knows."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from partynight.engine.protocol import SeatId
@@ -60,5 +62,11 @@ def turn_seconds(state: State) -> int:
     """The same for everyone in a round. Those with their own phone never get less than usual."""
     whole = state.role_set.night_seconds
     if state.round == "dawn":
-        return min(NOTE_SECONDS, whole)
+        return max(min(NOTE_SECONDS, whole), whole // 3)
     return whole if len(sharers(state)) == 1 else whole * 2 // 3
+
+
+def with_turns_of(state: State, seconds: int) -> State:
+    """Give each later turn of a night this long."""
+    whole = seconds if len(sharers(state)) == 1 else ceil(seconds * 3 / 2)
+    return replace(state, role_set=replace(state.role_set, night_seconds=whole))

@@ -11,7 +11,7 @@ from random import Random
 from msgspec.structs import replace
 
 from partynight.engine import protocol
-from partynight.engine.parts.timer import Timer
+from partynight.engine.parts.timer import SET_LENGTH, Timer, chosen_seconds
 from partynight.engine.protocol import Move, OpenMove, SeatId, Table
 from partynight.games.werewolf.rules import (
     offers,
@@ -65,6 +65,8 @@ def view(state: State, viewer: SeatId | None) -> View:
         timer=None if has_far_to_go and not is_lent else shown.timer,
         secrets=None if is_lender and borrowers(state) else shown.secrets,
     )
+    if state.round == "night":
+        shown = replace(shown, seconds=passing_order.turn_seconds(state))
     if is_lent and state.round == "deal":
         following = passing_order.next_to_look(state)
         return replace(shown, card=None, handed_card=shown.card, following=following)
@@ -101,6 +103,9 @@ def moves(state: State, seat: SeatId) -> Offers:
 
 
 def controls(state: State, seat: SeatId) -> Offers:
+    if state.round == "night" and seat == state.in_charge and not state.turn_has_begun:
+        # Only between turns, so that nobody gets more time for what their task turns out to be.
+        return (SET_LENGTH,)
     user = user_of(state, seat)
     own = tuple(offers.controls(state, user)) if user else ()
     is_lent = state.narrated and state.holder and seat == state.in_charge
@@ -194,6 +199,8 @@ def _make(state: State, actor: SeatId, move: Move, now: datetime, rng: Random) -
             return _hand_to(replace(state, round=round, had_turn=()), move.targets[0], now)
         case "pass_round":
             return replace(state, round="vote", had_turn=())
+        case "set_seconds" if state.round == "night":
+            return passing_order.with_turns_of(state, chosen_seconds(move))
         case "start_turn":
             return _start_turn(state, now)
         case "seen" if actor == state.in_charge and state.holder:
