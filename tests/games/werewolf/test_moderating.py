@@ -139,3 +139,11 @@ def test_the_menu_has_the_roles_the_pause_and_the_narrators_timer(party, clock):
     game.move("Ana", "set_seconds", "10")
     game.wait(10)
     assert (game.state.phase, game.state.role_set.night_seconds) == ("day", 10)
+
+
+def test_where_the_pack_can_have_two_victims_the_script_says_to_tap_the_healed_one(party, clock):
+    game = with_roles(party, clock, "werewolf,wolf_cub,witch", Cy="wolf_cub", Di="witch")
+    game.moderate("point", "Ed")
+    while "Witch" not in game["Ana"].stage().select_one("h1").text:
+        game.moderate("pass")
+    assert "If they say yes, tap that victim." in game["Ana"].stage().words

@@ -9,7 +9,7 @@ from partynight.games.werewolf.show.awards import werewolf_awards
 from partynight.games.werewolf.show.moments import moments, stored_reveal
 from partynight.games.werewolf.show.replay import replay_frames
 from partynight.games.werewolf.show.ring import FIGURE, village_ring
-from tests.games.werewolf.rules.table import classic, deal
+from tests.games.werewolf.rules.table import MO, classic, deal
 
 
 def pauses(game, play, *arguments, **picks):
@@ -71,6 +71,12 @@ def test_last_words_come_between_the_verdict_and_the_card():
     assert names(pauses(game, game.vote_out, "ana")) == ["suspense.verdict", "reveal.out"]
     after = pauses(game, game.do, "ana", "move_on")
     assert names(after) == ["suspense.card", "reveal.caught", "nightfall"]
+
+
+def test_a_death_by_hand_has_no_verdict_to_wait_for():
+    game = classic()
+    game.night(wolves="vic")
+    assert names(pauses(game, game.do, MO, "kill", "val")) == ["reveal.innocent"]
 
 
 def test_a_winning_shot_is_shown_before_the_win():

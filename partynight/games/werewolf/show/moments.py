@@ -42,7 +42,7 @@ def moments(before: View, after: View) -> Iterator[Moment]:
     if lines := _lines(before, after, news):
         occasion = {"died": "dawn", "shot": "shot"}.get(lines[0].kind, "verdict")
         seconds = MOST_SECONDS - SUSPENSE_SECONDS - CLOSING_SECONDS if closing else REVEAL_SECONDS
-        if lines[0].kind != "tried":
+        if lines[0].kind not in ("tried", "struck"):
             yield _suspense(occasion, before, news)
         reveal = Reveal(occasion, lines, _subjects(after, lines), after.narrated)
         name = _outcome(reveal)
