@@ -48,6 +48,7 @@ class OptionsForm(GameOptionsForm):
     roles = RoleListField(_l("Roles"))
     werewolves = CountField(_l("Werewolves"), 0, 29)
     safe_first_night = SwitchField(_l("No victim on the first night"))
+    gentle = SwitchField(_l("Gentle words, for children"))
     # The lobby's offers for when one wrong vote loses. They lapse at a table where it doesn't.
     remedy = SelectMultipleField(
         _l("Werewolves"),
@@ -92,6 +93,7 @@ class OptionsForm(GameOptionsForm):
             role_set=self._role_set(moderator),
             werewolves=self.werewolves.data,
             first_night_victim=False if self.safe_first_night.data else None,
+            gentle=self.gentle.data,
             night_seconds=self.night_seconds.data,
             day_seconds=self.day_seconds.data,
         )

@@ -123,3 +123,12 @@ def test_five_phones_and_the_tv_play_with_the_narrator_and_a_custom_role(
     picture = house.locator(".turned-up image").get_attribute("href")
     assert party.new_phone().client.get(picture).mimetype == "image/webp"
     expect(phones[victim].get_by_text("You get 10 points")).to_be_visible()
+
+
+def test_suggested_sets_follow_the_choice_of_moderator(party, screen_of):
+    page = screen_of(party.fill(7).host)
+    page.goto(f"{party.url}/games/werewolf")
+    page.get_by_label("Sheep's clothing").check()
+    page.get_by_label("Who runs the game?").select_option("dealt")
+    expect(page.get_by_text("Suggested for 6 players:")).to_be_visible()
+    expect(page.get_by_label("Sheep's clothing")).to_be_checked()

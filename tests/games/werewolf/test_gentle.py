@@ -70,3 +70,11 @@ def test_phones_the_rules_and_the_history_are_gentle_only_for_a_gentle_set(party
         game.move("Ana", "show_of_hands", "Ben")
         assert game["Cy"].stage().select(f".story img[src*='{picture}']")
         assert news in party.host.get(f"{party.url}/history").words
+
+
+def test_options_make_a_ready_made_set_gentle(party, clock):
+    options = {"moderator": "narrator", "role_set": "sheeps_clothing", "gentle": "yes"}
+    game = Village(party.fill(6), clock, options, Ben="hidden_wolf", Cy="mystic")
+    game.move("Ana", "start_night")
+    game.narrated_night(Ben="Cy")
+    assert "Cy got caught in the night." in game["Di"].stage().words

@@ -39,6 +39,7 @@ class Options(Struct, frozen=True):
     # These override the set. `with_second_chance` uses them for when one wrong vote loses.
     werewolves: int | None = None
     first_night_victim: bool | None = None
+    gentle: bool = False  # even if the set is not
     # The Narrator's timers, likewise.
     night_seconds: int | None = None
     day_seconds: int | None = None
@@ -163,6 +164,7 @@ def _role_set(options: Options, in_play: int) -> RoleSet:
         role_set = replace(role_set, first_night_victim=options.first_night_victim)
     return replace(
         role_set,
+        gentle=options.gentle or role_set.gentle,
         night_seconds=options.night_seconds or role_set.night_seconds,
         day_seconds=options.day_seconds or role_set.day_seconds,
     )
