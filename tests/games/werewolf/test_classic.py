@@ -113,6 +113,7 @@ def test_the_passed_phone_shows_one_card_and_no_other_secret(party, clock):
     assert not any(name in passed.words for name in game.living if name != "Gran")
 
     on_its_way = game["Ana"].tap("I have seen my card")
+    on_its_way.select_one("#menu").decompose()  # Any game can be paused.
     assert (len(on_its_way.moves()), on_its_way.select(".cover")) == (1, [])
     game["Ana"].tap("Ana has the phone back")
     assert "Gran ✓ Ready" in game["Ana"].stage().words
