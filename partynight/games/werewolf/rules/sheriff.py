@@ -27,7 +27,7 @@ def elect(state: State, seat: SeatId, now: datetime, *, by_chance: bool = False)
 
 def can_choose_from(state: State, tied: tuple[SeatId, ...]) -> tuple[SeatId, ...]:
     """Deciding a tie is a vote: it takes a Sheriff who has one, and is never for themselves."""
-    has_vote = state.sheriff is not None and state.sheriff in voting.voters(state)
+    has_vote = state.sheriff in voting.voters(state)
     return tuple(seat for seat in tied if has_vote and seat != state.sheriff)
 
 

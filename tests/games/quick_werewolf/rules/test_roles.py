@@ -116,3 +116,15 @@ def test_the_end_replays_the_swaps_in_order():
         [("ben", "switcher"), ("ana", "robber")],
         [("ben", "werewolf"), ("cy", "switcher")],
     ]
+
+
+@pytest.mark.parametrize("place", ["middle1", "middle2", "middle3"])
+def test_the_sleepwalker_gets_the_middle_card_that_they_picked(place):
+    game = Village("mason mystic robber", ana="sleepwalker", ben="werewolf", cy="villager")
+    assert game.night(ana=place).cards[place] == "sleepwalker"
+
+
+def test_a_hunter_takes_nobody_along_who_is_out_already():
+    game = Village(ana="hunter", ben="werewolf", cy="villager", di="villager").night()
+    verdict = game.vote(ana="ben", cy="ben", ben="ana", di="ana").view().ending.verdict
+    assert (verdict.voted_out, verdict.shot) == (("ana", "ben"), ())

@@ -96,3 +96,27 @@ def test_passing_the_phone_spoils_no_tap_on_another_phone():
     step = game.view("cy").step
     game.do("ana", "pick", "cy")
     assert game.view("cy").step == step
+
+
+def test_a_shared_phone_shows_its_holders_secret_and_no_other_phone_does():
+    game = Village("villager villager villager", phoneless="ben", **THREE)
+    secrets = [game.view(viewer).secret for viewer in ("ana", "cy", "ben", "watcher", None)]
+    assert [secret and secret.seat for secret in secrets] == ["ben", "cy", None, None, None]
+
+
+def test_the_phone_moves_on_from_a_holder_who_leaves():
+    game = Village("villager villager villager", phoneless="ben cy", **THREE, di="villager")
+    game.leave("ben")
+    assert game.view("ana").secret.seat == "cy"
+
+
+def test_a_phone_shows_its_own_picks_and_vote_and_takes_no_pick_too_many():
+    game = Village(**THREE)
+    game.do("ben", "pick", "ana")
+    game.do("ben", "pick", "cy")
+    assert (game.view("ben").picks, game.view("ben").offer("pick")) == (("ana", "cy"), None)
+    assert game.view("ana").offer("open_vote") is None
+    game.wait()
+    game.do("ana", "open_vote")
+    game.do("ben", "vote", "cy")
+    assert (game.view("ben").picks, game.view("ben").my_vote) == ((), "cy")

@@ -233,3 +233,43 @@ def test_a_kill_that_voids_no_answer_asks_nobody_again():
     game.run_to("look", wolves="vic")
     game.do(MO, "kill", "val")
     assert (game.call.act, game.view(MO).tools.asked_again) == ("look", ())
+
+
+def test_the_day_goes_on_after_the_shot_of_a_hunter_who_was_killed_by_hand():
+    game = first_day(deal(5, ana="werewolf", ben="hunter"))
+    game.do(MO, "kill", "ben")
+    game.shoot("ben", "val")
+    assert (game.phase, game.view().number) == ("day", 1)
+
+
+def test_a_hunter_who_is_revived_before_dawn_does_not_shoot():
+    game = deal(4, ana="werewolf", ben="hunter")
+    game.dusk()
+    game.do(MO, "kill", "ben")
+    game.do(MO, "revive", "ben")
+    game.night()
+    assert game.phase == "day"
+
+
+def test_only_the_moderator_enters_real_cards_or_ends_a_decided_game():
+    game = deal(4, ana="werewolf")
+    game.do(MO, "real_pack")
+    assert game.offers("vic") == set()
+    game.do(MO, "undo")
+    game.dusk()
+    game.do(MO, "kill", "ana")
+    assert ("end_game" in game.offers(MO), game.offers("vic")) == (True, set())
+
+
+def test_undo_button_names_a_public_target_and_never_a_secret_one():
+    game = classic()
+    game.run_to("look", wolves="vic")
+    steps = [game.view(MO).tools.last_step]
+    for move in (("change_role", "val", "mystic"), ("kill", "van")):
+        game.do(MO, *move)
+        steps.append(game.view(MO).tools.last_step)
+    assert [(step.seat, step.call and step.call.act) for step in steps] == [
+        (None, "attack"),
+        (None, None),
+        ("van", None),
+    ]

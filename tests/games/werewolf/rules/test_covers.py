@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from partynight.engine.protocol import IllegalMove
+from partynight.games.werewolf.rules import KEPT
 from partynight.games.werewolf.rules.play import NotTwoPlayers, VoteForSelf
 from tests.games.werewolf.rules.table import MO, classic, deal
 
@@ -145,3 +146,29 @@ def test_move_is_refused_as_a_control_and_a_control_as_a_move(name, is_control):
     with pytest.raises(IllegalMove):
         game.send(MO, replace(game.move(MO, name), is_control=is_control))
     game.send(MO, replace(game.move(MO, name), is_control=not is_control))
+
+
+def test_player_with_nothing_to_pick_suspects_someone_in_the_picks_only():
+    game = deal(3, narrated=True, ana="werewolf", ben="vigilante", cy="witch", di="werewolf")
+    game.night(execute="di")
+    game.quiet_day()
+    assert [each.act for each in game.view("ben").task.questions] == ["suspect"]
+    assert "nobody" in game.choices("ben", "pick")
+    game.wait()
+    assert game.view("ben").task.questions == ()
+
+
+def test_pair_is_the_last_two_different_names_tapped():
+    game = deal(3, narrated=True, ana="werewolf", ben="cupid")
+    game.dusk()
+    for name in ("ana", "vic", "val", "val"):
+        game.do("ben", "pick", KEPT, name)
+    assert game.view("ben").task.picked == ("vic", "val")
+
+
+def test_task_is_for_the_night_and_the_note_for_the_day():
+    game = classic(narrated=True)
+    game.dusk()
+    assert game.view("cy").note is None
+    game.night()
+    assert game.view("cy").task is None

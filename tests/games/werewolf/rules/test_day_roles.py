@@ -145,3 +145,29 @@ def test_scapegoat_lives_through_a_tie_that_a_later_ballot_breaks(deal):
     game.vote(ana="vic", ben="vic", val="vic")
     game.close_ballot()
     assert game.dead == {"vic"}
+
+
+def test_mayor_is_announced_once_however_often_they_tap(deal):
+    game = deal(ana="werewolf", ben="mayor", villagers=3)
+    game.night()
+    game.do("ben", "use_card", NOBODY)
+    game.do("ben", "use_card", NOBODY)
+    assert game.news.count(("doubled", "ben")) == 1
+
+
+def test_gunner_shoots_only_another_and_only_while_alive(deal):
+    game = deal(ana="werewolf", ben="gunner", cy="gunner", villagers=3)
+    game.night(wolves="cy")
+    assert "ben" not in game.choices("ben", "use_card")
+    assert game.offers("cy") == set()
+
+
+@pytest.mark.parametrize(
+    ("ending", "dead"), [("spare_everyone", {"ben"}), ("show_of_hands", set())]
+)
+def test_open_ballot_that_is_tied_blames_the_scapegoat_unless_hands_decide(ending, dead):
+    game = table.deal(ana="werewolf", ben="scapegoat", villagers=3)
+    game.night()
+    game.vote(ana="vic", vic="ana")
+    game.do(MO, ending, *[NOBODY] * (ending == "show_of_hands"))
+    assert game.dead == dead

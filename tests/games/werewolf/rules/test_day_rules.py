@@ -403,3 +403,36 @@ def test_night_has_no_accused_and_no_part_of_the_day():
     game.vote_out("vic")
     game.wait()
     assert (game.phase, game.view().accused, part(game)) == ("night", (), None)
+
+
+def test_day_that_spares_everyone_has_no_last_words():
+    game = first_day(last_words_seconds=20)
+    game.vote_out("nobody")
+    assert game.phase == "night"
+
+
+def test_show_of_hands_for_nobody_puts_nobody_on_trial_and_one_for_a_player_is_news():
+    game = first_day(verdict="trial")
+    game.vote_out("nobody")
+    game.night()
+    game.vote_out("vic")
+    assert (game.view().number, game.news[-1]) == (2, ("tried", "vic"))
+
+
+@pytest.mark.parametrize(("verdict", "told"), [("majority", "no_majority"), ("most_votes", "tied")])
+def test_news_says_why_a_ballot_has_no_verdict(verdict, told):
+    game = first_day(verdict=verdict)
+    game.close_ballot()
+    assert game.news[-1] == ("no_majority",)
+    tie(game)
+    assert game.news[-1] == (told,)
+
+
+def test_entered_votes_are_all_shown_until_they_are_void_or_the_ballot_closes():
+    game = first_day(narrated=True)
+    for voter, choice in (("vic", "val"), ("val", "vic"), ("van", "von")):
+        game.do("ana", "enter_vote", voter, choice)
+    game.leave("von")
+    assert game.view().ballot.entered == ("vic", "val")
+    game.close_ballot()
+    assert game.view().ballot.entered == ()

@@ -58,3 +58,10 @@ def test_it_always_asks_once_a_role_was_changed_by_hand():
     assert not game.view(MO).may_end
     game.do(MO, "change_role", "ana", "villager")
     assert game.view(MO).may_end
+
+
+@pytest.mark.parametrize(("role", "asks"), [("villager", False), ("tanner", True), ("cupid", True)])
+def test_it_asks_before_a_verdict_that_could_end_the_game(role, asks):
+    game = deal(5, ana="werewolf", ben="werewolf", cy=role)
+    game.night()
+    assert game.view(MO).may_end == asks

@@ -203,3 +203,17 @@ def test_mixed_lovers_own_win_explains_their_result_unless_love_won(
     ending = game.view().ending
     assert (ending.goals[0][1], ending.goals[1][1]) == goals
     assert ending.star_crossed == star_crossed
+
+
+def test_one_of_the_pack_whom_the_cult_picked_is_never_named_as_a_member(deal):
+    game = deal(ana="werewolf", ben="cult_leader", villagers=3)
+    game.night(recruit="ana")
+    assert game.view("ben").card.findings[-1].about == ("ben",)
+
+
+def test_moderator_wakes_the_charmed_old_and_new():
+    game = table.deal(ana="werewolf", ben="piper", villagers=4)
+    game.night(charm="vic val")
+    game.quiet_day()
+    game.run_to("meet_charmed", charm="ana van")
+    assert game.call.about == ("ana", "vic", "val", "van")

@@ -304,3 +304,37 @@ def test_minion_knows_a_werewolf_whose_card_the_thief_took(deal):
     game = deal(ana="werewolf", ben="thief", cy="minion", villagers=4, spare=("werewolf", "mystic"))
     game.night(take="first_card")
     assert game.view("cy").card.pack == ("ana", "ben")
+
+
+def test_alpha_wolf_can_turn_a_serial_killer_who_has_no_spare_life(deal):
+    game = deal(ana="alpha_wolf", ben="serial_killer", villagers=4)
+    game.night(wolves="ben", convert="ben")
+    assert game.view("ana").card.pack == ("ben",)
+
+
+def test_cursed_who_is_attacked_twice_in_a_night_turns_once(deal):
+    game = deal(ana="great_wolf", ben="cursed", villagers=4)
+    game.night(wolves="ben", maul="ben")
+    assert [each.kind for each in game.view("ben").card.findings] == ["turn"]
+
+
+def test_wild_child_who_is_of_the_pack_already_does_not_turn_again(deal):
+    game = deal(ana="alpha_wolf", ben="wild_child", villagers=5)
+    game.night(choose="vic", wolves="ben", convert="ben")
+    game.vote_out("vic")
+    assert [each.kind for each in game.state.story].count("turn") == 1
+
+
+def test_traitor_does_not_turn_at_a_later_death_when_the_last_werewolf_had_left(deal):
+    game = deal(ana="traitor", ben="werewolf", cy="serial_killer", villagers=3)
+    game.leave("ben")
+    game.night(kill="vic")
+    assert not game.view("ana").card.role.hunts
+
+
+def test_second_victim_is_called_for_only_on_the_night_after_the_cubs_death():
+    game = table.deal(ana="werewolf", ben="wolf_cub", cy="witch", villagers=4)
+    game.night(poison="ben")
+    for is_called in (True, False):
+        game.quiet_day()
+        assert ("attack_again" in game.script()) == is_called

@@ -187,3 +187,44 @@ def test_controls_follow_a_new_host():
     game = classic(narrated=True)
     game.reseat(host="cy")
     assert [seat for seat in game.state.players if "start_night" in game.offers(seat)] == ["cy"]
+
+
+def test_those_who_leave_one_after_another_all_stay_gone():
+    game = classic()
+    game.night()
+    game.leave("vic")
+    game.arrive("vic")
+    game.leave("val")
+    assert [game.player(seat).status for seat in ("vic", "val")] == ["gone", "gone"]
+
+
+def test_only_someone_who_is_out_of_the_game_can_be_given_the_moderators_job():
+    game = classic()
+    game.night(wolves="vic")
+    assert game.choices(MO, "appoint") == ("vic",)
+
+
+def test_nobody_votes_while_there_is_no_moderator_and_the_dead_have_no_card_to_give_up():
+    game = classic()
+    game.night(wolves="vic")
+    game.leave(MO)
+    assert (game.offers("val"), game.offers("vic")) == ({"give_up_card"}, set())
+
+
+def test_bystander_who_leaves_does_not_restart_a_hunters_time():
+    game = deal(4, narrated=True, ana="werewolf", ben="hunter")
+    game.night(wolves="ben")
+    deadline = game.deadline
+    game.wait(10)
+    game.leave("vic")
+    assert (game.phase, game.deadline) == ("shot", deadline)
+
+
+def test_several_of_the_dead_can_watch():
+    game = classic()
+    for victim in ("vic", "val"):
+        game.night(wolves=victim)
+        game.quiet_day()
+    for seat in ("vic", "val"):
+        game.do(seat, "watch")
+    assert game.view("vic").secrets == game.view("val").secrets == game.view(MO).secrets

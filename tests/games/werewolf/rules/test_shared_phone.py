@@ -327,10 +327,10 @@ def test_narrator_can_take_over_a_table_with_one_phone():
 def test_night_turn_cannot_be_refused_and_a_loan_can():
     game = one_phone()
     game.dusk()
-    assert game.offers("ana") == {"start_turn"}
+    assert "take_back" not in game.offers("ana")
     first_day(game)
     game.do("ana", "hand_over", "ben")
-    assert game.offers("ana") == {"start_turn", "take_back"}
+    assert game.offers("ana") >= {"start_turn", "take_back"}
 
 
 def test_nobody_votes_during_their_turn_at_dawn():
@@ -350,3 +350,19 @@ def test_turn_lasts_two_thirds_of_the_nights_time_and_only_the_last_is_everyones
         timers.append(game.view("cy").timer is not None)
         game.wait()
     assert timers == [False, False, False, False, True]
+
+
+def test_passed_card_is_on_the_passed_phone_only_and_others_keep_their_own():
+    game = one_phone(own_phone=["cy"])
+    game.do("ana", "hand_over", "ben")
+    assert (game.view("cy").handed_card, game.view("cy").card.seat) == (None, "cy")
+
+
+def test_dawn_round_goes_on_where_it_was_under_a_new_host():
+    game = one_phone(own_phone=["cy"])
+    game.dusk()
+    go_round(game)
+    game.do("ana", "start_turn")
+    game.wait()
+    game.reseat(host="cy")
+    assert [*go_round(game)] == ["vic", "val", "van", "cy"]

@@ -63,3 +63,9 @@ def test_moderator_has_the_deaths_to_read_out_at_the_nights_last_step_only():
     assert game.view(MO).tools.coming_news == ()
     game.run_to("wake")
     assert lines(game.view(MO).tools.coming_news) == ["died:  > vic"]
+
+
+def test_house_rule_of_no_victim_is_told_once():
+    game = table.classic()
+    game.night(look="ana")
+    assert lines(game.state.story) == ["no_victim:  > ", "look: cy > ana", "died:  > "]

@@ -298,3 +298,38 @@ def test_elders_spare_life_stops_one_of_two_attacks_in_a_night(deal):
     game = deal(ana="great_wolf", ben="elder", villagers=3)
     game.night(wolves="ben", maul="ben")
     assert game.dead == {"ben"}
+
+
+def test_only_ones_own_last_pick_is_barred_and_powers_outlive_a_werewolf(deal):
+    game = deal(ana="werewolf", ben="doctor", cy="werewolf", di="mystic", villagers=3)
+    game.night(protect="vic", look="val")
+    game.vote_out("cy")
+    assert game.may_pick("ben", "protect") == ("ana", "ben", "di", "val", "van")
+
+
+def test_vigilante_misses_a_wanderer_who_is_away_and_lives(deal):
+    game = deal(ana="werewolf", ben="wanderer", cy="vigilante", villagers=2)
+    game.night(visit="vic", execute="ben")
+    assert game.dead == set()
+
+
+def test_bear_is_heard_no_more_once_its_keeper_is_turned_up(deal):
+    game = deal(ana="werewolf", ben="bear_keeper", villagers=3)
+    game.night(wolves="ben")
+    assert game.news == [("died", "ben")]
+
+
+def test_blocked_mystic_has_no_look_on_their_card(deal):
+    game = deal(ana="werewolf", ben="jailer", cy="mystic", villagers=2)
+    game.night(block="cy", look="ana")
+    assert game.view("cy").card.looks == ()
+
+
+def test_witch_who_heals_and_names_the_victim_does_not_poison_them_but_one_who_says_no_does():
+    for answer, dead in (("yes", set()), ("no", {"vic"})):
+        game = table.deal(ana="werewolf", ben="witch", cy="doctor", villagers=2, narrated=True)
+        game.run_to("heal", wolves="vic", protect="vic")
+        game.do("ben", "pick", answer, "vic")
+        passes = game.view("ben").task.question("poison").passes
+        game.wait()
+        assert (game.dead, passes) == (dead, {} if dead else {"vic": "saved"})
