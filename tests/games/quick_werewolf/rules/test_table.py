@@ -1,9 +1,13 @@
+from random import Random
+
 import pytest
+from msgspec.structs import replace
 
 from partynight.engine.protocol import IllegalMove
 from partynight.games.quick_werewolf import rules
-from partynight.games.quick_werewolf.rules.roles import ROLES
-from tests.games.quick_werewolf.village import Village
+from partynight.games.quick_werewolf.rules.play import check_table
+from partynight.games.quick_werewolf.rules.roles import ROLES, TooManyCards
+from tests.games.quick_werewolf.village import NOW, Village
 
 THREE = {"ana": "werewolf", "ben": "robber", "cy": "mystic"}
 
@@ -120,3 +124,16 @@ def test_a_phone_shows_its_own_picks_and_vote_and_takes_no_pick_too_many():
     game.do("ana", "open_vote")
     game.do("ben", "vote", "cy")
     assert (game.view("ben").picks, game.view("ben").my_vote) == ((), "cy")
+
+
+def test_a_set_may_have_a_card_each_and_three_more_but_no_more():
+    table = Village(**THREE).table
+    check_table(table, rules.Options(roles=("werewolf",) * 6))
+    with pytest.raises(TooManyCards):
+        check_table(table, rules.Options(roles=("werewolf",) * 7))
+
+
+def test_the_controls_follow_a_new_host():
+    game = Village(**THREE)
+    game.state = rules.reseat(game.state, replace(game.table, host="ben"), NOW, Random(0))
+    assert (game.view("ana").controls, bool(game.view("ben").controls)) == ((), True)

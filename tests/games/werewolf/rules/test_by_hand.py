@@ -273,3 +273,11 @@ def test_undo_button_names_a_public_target_and_never_a_secret_one():
         (None, None),
         ("van", None),
     ]
+
+
+def test_undoing_a_kill_at_night_is_announced():
+    game = classic()
+    game.dusk()
+    game.do(MO, "kill", "vic")
+    game.do(MO, "undo")
+    assert game.view().just_undone

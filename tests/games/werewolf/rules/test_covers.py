@@ -172,3 +172,22 @@ def test_task_is_for_the_night_and_the_note_for_the_day():
     assert game.view("cy").note is None
     game.night()
     assert game.view("cy").task is None
+
+
+@pytest.mark.parametrize("seed", range(1, 7))
+def test_mystics_place_in_the_calls_does_not_tell_that_the_other_has_died(seed):
+    game = deal(
+        3, options={"reveal": "nothing"}, seed=seed, ana="werewolf", ben="mystic", cy="mystic"
+    )
+    firsts = []
+    for _ in range(2):
+        game.run_to("look", wolves="cy" if not firsts else None)
+        firsts.append(game.call.awake == ("ben",))
+        game.night()
+        game.quiet_day()
+    assert firsts[0] == firsts[1]
+
+
+def test_thief_is_called_once_whether_or_not_they_take_a_card():
+    game = deal(3, ana="werewolf", ben="thief", spare=("werewolf", "wolf_cub"))
+    assert game.script().count("take") == 1

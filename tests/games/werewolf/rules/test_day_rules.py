@@ -436,3 +436,18 @@ def test_entered_votes_are_all_shown_until_they_are_void_or_the_ballot_closes():
     assert game.view().ballot.entered == ("vic", "val")
     game.close_ballot()
     assert game.view().ballot.entered == ()
+
+
+def test_player_who_ties_with_nobody_for_the_most_votes_is_in_a_tie():
+    game = first_day(narrated=True, verdict="most_votes", tie="nobody")
+    game.vote(ana="vic", val="nobody")
+    game.close_ballot()
+    assert (game.phase, game.dead) == ("night", set())
+
+
+def test_nomination_that_is_made_twice_is_no_step_to_undo():
+    game = first_day(verdict="trial")
+    before = game.view(MO).tools.last_step
+    game.vote(ana="vic")
+    game.vote(ana="vic")
+    assert game.view(MO).tools.last_step == before

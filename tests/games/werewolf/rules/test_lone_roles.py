@@ -217,3 +217,11 @@ def test_moderator_wakes_the_charmed_old_and_new():
     game.quiet_day()
     game.run_to("meet_charmed", charm="ana van")
     assert game.call.about == ("ana", "vic", "val", "van")
+
+
+def test_recruit_who_joins_the_pack_is_of_the_cult_no_more():
+    game = table.deal(ana="werewolf", ben="cult_leader", cy="cursed", villagers=4)
+    game.night(recruit="cy")
+    game.quiet_day()
+    game.night(wolves="cy")
+    assert game.view(table.MO).secrets.cult == ("ben",)

@@ -338,3 +338,10 @@ def test_second_victim_is_called_for_only_on_the_night_after_the_cubs_death():
     for is_called in (True, False):
         game.quiet_day()
         assert ("attack_again" in game.script()) == is_called
+
+
+def test_each_hunters_shot_is_told_as_their_own(deal):
+    game = deal(ana="werewolf", ben="hunter", cy="hunter", di="witch", villagers=3)
+    game.night(wolves="ben", poison="cy")
+    game.shoot("ben", "vic")
+    assert game.view().news[-1].actors == ("ben",)

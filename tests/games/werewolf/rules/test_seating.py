@@ -228,3 +228,19 @@ def test_several_of_the_dead_can_watch():
     for seat in ("vic", "val"):
         game.do(seat, "watch")
     assert game.view("vic").secrets == game.view("val").secrets == game.view(MO).secrets
+
+
+def test_dead_player_who_has_gone_cannot_watch():
+    game = classic()
+    game.night(wolves="vic")
+    game.quiet_day()
+    game.leave("vic")
+    assert game.offers("vic") == set()
+
+
+def test_werewolf_who_leaves_takes_their_pick_along():
+    game = classic(narrated=True)
+    game.dusk()
+    game.do("ben", "pick", "vic")
+    game.leave("ben")
+    assert game.view("ana").task.question("attack").pack_picks == ()

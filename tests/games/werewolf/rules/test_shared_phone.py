@@ -366,3 +366,9 @@ def test_dawn_round_goes_on_where_it_was_under_a_new_host():
     game.wait()
     game.reseat(host="cy")
     assert [*go_round(game)] == ["vic", "val", "van", "cy"]
+
+
+def test_phone_that_may_be_lent_by_day_shows_its_watching_owner_no_secrets():
+    game = first_day(one_phone(), ben="ana")
+    game.state = replace(game.state, watching=("ana",))
+    assert (game.state.in_charge, game.view("ana").secrets) == ("ana", None)
