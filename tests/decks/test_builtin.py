@@ -127,7 +127,7 @@ def shared_cards():
 
 
 def test_the_manual_gives_the_true_counts():
-    manual = (Path(__file__).parents[2] / "docs" / "built-in-cards.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/built-in-cards.md").read_text("utf-8")
     cards = shared_cards()
     pictures = sum(bool(card.picture) for card in cards)
     assert len(cards) >= 2500

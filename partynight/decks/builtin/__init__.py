@@ -1,7 +1,7 @@
 """The built-in decks, read from the folders here when first needed.
 
 A folder has `deck.toml`, which lists its cards, and a file of words for each language.
-docs/built-in-cards.md describes both.
+docs/reference/built-in-cards.md describes both.
 """
 
 from collections.abc import Collection
