@@ -131,7 +131,8 @@ class _Pages(ContentHandler):
     def _add_player(self, entry: _XmlPlay, attrs: AttributesImpl) -> None:
         name = attrs.get("name", "").strip() or attrs.get("username", "").strip()
         known = None if folded(name) in ("", folded(ANONYMOUS)) else self._namesakes.add(name)
-        self.renamed.update(self._namesakes.renamed[-1:])
+        if known and known != name:
+            self.renamed.add(known)
         score = attrs.get("score", "")
         if is_open_sum(score):
             entry.open_sums.append(len(entry.players))

@@ -1,6 +1,6 @@
 """What a BG Stats export holds that partynight has no place for."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import chain
 
@@ -64,9 +64,9 @@ def left_out_notes(
     lists = msgspec.json.decode(text, type=_Lists)
     passed_over = _BOOKKEEPING.union(read_fields)
     plays, games, rest = LeftOut(_LABELS), LeftOut(_LABELS), LeftOut(_LABELS)
-    for play in _entries(_items_of(lists.plays)):
+    for play in _entries(lists.plays):
         plays.add(_in_play(play, passed_over))
-    for game in _entries(_items_of(lists.games)):
+    for game in _entries(lists.games):
         games.add(_filled(game, passed_over))
     rest.add(["players"], idle_players)
     rest.add(["games"], unusable_games)
@@ -81,9 +81,9 @@ def left_out_notes(
     yield from rest.notes(contents.OF_FILE)
 
 
-def _entries(entries: Iterable[Raw]) -> Iterator[Fields]:
+def _entries(entries: Raw) -> Iterator[Fields]:
     """Those that are valid, and small enough to take apart. The reader reports the others."""
-    for entry in entries:
+    for entry in _items_of(entries):
         if len(entry) < MB:
             with suppress(msgspec.DecodeError):
                 yield _fields_of(entry)

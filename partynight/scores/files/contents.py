@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from partynight.files.messages import N_, Message, excerpt
+from partynight.scores.files.readings import joined
 from partynight.scores.files.records import ImportedPlay
 
 OF_PLAYS = N_("Left out, with the number of plays: %(things)s.")
@@ -16,6 +17,7 @@ FIRST_TIME = N_("who played for the first time")
 RATINGS = N_("ratings")
 
 _KEPT = N_("Also read, with the number of plays: %(things)s.")
+_COUNTED = "%(name)s (%(count)s)"
 _MOST_LISTED = 30
 
 
@@ -57,11 +59,6 @@ def kept_notes(plays: Sequence[ImportedPlay]) -> Iterator[Message]:
 
 
 def _note(sentence: str, counts: Iterable[tuple[Message | str, int]]) -> Iterator[Message]:
-    things: dict[str, str | int | Message] = {
-        f"thing{number}": Message("%(name)s (%(count)s)", {"name": name, "count": count})
-        for number, (name, count) in enumerate(counts)
-        if count
-    }
+    things = [Message(_COUNTED, {"name": name, "count": count}) for name, count in counts if count]
     if things:
-        listed = Message(", ".join(f"%({key})s" for key in things), things)
-        yield Message(sentence, {"things": listed})
+        yield Message(sentence, {"things": joined(", ", things)})

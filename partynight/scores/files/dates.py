@@ -14,23 +14,8 @@ from partynight.scores.files.readings import DateOrder
 ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy")
 
 _LANGUAGES = ("en", "de", "es", "fr", "it", "nl", "pt", "sv", "da", "zh_Hans", "ar", "ar_SY")
-_FILLERS = (
-    "st",
-    "nd",
-    "rd",
-    "th",
-    "of",
-    "the",
-    "at",
-    "de",
-    "del",
-    "den",
-    "um",
-    "er",
-    "º",
-    "às",
-    "à",
-)
+_ORDINAL_ENDINGS = ("st", "nd", "rd", "th", "er", "º")
+_FILLERS = ("of", "the", "at", "de", "del", "den", "um", "às", "à")
 _OTHER_WEEKDAYS = ("tues", "weds", "thur", "thurs")
 _PERIODS = ("上午", "下午", "晚上", "ص", "م")
 _SHORT_MONTHS = get_month_names("abbreviated", locale="en")
@@ -142,4 +127,4 @@ def _other_words() -> frozenset[str]:
         for name in get_day_names(width, locale=language).values()
         for word in re.findall(r"[^\W日]+", fold(name))
     )
-    return frozenset([*weekdays, *_OTHER_WEEKDAYS, *_PERIODS, *_FILLERS])
+    return frozenset([*weekdays, *_OTHER_WEEKDAYS, *_PERIODS, *_ORDINAL_ENDINGS, *_FILLERS])

@@ -1,7 +1,7 @@
 """The rules that every source's plays go through: tidying, checking, and giving each a key."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache, partial
 from hashlib import blake2b
 
@@ -51,57 +51,47 @@ def gather(
     source: Source, found: Iterable[RawPlay | Skipped], options: ReadOptions, *, exact: bool = False
 ) -> ScoreReading:
     """Tidy the plays, give each its key and its winners, and skip those that cannot be used."""
-    rules = ScoringRules(options)
-    history = _History(source, rules, Spellings(NAME_LENGTH, exact=exact))
-    for item in found:
-        history.add(item)
+    rules, tidier, occurrences = ScoringRules(options), _Tidier(exact), Counter[str]()
+    plays: dict[str, ImportedPlay] = {}
+    lines, skipped, players = [], [], 0
+    for raw in found:
+        if isinstance(raw, Skipped):
+            skipped.append(raw)
+        else:
+            try:
+                play, key = tidier.tidied(raw.play), _key(raw, source, plays, occurrences)
+                plays[key] = rules.apply(replace(play, key=key), raw)
+                lines.append(raw.line)
+                players += len(play.players)
+            except UnusablePlay as broken:
+                skipped.append(Skipped(raw.line, broken.reason, excerpt(raw.play.game)))
+        limits.check_counts(len(plays), players)
+        limits.check_skipped(skipped)
     return ScoreReading(
         source,
-        plays=tuple(history.plays.values()),
-        lines=tuple(history.lines),
-        skipped=tuple(sorted(history.skipped, key=lambda skipped: skipped.line)),
+        plays=tuple(plays.values()),
+        lines=tuple(lines),
+        skipped=tuple(sorted(skipped, key=lambda each: each.line)),
         notes=tuple(rules.notes()),
         used=options,
-        alternatives=ReadChoices(derivable=rules.derivable, team_plays=rules.team_plays),
+        alternatives=ReadChoices(derivable=rules.derivable, team_plays=rules.team_plays.total()),
         game_scorings=rules.game_scorings,
     )
 
 
-class _History:
-    def __init__(self, source: Source, rules: ScoringRules, names: Spellings) -> None:
-        self.plays: dict[str, ImportedPlay] = {}
-        self.lines: list[int] = []
-        self.skipped: list[Skipped] = []
-        self._source, self._rules = source, rules
-        self._names, self._games = names, Spellings(GAME_NAME_LENGTH)
+class _Tidier:
+    """Checks one file's plays, and gives each name one spelling throughout."""
+
+    def __init__(self, exact: bool) -> None:
+        self._names, self._games = Spellings(NAME_LENGTH, exact=exact), Spellings(GAME_NAME_LENGTH)
         self._locations = Spellings(LOCATION_LENGTH, exact=True)
         self._expansions = Spellings(GAME_NAME_LENGTH, exact=True)
         tidied = partial(_tidied_player, self._names, Spellings(GAME_NAME_LENGTH))
         # People repeat their scores, and equal lines then share one record.
         self._player = lru_cache(maxsize=limits.SHARED_LINES)(tidied)
         self._note = lru_cache(maxsize=100)(tidy_lines)
-        self._occurrences = Counter[str]()
-        self._players = 0
 
-    def add(self, item: RawPlay | Skipped) -> None:
-        if isinstance(item, Skipped):
-            self.skipped.append(item)
-        else:
-            try:
-                self._keep(item)
-            except UnusablePlay as broken:
-                self.skipped.append(Skipped(item.line, broken.reason, excerpt(item.play.game)))
-        limits.check_counts(len(self.plays), self._players)
-        limits.check_skipped(self.skipped)
-
-    def _keep(self, found: RawPlay) -> None:
-        play = self._tidied(found.play)
-        key = self._key(found)
-        self.plays[key] = self._rules.apply(replace(play, key=key), found)
-        self.lines.append(found.line)
-        self._players += len(play.players)
-
-    def _tidied(self, play: ImportedPlay) -> ImportedPlay:
+    def tidied(self, play: ImportedPlay) -> ImportedPlay:
         _check(play)
         players = tuple(map(self._player, play.players))
         _check_distinct(players)
@@ -122,18 +112,19 @@ class _History:
             raise UnusablePlay(_LONG_EXPANSIONS, limit=NOTE_LENGTH)
         return names
 
-    def _key(self, found: RawPlay) -> str:
-        given = found.play.key
-        if given and given not in self.plays:
-            return given
-        # In a sheet, a key repeats when someone copies an exported row to start a new play.
-        if given and self._source != "sheet":
-            raise UnusablePlay(_REPEAT)
-        digest = _content_digest(found)
-        while True:
-            self._occurrences[digest] += 1
-            if (key := f"content:{digest}:{self._occurrences[digest]}") not in self.plays:
-                return key
+
+def _key(found: RawPlay, source: Source, taken: Container[str], occurrences: Counter[str]) -> str:
+    given = found.play.key
+    if given and given not in taken:
+        return given
+    # In a sheet, a key repeats when someone copies an exported row to start a new play.
+    if given and source != "sheet":
+        raise UnusablePlay(_REPEAT)
+    digest = _content_digest(found)
+    while True:
+        occurrences[digest] += 1
+        if (key := f"content:{digest}:{occurrences[digest]}") not in taken:
+            return key
 
 
 def check_player_count(players: int) -> None:

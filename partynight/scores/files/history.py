@@ -7,7 +7,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from partynight.common.limits import LIST_BYTES
-from partynight.files.decoding import ENCODINGS, decode, detect_encoding, encoding_notes
+from partynight.files.decoding import decode, detect_encoding, encoding_notes
 from partynight.files.kinds import FileKind, kind_of
 from partynight.files.messages import N_, Message, Unreadable
 from partynight.scores.files.bgg import read_bgg, refuse_error_page
@@ -16,7 +16,7 @@ from partynight.scores.files.contents import kept_notes
 from partynight.scores.files.exports import FORMAT, read_group_json
 from partynight.scores.files.json_files import decode_json
 from partynight.scores.files.limits import TOO_LARGE
-from partynight.scores.files.readings import OpenQuestion, ReadOptions, ScoreReading
+from partynight.scores.files.readings import OpenQuestion, ReadOptions, ScoreReading, joined
 from partynight.scores.files.sheet_files import is_utf8, read_text_sheet, read_workbook
 
 _GUESS = ReadOptions()
@@ -85,8 +85,7 @@ def preview_history(data: bytes, options: ReadOptions = _GUESS) -> ScoreReading:
     encoding = options.encoding or detect_encoding(data, options.language)
     reading = _read_text(_as_utf8(data, encoding), options)
     reading = replace(reading, used=replace(reading.used, encoding=encoding))
-    reading = reading.with_notes([*encoding_notes(encoding), *kept_notes(reading.plays)])
-    return reading.with_alternatives(encodings=tuple(ENCODINGS))
+    return reading.with_notes([*encoding_notes(encoding), *kept_notes(reading.plays)])
 
 
 def why_no_plays(reading: ScoreReading) -> Message:
@@ -134,8 +133,4 @@ def _read_json(text: bytes, options: ReadOptions) -> ScoreReading:
 def _refusal(questions: tuple[OpenQuestion, ...]) -> Message:
     """All that is missing at once, unless the columns are in doubt, which the rest depends on."""
     asked = questions[:1] if questions[0].option == "columns" else questions
-    advice: dict[str, str | int | Message] = {
-        question.option: Message(_ADVICE[question.option], {"question": question.message})
-        for question in asked
-    }
-    return Message(" ".join(f"%({option})s" for option in advice), advice)
+    return joined(" ", (Message(_ADVICE[q.option], {"question": q.message}) for q in asked))

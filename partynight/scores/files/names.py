@@ -53,7 +53,6 @@ class Namesakes:
 
     def __init__(self) -> None:
         self._counts: dict[str, int] = {}
-        self.renamed: list[str] = []
 
     def add(self, name: str) -> str:
         key, unique = folded(name), name
@@ -61,8 +60,6 @@ class Namesakes:
             self._counts[key] += 1
             unique = numbered(name.strip(), self._counts[key])
         self._counts[folded(unique)] = 1
-        if unique != name:
-            self.renamed.append(unique)
         return unique
 
 

@@ -85,14 +85,12 @@ class ReadOptions(Struct, frozen=True):
 class ReadChoices(Struct, frozen=True):
     """What a preview can offer. Each is empty where it does not apply."""
 
-    encodings: tuple[str, ...] = ()
-    separators: tuple[str, ...] = ()
     worksheets: tuple[str, ...] = ()
     headers: tuple[tuple[int, str], ...] = ()  # the first rows, each as its line and its text
     columns: tuple[str, ...] = ()  # each column's heading, or its first value
     examples: tuple[str, ...] = ()  # each column's first values
-    date_orders: tuple[DateOrder, ...] = ()
-    decimal_marks: tuple[DecimalMark, ...] = ()
+    doubtful_dates: bool = False  # `date_order` matters
+    doubtful_score: bool = False  # `decimal_mark` matters
     derivable: int = 0  # how many plays `derive_winners` gives a winner
     team_plays: int = 0  # how many plays `team_scores` applies to
 
@@ -146,6 +144,11 @@ class UnusablePlay(Exception):
     def __init__(self, template: str, **values: str | int) -> None:
         super().__init__(template)
         self.reason = Message(template, {**values})
+
+
+def joined(separator: str, messages: Iterable[Message]) -> Message:
+    parts = {f"part{number}": message for number, message in enumerate(messages)}
+    return Message(separator.join(f"%({name})s" for name in parts), {**parts})
 
 
 def listed(items: Sequence[object]) -> str:

@@ -35,13 +35,9 @@ class ScoringRules:
         self._chosen_lowest = set(map(folded, options.lowest_wins_in))
         self._shelved_lowest = set(map(folded, options.lowest_on_shelf))
         # By whether their scores are per player.
-        self._team_plays = Counter[bool]()
+        self.team_plays = Counter[bool]()
         self._betrayals = 0
         self._lowest_always_won: dict[str, bool] = {}
-
-    @property
-    def team_plays(self) -> int:
-        return self._team_plays.total()
 
     def apply(self, play: ImportedPlay, found: RawPlay) -> ImportedPlay:
         """Settle the scoring and winners of `play`, which is `found.play` tidied."""
@@ -68,8 +64,8 @@ class ScoringRules:
     def notes(self) -> Iterator[Message]:
         counts = {
             _DERIVED if self._options.derive_winners else _NO_WINNER: self.derivable,
-            _PER_PLAYER: self._team_plays[True],
-            _PER_TEAM: self._team_plays[False],
+            _PER_PLAYER: self.team_plays[True],
+            _PER_TEAM: self.team_plays[False],
             _BETRAYED: self._betrayals,
         }
         yield from (Message(text, {"count": count}) for text, count in counts.items() if count)
@@ -93,7 +89,7 @@ class ScoringRules:
         else:
             guessed = not found.is_exact and teammates_differ(play.players)
             per_player = play.scores_per_player or guessed
-        self._team_plays[per_player] += 1
+        self.team_plays[per_player] += 1
         return per_player
 
     def _watch_winners(self, play: ImportedPlay) -> None:

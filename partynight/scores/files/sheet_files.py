@@ -40,9 +40,16 @@ _LINE_END = re.compile(rb"\r\n?|\n")
 
 
 def read_text_sheet(utf8: bytes, options: ReadOptions) -> ScoreReading:
-    rows, separator = _split(utf8, options.separator)
-    reading = read_sheet_rows(rows, replace(options, separator=separator, worksheet=None))
-    return reading.with_alternatives(separators=tuple(dict.fromkeys((*SEPARATORS, separator))))
+    blocks = plain_blocks(utf8)
+    declared, first = take_declaration(next(blocks, ""))
+    separator = options.separator or declared or _guess_separator(first)
+    if utf8.count(separator.encode(), 0, _end_of(utf8)) > TEXT_BUDGET.cells:
+        raise Unreadable(TEXT_BUDGET.refusal)
+    found = split_blocks(chain([first], blocks), separator)
+    rows = [*islice(found, _WHOLE_ROWS), *map(_shortened, found)]
+    if separator == "|":
+        rows = without_markdown_rules(rows)
+    return read_sheet_rows(rows, replace(options, separator=separator, worksheet=None))
 
 
 def read_workbook(data: bytes, options: ReadOptions) -> ScoreReading | None:
@@ -57,17 +64,6 @@ def read_workbook(data: bytes, options: ReadOptions) -> ScoreReading | None:
     used = replace(options, encoding=None, separator=None, worksheet=sheet.name)
     reading = read_sheet_rows(sheet.rows, used)
     return reading.with_notes(sheet.notes).with_alternatives(worksheets=sheet.worksheets)
-
-
-def _split(utf8: bytes, separator: str | None) -> tuple[list[Row], str]:
-    """The rows, and the separator that was used."""
-    blocks = plain_blocks(utf8)
-    declared, first = take_declaration(next(blocks, ""))
-    separator = separator or declared or _guess_separator(first)
-    check_cells(utf8, separator)
-    found = split_blocks(chain([first], blocks), separator)
-    rows = [*islice(found, _WHOLE_ROWS), *map(_shortened, found)]
-    return without_markdown_rules(rows) if separator == "|" else rows, separator
 
 
 def _shortened(row: Row) -> Row:
@@ -96,9 +92,9 @@ def _guess_separator(text: str) -> str:
     return best if strengths[best][0] else guess_separator(text, ()) or ","
 
 
-def blocks_of(data: bytes, end: int | None = None) -> Iterator[bytes]:
+def _blocks_of(data: bytes, end: int) -> Iterator[bytes]:
     """Blocks of whole lines, so that no character of UTF-8 is cut."""
-    start, end = 0, len(data) if end is None else end
+    start = 0
     while start < end:
         cut = _LINE_END.search(data, start + BLOCK_BYTES, end)
         stop = cut.end() if cut else end
@@ -107,7 +103,8 @@ def blocks_of(data: bytes, end: int | None = None) -> Iterator[bytes]:
 
 
 def is_utf8(data: bytes) -> bool:
-    return all(block.decode(errors="ignore").encode() == block for block in blocks_of(data))
+    blocks = _blocks_of(data, len(data))
+    return all(block.decode(errors="ignore").encode() == block for block in blocks)
 
 
 def plain_blocks(utf8: bytes) -> Iterator[str]:
@@ -116,13 +113,8 @@ def plain_blocks(utf8: bytes) -> Iterator[str]:
     lines = max(utf8.count(each.encode(), 0, end) for each in ("\n", *LINE_ENDS))
     if lines > TEXT_BUDGET.rows or utf8.count(b'"') > 2 * TEXT_BUDGET.cells:
         raise Unreadable(TEXT_BUDGET.refusal)
-    for block in blocks_of(utf8, end):
+    for block in _blocks_of(utf8, end):
         yield one_line_end(block.decode().replace("\ufeff", ""), TEXT_BUDGET)
-
-
-def check_cells(utf8: bytes, separator: str) -> None:
-    if utf8.count(separator.encode(), 0, _end_of(utf8)) > TEXT_BUDGET.cells:
-        raise Unreadable(TEXT_BUDGET.refusal)
 
 
 def split_blocks(blocks: Iterable[str], separator: str) -> Iterator[Row]:

@@ -192,21 +192,21 @@ def _guess(
 
 
 def _alternatives(reading: ScoreReading) -> dict[str, Mapping[str, str | LazyString]]:
-    offered = reading.alternatives
+    offered, used = reading.alternatives, reading.used
     headers = {
         str(line): _("Line %(number)d: %(text)s", number=line, text=text)
         for line, text in offered.headers
     }
     return {
         "worksheet": {name: name for name in offered.worksheets},
-        "encoding": {key: ENCODINGS[key] for key in offered.encodings},
-        "separator": SEPARATORS if offered.separators else {},
+        "encoding": ENCODINGS if used.encoding else {},
+        "separator": SEPARATORS if used.separator and reading.source == "sheet" else {},
         "header": headers | {"0": _("There is no header")},
         "rows": ROWS if offered.columns else {},
         "lists": LISTS if offered.columns else {},
         "sideways": SIDEWAYS if offered.columns else {},
-        "date_order": {order: DATE_ORDERS[order] for order in offered.date_orders},
-        "decimal_mark": {mark: DECIMAL_MARKS[mark] for mark in offered.decimal_marks},
+        "date_order": DATE_ORDERS if offered.doubtful_dates else {},
+        "decimal_mark": DECIMAL_MARKS if offered.doubtful_score else {},
         "team_scores": TEAM_SCORES if offered.team_plays else {},
     }
 

@@ -10,7 +10,6 @@ perhaps a score, an outcome and a team. Each row is a play, or rows group into o
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Self
 
 from msgspec import Struct
 
@@ -59,26 +58,19 @@ def seat_columns(fields: Sequence[Field]) -> list[int]:
     return [column for column, field in enumerate(fields) if field in naming]
 
 
-class Sheet(Struct, frozen=True):
-    header: Row | None
-    body: list[Row]
-    options: ReadOptions  # with every column's field and owner
-    columns: dict[Field, list[int]]  # those that are about the whole play, and where the others are
-    seats: list[Seat]
-    winner_columns: list[int]  # those that say which seat won, and are no seat themselves
-    usual_width: int
-
-    @classmethod
-    def of(cls, header: Row | None, body: list[Row], options: ReadOptions) -> Self:
-        columns: dict[Field, list[int]] = {}
+class Sheet:
+    def __init__(self, header: Row, body: list[Row], options: ReadOptions) -> None:
+        """`options` has every column's field and owner. A missing header has no cells."""
+        self.header, self.body, self.options = header, body, options
+        self.columns: dict[Field, list[int]] = {}
         for column, field in options.columns.items():
-            columns.setdefault(field, []).append(column)
+            self.columns.setdefault(field, []).append(column)
         seated = seat_columns([*options.columns.values()])
-        winners = [column for column in columns.get("winner", ()) if column not in seated]
-        seats = _seats(header or Row(0, ()), seated, options)
+        self.seats = _seats(header, seated, options)
+        # Those that say which seat won, and are no seat themselves.
+        self.winner_columns = [at for at in self.columns.get("winner", ()) if at not in seated]
         widths = Counter(len(row.cells) for row in body)
-        usual_width = max(widths, key=lambda width: (widths[width], -width), default=0)
-        return cls(header, body, options, columns, seats, winners, usual_width)
+        self.usual_width = max(widths, key=lambda width: (widths[width], -width), default=0)
 
     def cell(self, row: Row, field: Field) -> str:
         if field not in self.columns:
@@ -90,7 +82,7 @@ class Sheet(Struct, frozen=True):
         return cell_in(row, self.columns[field])
 
     def heading(self, column: int) -> str:
-        return cell_in(self.header or Row(0, ()), [column]) or f"#{column + 1}"
+        return cell_in(self.header, [column]) or f"#{column + 1}"
 
     @property
     def is_export(self) -> bool:
@@ -102,7 +94,7 @@ class Sheet(Struct, frozen=True):
         return not self.columns.keys().isdisjoint(fields)
 
 
-def cell_in(row: Row, columns: list[int] | None) -> str:
+def cell_in(row: Row, columns: list[int]) -> str:
     text = row.cell(columns[0]) if columns else ""
     return unguard(text) if "'" in text else text
 
@@ -126,7 +118,8 @@ def _seats(header: Row, seated: list[int], options: ReadOptions) -> list[Seat]:
         if field in SEAT_FACTS and owners.get(column) in seats:
             seats[owners[column]].facts.setdefault(field, []).append(column)
     for number, seat in enumerate(seats.values(), 1):
-        seat.labels |= set() if any(map(str.isdecimal, seat.labels)) else {str(number)}
+        if not any(map(str.isdecimal, seat.labels)):
+            seat.labels.add(str(number))
     for seat, results in zip(seats.values(), SEAT_WON, strict=False):
         seat.labels |= results
     return [*seats.values()]

@@ -1,21 +1,13 @@
 """Plays from a home-made sheet, or the questions that it raises."""
 
-from typing import get_args
-
 from msgspec.structs import replace
 
 from partynight.files.csv_writer import unguard
 from partynight.files.messages import N_, Message, Unreadable, excerpt
 from partynight.files.tables import Row, column_labels, text_of, title_note
-from partynight.scores.files.dates import ORDERS
 from partynight.scores.files.gathering import gather
 from partynight.scores.files.names import folded
-from partynight.scores.files.readings import (
-    DecimalMark,
-    ReadOptions,
-    ScoreReading,
-    listed,
-)
+from partynight.scores.files.readings import ReadOptions, ScoreReading, listed
 from partynight.scores.files.sheets.guess import guess, layouts
 from partynight.scores.files.sheets.guess.formats import Formats
 from partynight.scores.files.sheets.guess.questions import questions
@@ -31,25 +23,25 @@ def read_sheet_rows(rows: list[Row], given: ReadOptions) -> ScoreReading:
     """Read a sheet's plays, or ask what it leaves open. A worksheet has no `given.separator`."""
     sideways = layouts.lies_sideways(rows) if given.sideways is None else given.sideways
     rows = layouts.turned(rows) if sideways else rows
-    line = given.header if given.header is not None else sideways or layouts.find_header(rows)
+    line = given.header
+    if line is None:
+        line = 1 if sideways else layouts.find_header(rows)
     start = next((index for index, row in enumerate(rows) if row.line >= line), len(rows))
-    header = rows[start] if line and start < len(rows) else None
-    body = rows[start + bool(header) :]
-    headings = _headings(header, body)
+    header, *body = rows[start:] if line and start < len(rows) else [Row(0, ()), *rows[start:]]
+    headings = _headings(header.cells, body)
     given = _with_pointed_columns(given, headings)
 
     options, columns = guess(headings, body, given)
-    options = replace(options, sideways=sideways, header=header.line if header else 0)
-    sheet = Sheet.of(header, body, options)
+    sheet = Sheet(header, body, replace(options, sideways=sideways, header=header.line))
     formats = Formats(sheet)
-    used = replace(options, date_order=formats.date_order, decimal_mark=formats.decimal_mark)
+    sheet.options = formats.options
     asked = (*questions(sheet, columns, given), *formats.questions()) if body else ()
 
-    reading = ScoreReading("sheet", questions=asked, used=used)
+    reading = ScoreReading("sheet", questions=asked, used=sheet.options)
     if body and not asked:
-        sheet, inheriting = replace(sheet, options=used), list[int]()
+        inheriting: list[int] = []
         found = plays_in(sheet, entries(sheet, inheriting))
-        reading = gather("sheet", found, used, exact=sheet.is_export)
+        reading = gather("sheet", found, sheet.options, exact=sheet.is_export)
         titles = map(title_note, rows[:start][:5])
         notes = (*titles, *formats.notes(), *notes_on(sheet, reading, inheriting))
         reading = reading.with_notes(notes)
@@ -57,13 +49,12 @@ def read_sheet_rows(rows: list[Row], given: ReadOptions) -> ScoreReading:
         headers=tuple((row.line, text_of(row)) for row in rows[: layouts.HEADER_ROWS]),
         columns=column_labels(rows[start:], len(columns)),
         examples=tuple(excerpt(" · ".join(map(excerpt, each.values[:3]))) for each in columns),
-        date_orders=ORDERS if formats.doubtful_dates else (),
-        decimal_marks=get_args(DecimalMark) if formats.doubtful_score else (),
+        doubtful_dates=bool(formats.doubtful_dates),
+        doubtful_score=bool(formats.doubtful_score),
     )
 
 
-def _headings(header: Row | None, body: list[Row]) -> list[str]:
-    cells = header.cells if header else ()
+def _headings(cells: tuple[str, ...], body: list[Row]) -> list[str]:
     if any(cells[layouts.WIDEST :]):
         raise Unreadable(layouts.TOO_WIDE)
     missing = max((len(row.cells) for row in body), default=0) - len(cells)

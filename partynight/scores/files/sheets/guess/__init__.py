@@ -102,6 +102,7 @@ def _find_play_numbers(columns: list[Column]) -> None:
     """Take an "ID" or "Round" column for the plays' numbers if neighbouring rows often share it."""
     for column in having(columns, "ignore", "round"):
         counts = column.heading.kind in ("numbering", "round") and column.heading.is_exact
-        if counts and column.values and not having(columns, "play"):
-            shared = sum(below in (above, "") for above, below in pairwise(column.cells))
-            assign([column], "play" if 3 * shared >= len(column.cells) else column.field)
+        shared = sum(below in (above, "") for above, below in pairwise(column.cells))
+        often = 3 * shared >= len(column.cells)
+        if counts and often and column.values and not having(columns, "play"):
+            assign([column], "play")

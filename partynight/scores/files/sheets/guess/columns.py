@@ -39,10 +39,6 @@ class Column(Struct, eq=False):
         return self.mostly(_is_text)
 
     @property
-    def is_unused(self) -> bool:
-        return self.field == "ignore" and not self.is_chosen and bool(self.values)
-
-    @property
     def names(self) -> set[str]:
         return {folded(name) for cell in self.values for name in (cell, *split_names(cell))}
 
@@ -65,13 +61,20 @@ def having(columns: list[Column], *fields: Field) -> list[Column]:
     return [column for column in columns if column.field in fields]
 
 
+def unused(columns: list[Column], kind: str) -> list[Column]:
+    """Those with cells, under this kind of heading, that the guess has no use for so far."""
+    ignored = having(columns, "ignore")
+    return [c for c in ignored if c.heading.kind == kind and c.values and not c.is_chosen]
+
+
 def seated(columns: list[Column]) -> list[Column]:
     return [columns[index] for index in seat_columns([column.field for column in columns])]
 
 
 def assign(columns: list[Column], field: Field) -> None:
     for column in columns:
-        column.field = column.field if column.is_chosen else field
+        if not column.is_chosen:
+            column.field = field
 
 
 def _is_text(cell: str) -> bool:
@@ -149,5 +152,7 @@ def field_of(column: Column) -> Field:
     by_heading = FIELDS.get(kind, "ignore") if column.heading.is_exact else "ignore"
     if not column.values:
         return "ignore" if kind in ("date", "game", "play") else by_heading
-    fitting = (field for kinds, test, field in _RULES if kind in (kinds or [kind]) and test(column))
-    return next(fitting, by_heading)
+    for kinds, test, field in _RULES:
+        if (kinds is _ANY or kind in kinds) and test(column):
+            return field
+    return by_heading

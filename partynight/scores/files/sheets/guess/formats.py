@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from partynight.files.messages import N_, Message, excerpt
 from partynight.scores.files.dates import date_of, depends_on_order, is_date, settled_order
 from partynight.scores.files.readings import DecimalMark, OpenQuestion
@@ -27,11 +29,14 @@ class Formats:
             lines.setdefault(sheet.cell(row, "date"), row.line)
         self.doubtful_dates = {text: line for text, line in lines.items() if depends_on_order(text)}
         self.doubtful_score = next(filter(reads_either_way, scores), None)
-        self.date_order = given.date_order or settled_order(self.doubtful_dates)
-        self.decimal_mark = given.decimal_mark or _decimal_mark(sheet, scores)
+        self.options = replace(
+            given,
+            date_order=given.date_order or settled_order(self.doubtful_dates),
+            decimal_mark=given.decimal_mark or _decimal_mark(sheet, scores),
+        )
 
     def questions(self) -> Iterator[OpenQuestion]:
-        if (dates := self.doubtful_dates) and not self.date_order:
+        if (dates := self.doubtful_dates) and not self.options.date_order:
             demanding = [text for text in dates if settled_order([text])]
             text = demanding[-1] if demanding else next(filter(is_date, dates))
             values: dict[str, str | int | Message] = {"text": excerpt(text), "line": dates[text]}
@@ -39,11 +44,11 @@ class Formats:
 
     def notes(self) -> Iterator[Message]:
         for text in self.doubtful_dates:
-            if date := date_of(text, self.date_order or "dmy"):
+            if date := date_of(text, self.options.date_order or "dmy"):
                 yield Message(_DATES, {"text": excerpt(text), "date": date.isoformat()})
                 break
         if doubtful := self.doubtful_score:
-            score = score_of(doubtful, self.decimal_mark)
+            score = score_of(doubtful, self.options.decimal_mark or ".")
             yield Message(_SCORES, {"text": excerpt(doubtful), "score": f"{score:g}"})
 
 

@@ -1,10 +1,11 @@
 """Guessing where the players' names are, by comparing the columns with each other."""
 
 from collections import Counter
+from itertools import product
 
 from partynight.scores.files.names import folded
 from partynight.scores.files.readings import Field
-from partynight.scores.files.sheets.guess.columns import Column, assign, having, seated
+from partynight.scores.files.sheets.guess.columns import Column, assign, having, seated, unused
 from partynight.scores.files.sheets.model import NAME_IN_HEADING, NAMES_IN_CELLS, PLAYER_LISTS
 from partynight.scores.files.values import is_flag, is_number, place_of
 
@@ -35,7 +36,8 @@ def _drop_false_names(columns: list[Column]) -> None:
     elif len(players) == 2:
         # Where each play has a row from either side, the rows name everyone anyway.
         pairs = Counter(zip(players[0].cells, players[1].cells, strict=True))
-        assign(opponents if all(pairs[b, a] == pairs[a, b] for a, b in pairs) else [], "ignore")
+        if all(pairs[b, a] == pairs[a, b] for a, b in pairs):
+            assign(opponents, "ignore")
     if having(columns, "player"):
         assign(having(columns, "loser", "finisher", "scored_players"), "ignore")
 
@@ -49,14 +51,14 @@ def _other_names(columns: list[Column]) -> list[Column]:
         return teams
     if not has_names and len(sharing := sharing_words(columns, having(columns, "winner"))) > 1:
         return sharing
-    ids = [c for c in columns if c.is_unused and c.heading.kind == "player" and c.heading.is_exact]
-    ids = [column for column in ids if not column.heading.could_be_a_name]
+    ids = unused(columns, "player")
+    ids = [c for c in ids if c.heading.is_exact and not c.heading.could_be_a_name]
     are_ids = len(ids) == 1 or all(column.heading.is_id for column in ids)
     return ids if are_ids and having(columns, "score", "place", "won", "winner") else []
 
 
 def unknown_words(columns: list[Column]) -> list[Column]:
-    return [c for c in columns if c.is_unused and c.heading.kind == "unknown" and c.is_text][:20]
+    return [column for column in unused(columns, "unknown") if column.is_text][:20]
 
 
 def sharing_words(columns: list[Column], others: list[Column]) -> list[Column]:
@@ -135,9 +137,10 @@ def _check_outcomes(columns: list[Column]) -> None:
                 assign([column], "winner")
     if len(rounds := [column for column in having(columns, "round") if column.heading.whose]) > 1:
         assign(rounds, "ignore" if having(columns, "score") else "score")
-    for winner in having(columns, "winner") if len(seats) == 1 else ():
-        for places in having(columns, "place"):
+    if len(seats) == 1:
+        for winner, places in product(having(columns, "winner"), having(columns, "place")):
             rows = zip(seats[0].cells, winner.cells, places.cells, strict=True)
             firsts = [place_of(place) == 1 for name, won, place in rows if name == won]
             # Where the winners are seldom first, these are the seats or the turns.
-            assign([places] if 2 * sum(firsts) < len(firsts) else [], "ignore")
+            if 2 * sum(firsts) < len(firsts):
+                assign([places], "ignore")

@@ -6,7 +6,7 @@ from itertools import pairwise
 from partynight.files.messages import N_, Message, excerpt
 from partynight.scores.files.names import folded
 from partynight.scores.files.readings import OpenQuestion, ReadOptions, listed
-from partynight.scores.files.sheets.guess.columns import Column, having
+from partynight.scores.files.sheets.guess.columns import Column, having, unused
 from partynight.scores.files.sheets.guess.players import sharing_words, unknown_words
 from partynight.scores.files.sheets.headings import is_summary
 from partynight.scores.files.sheets.model import NAME_IN_HEADING, OUTCOMES, SEAT_FACTS, Sheet
@@ -38,7 +38,7 @@ def questions(sheet: Sheet, columns: list[Column], given: ReadOptions) -> Iterat
     # One column of numbers could be anything, unless someone has said what it is.
     is_lone = len(sheet.seats) == 1 and sheet.seats[0].name and not given.rows
     if not sheet.seats or (is_lone and not columns[sheet.seats[0].columns[0]].is_chosen):
-        yield OpenQuestion("columns", Message(_NO_PLAYERS if sheet.header else _NO_HEADER))
+        yield OpenQuestion("columns", Message(_NO_PLAYERS if sheet.header.cells else _NO_HEADER))
     elif not (sheet.has("score", *OUTCOMES) or (unowned and len(sheet.seats) > 1)):
         yield OpenQuestion("columns", Message(_NO_OUTCOME))
     else:
@@ -62,20 +62,20 @@ def questions(sheet: Sheet, columns: list[Column], given: ReadOptions) -> Iterat
 def _doubts(sheet: Sheet, columns: list[Column]) -> Iterator[tuple[str, list[Column]]]:
     """Each doubt with its columns. Setting any one of them settles it."""
     players, scores = having(columns, *NAME_IN_HEADING), having(columns, "score")
-    unused = [column for column in columns if column.is_unused]
-    other_scores = [column for column in unused if column.heading.kind == "score"]
+    other_scores = unused(columns, "score")
     winners = [columns[index] for index in sheet.winner_columns]
     yield _WHO_WON, [column for column in winners if _has_unclear_marks(sheet, column)]
     if players:
         named = {name for column in winners for name in column.names}
         for column in _odd_ones_out(players, columns):
-            yield _NAME_OR_NOT, [] if folded(column.heading.name) in named else [column]
+            if folded(column.heading.name) not in named:
+                yield _NAME_OR_NOT, [column]
         if not winners and _are_unlikely_names(players, columns):
             yield _NOT_NAMES, players + unknown_words(columns)
         elif not winners and _could_be_places(sheet, players):
             yield _PLACES, players
     elif [seat.field for seat in sheet.seats] == ["winner"]:
-        figures = [c for c in unused if c.heading.kind == "unknown" and c.mostly(is_number)]
+        figures = [column for column in unused(columns, "unknown") if column.mostly(is_number)]
         yield _NOT_NAMES, figures if len(figures) > 1 else []
     elif [column.heading.kind for column in having(columns, "player")] == ["opponent"]:
         yield _ONE_SIDE, scores + other_scores + having(columns, "won")
@@ -105,13 +105,11 @@ def _odd_ones_out(players: list[Column], columns: list[Column]) -> Iterator[Colu
         others = [each for each in players if each is not column]
         are_neighbours = at[others[-1]] - at[others[0]] < len(others)
         own, ends = sizes[column], [end for c in others for end in sizes[c][:1] + sizes[c][-1:]]
-        if (
-            (column.heading.kind == "duration" and column is players[-1])  # "Min"
-            or phrases == [column]
-            or (are_neighbours and at[column] > at[others[-1]] + 1)
-            or (len(own) > 2 and ends and (own[0] > 2 * max(ends) or 3 * own[-1] < min(ends)))
-            or (len(own) > 3 and own[0] == own[-1] > 1 and len(set(ends)) > len(others))
-        ):
+        is_minutes = column.heading.kind == "duration" and column is players[-1]  # "Min"
+        stands_apart = are_neighbours and at[column] > at[others[-1]] + 1
+        off_scale = len(own) > 2 and ends and (own[0] > 2 * max(ends) or 3 * own[-1] < min(ends))
+        never_varies = len(own) > 3 and own[0] == own[-1] > 1 and len(set(ends)) > len(others)
+        if is_minutes or phrases == [column] or stands_apart or off_scale or never_varies:
             yield column
 
 
@@ -120,14 +118,13 @@ def _are_unlikely_names(players: list[Column], columns: list[Column]) -> bool:
     headings, words = [column.heading for column in players], unknown_words(columns)
     firsts = [heading.whose[:1] for heading in headings if heading.kind == "unknown"]
     names = {folded(heading.name) for heading in headings}
-    scores = [c.heading for c in columns if c.is_unused and c.heading.kind == "score"]
     return bool(
         all(heading.has_side or heading.kind in ("player", "side") for heading in headings)
         or all(heading.name[-1:].isdecimal() for heading in headings)
         or 2 * len(set(firsts)) <= len(firsts) > 3  # "Ana birds", "Ana eggs"
         or any(c.index < players[0].index and c.names <= names for c in words)  # a cross-table
         or sharing_words(columns, [])
-        or (words and any(heading.is_exact for heading in scores))
+        or (words and any(column.heading.is_exact for column in unused(columns, "score")))
     )
 
 
@@ -149,8 +146,8 @@ def _unowned(sheet: Sheet, columns: list[Column], given: ReadOptions) -> list[Co
     lost = [c for c in having(columns, *SEAT_FACTS) if c.index not in sheet.options.owners]
     if lost or sheet.has(*OUTCOMES) or all("score" in seat.facts for seat in sheet.seats):
         return lost
-    scores = [c for c in columns if c.is_unused and c.heading.kind == "score"]
-    return [c for c in having(columns, "score") + scores if c.index not in given.owners]
+    scores = having(columns, "score") + unused(columns, "score")
+    return [column for column in scores if column.index not in given.owners]
 
 
 def _could_be_rounds(sheet: Sheet, columns: list[Column]) -> bool:

@@ -53,7 +53,7 @@ def entries(sheet: Sheet, inheriting: list[int]) -> Iterator[Entry | Skipped]:
     for row in sheet.body:
         number, date_text, game = _labels_in(row, sheet)
         date = date_of(date_text, options.date_order or "dmy")
-        if not date and sheet.header and _is_header(row, sheet.header):
+        if not date and sheet.header.cells and _is_header(row, sheet.header):
             if _headings(row) != _headings(sheet.header):
                 yield skip(row, _OTHER_TABLE)
                 return

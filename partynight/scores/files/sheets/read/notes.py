@@ -31,13 +31,14 @@ def notes_on(sheet: Sheet, reading: ScoreReading, inheriting: list[int]) -> Iter
     filled = {at for row in sheet.body if ignored for at, cell in enumerate(row.cells) if cell}
     by_players = options.rows == "players" and not sheet.is_export
     checked = zip(reading.lines, plays, strict=True) if by_players else ()
+    doubtful = [line for line, play in checked if not _looks_like_one_play(play, bool(counting))]
     numbering = [text for text in counting if heading_of(text).kind in ("numbering", "round")]
     lists: list[tuple[str, str, list[str] | list[int]]] = [
         (_PLAYERS, "names", [excerpt(seat.name) for seat in sheet.seats if seat.name]),
         (_NUMBERED, "heading", numbering),
         (_LEFT_OUT, "names", [excerpt(sheet.heading(at)) for at in ignored if at in filled]),
         (_INHERITED, "lines", inheriting),
-        (_DOUBTFUL, "lines", [at for at, play in checked if _is_doubtful(play, bool(counting))]),
+        (_DOUBTFUL, "lines", doubtful),
     ]
     yield from (Message(text, {name: listed(items)}) for text, name, items in lists if items)
     said = sheet.has("won", "winner", "place", "finisher", "player_won", "player_place")
@@ -53,13 +54,10 @@ def notes_on(sheet: Sheet, reading: ScoreReading, inheriting: list[int]) -> Iter
     yield from (Message(text) for text, holds in facts.items() if holds)
 
 
-def _is_doubtful(play: ImportedPlay, numbered: bool) -> bool:
-    """Whether its rows may be grouped wrongly. A mistyped date splits even a numbered play."""
-    return len(play.players) == 1 if numbered else not _looks_like_one_play(play)
-
-
-def _looks_like_one_play(play: ImportedPlay) -> bool:
+def _looks_like_one_play(play: ImportedPlay, numbered: bool) -> bool:
     """False for what is more likely part of a play, or two plays run together."""
+    if numbered:
+        return len(play.players) > 1  # a mistyped date splits even a numbered play
     winners = [player for player in play.players if player.won]
     if play.cooperative:
         return len(winners) in (0, len(play.players))

@@ -1,7 +1,7 @@
 """The players that one row of a sheet holds, and which of them won."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -110,7 +110,7 @@ def _seated(sheet: Sheet, seat: Seat, cells: dict[int, str]) -> Team:
     mark, facts = sheet.options.decimal_mark or ".", seat.facts
     said = defaultdict(str, {field: cells[columns[0]] for field, columns in facts.items()})
     if seat.field == "scored_players":
-        return [*_scored(cells[seat.names[0]], mark)]
+        return _scored(cells[seat.names[0]], mark)
     names = [name for at in seat.names for name in _names(sheet, seat, cells[at])]
     texts = [cells[at] for at in facts.get("score", ())]
     if seat.name and not BLANKS.issuperset(map(folded, [*texts, said["place"], said["won"]])):
@@ -143,11 +143,11 @@ def _names(sheet: Sheet, seat: Seat, cell: str) -> list[str]:
     return split_names(cell) if sheet.options.lists else [cell]
 
 
-def _scored(cell: str, mark: str) -> Iterator[ImportedPlayer]:
+def _scored(cell: str, mark: str) -> Team:
     found = scored_names(cell)
     if cell and not found:
         raise UnusablePlay(_NOT_A_SCORE, text=excerpt(cell))
-    return (ImportedPlayer(name, score=_score(score, mark)) for name, score in found)
+    return [ImportedPlayer(name, score=_score(score, mark)) for name, score in found]
 
 
 def _with_scores(teams: list[Team], cell: str) -> list[Team]:
@@ -190,7 +190,7 @@ def _score(text: str, mark: str) -> float | None:
 
 
 def _place(text: str) -> int | None:
-    place = place_of(text) if text else None
-    if text and place is None and folded(text) not in _NO_RESULT:
+    place = place_of(text)
+    if place is None and folded(text) not in _NO_RESULT:
         raise UnusablePlay(_NOT_A_PLACE, text=excerpt(text))
     return place

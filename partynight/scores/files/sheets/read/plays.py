@@ -28,7 +28,7 @@ _TOO_MANY_CELLS = N_(
 def fits(sheet: Sheet, row: Row) -> bool:
     """Whether the cells line up with the header. An unquoted "12,5" shifts all later ones."""
     header, separator = sheet.header, sheet.options.separator
-    if not (header and separator) or len(row.cells) <= len(header.cells):
+    if not (header.cells and separator) or len(row.cells) <= len(header.cells):
         return True
     # Among players' columns, even an empty cell pushed off the end is somebody's.
     shifted = len(row.cells) > sheet.usual_width and sheet.has("player_score")
