@@ -5,7 +5,7 @@ first import, so that undoing an older correction doesn't lose it.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import msgspec
@@ -163,14 +163,14 @@ def _swapped_columns(has: PlayDetails | Play, old: PlayDetails, new: PlayDetails
 def _swap_in_history(result: Result, old: PlayDetails, new: PlayDetails) -> None:
     keys = list(finishes_by_key(play_of(result).finishes))
 
-    def keys_at(positions: tuple[int, ...]) -> Iterator[str]:
-        return (key for at, key in enumerate(keys) if at in positions)
+    def keys_at(positions: tuple[int, ...]) -> set[str]:
+        return {key for at, key in enumerate(keys) if at in positions}
 
     def swapped(stored: dict[str, Any] | None) -> Any:
         if (play := play_in(stored)) is None:
             return None
-        if play.starters == set(keys_at(old.starters)):
-            play = play.started_by(set(keys_at(new.starters)))
+        if play.starters == keys_at(old.starters):
+            play = play.started_by(keys_at(new.starters))
         return msgspec.to_builtins(replace(play, **_swapped_columns(play, old, new)))
 
     for change in result.changes:

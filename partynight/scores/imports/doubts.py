@@ -1,7 +1,7 @@
 """New plays that perhaps should not be imported, and leaving them out."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import date
 from itertools import groupby
 from typing import Literal
@@ -52,7 +52,7 @@ def doubts_about(
         when = play.date, matching.game_ids[play.game]
         if when in old and any(_was_misread(each, play, file_name, others) for each in old[when]):
             doubts["reread"].append(play)
-        elif when in typed and _take(typed[when], _alike(typed[when], play, matching)):
+        elif when in typed and _take_twin(typed[when], play, matching):
             doubts["typed"].append(play)
         elif play.date > today:
             doubts["future"].append(play)
@@ -66,21 +66,19 @@ def without(reading: ScoreReading, plays: Iterable[ImportedPlay]) -> ScoreReadin
     return replace(reading, plays=tuple(reading.plays[at] for at in kept), lines=lines)
 
 
-def _take(stored: list[_Stored], twins: Iterator[_Stored]) -> bool:
-    """A stored play is the twin of one new play at most, since rematches are real."""
-    if twin := next(twins, None):
-        stored.remove(twin)
-    return twin is not None
+def _take_twin(stored: list[_Stored], play: ImportedPlay, matching: Matching) -> bool:
+    """Find one with the same players, and the same scores or, if one has none, the same winners.
 
-
-def _alike(stored: list[_Stored], play: ImportedPlay, matching: Matching) -> Iterator[_Stored]:
-    """Those with the same players, and the same scores or, if one has none, the same winners."""
+    It is taken out, to be the twin of one new play at most, since rematches are real.
+    """
     ids = {each.name: matching.player_ids.get(each.name) for each in play.players}
     winners, scores = {ids[each.name] for each in play.players if each.won}, _scores(play)
     for each in stored:
         agrees = each.scores == scores if each.scores and scores else each.winners == winners
         if agrees and each.players == set(ids.values()):
-            yield each
+            stored.remove(each)
+            return True
+    return False
 
 
 def _was_misread(old: _Stored, play: ImportedPlay, file_name: str, others: set[str | None]) -> bool:

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
 
 from flask_babel import gettext as _
-from msgspec import Struct
+from msgspec import Struct, field
 from sqlalchemy import ColumnElement, select
 
 from partynight.common.refusal import Refusal
@@ -35,7 +34,7 @@ class Matching(Struct, frozen=True):
     # By the file's names, those with the most new plays first. None is a new player or game.
     player_ids: dict[str, str | None]
     game_ids: dict[str, str | None]
-    appearances: Counter[str]
+    appearances: Counter[str] = field(default_factory=Counter)
     game_scorings: dict[str, Scoring] = {}
     # What the file adds to known plays.
     details: Details = {}
@@ -59,31 +58,21 @@ def match(group: Group, reading: ScoreReading) -> Matching:
     appearances = Counter(name for play in new for name in _names_in(play))
     details = missing_details(group.id, known, lambda names: players_named(group, names, known))
     unplayed = _unplayed(extras, reading.plays)
-    earlier = _imported_earlier(group, unplayed)
-    rest: dict[str, Any] = {"details": details, "unplayed": [game.name for game in unplayed]}
     if not new:
-        game_ids = games_named(group, rest["unplayed"], {}) | earlier
-        return Matching(
-            new, known, ImportedGroup(games=unplayed), {}, game_ids, appearances, **rest
-        )
+        # Such a file can add only details, and games that it has no plays of.
+        extras = ImportedGroup(games=unplayed)
     names = [name for name, _count in appearances.most_common()]
     names += _without_plays(extras, reading.plays)
     games = [*(play.game for play in new), *(game.name for game in extras.games)]
     games += [name for season in extras.seasons for name in season.games]
-    player_ids, game_ids = players_named(group, names, known), games_named(group, games, known)
+    past = known if new else {}
+    player_ids = players_named(group, names, past)
+    game_ids = games_named(group, games, past) | _imported_earlier(group, unplayed)
     # partynight's own exports have the players' own names.
     if reading.source != "partynight" and "key" not in reading.used.columns.values():
         player_ids = remembered(group.id, player_ids)
-    return Matching(
-        new,
-        known,
-        extras,
-        player_ids,
-        game_ids | earlier,
-        appearances,
-        reading.game_scorings,
-        **rest,
-    )
+    scorings, idle = reading.game_scorings, [game.name for game in unplayed]
+    return Matching(new, known, extras, player_ids, game_ids, appearances, scorings, details, idle)
 
 
 def _unplayed(extras: ImportedGroup, plays: Iterable[ImportedPlay]) -> tuple[ImportedGame, ...]:

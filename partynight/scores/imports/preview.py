@@ -39,8 +39,8 @@ MOST_NAMES = 300
 MOST_OPTIONS = 6_000
 MOST_COMPARISONS = 30_000
 
-# By the file's names. None is a new player.
-PlayerIds = Mapping[str, str | None]
+# How the fields start that say who one of the file's names is.
+_SAME, _PICKED, _TYPED = "same:", "player:", "player-name:"
 
 
 class ScoreFile(Struct, frozen=True, tag=True):
@@ -127,14 +127,6 @@ def _answer_to(doubt: Doubt, posted: Mapping[str, str]) -> str:
     return posted.get(f"doubt-{doubt}", "skip" if doubt == "reread" else "")
 
 
-def _matched(
-    group: Group, reading: ScoreReading, posted: Mapping[str, str]
-) -> tuple[Matching, str | None]:
-    matching = match(group, reading)
-    player_ids, wrong_name = _chosen_players(group.players, matching.player_ids, posted)
-    return replace(matching, player_ids=player_ids), wrong_name
-
-
 def _read(
     file: ScoreFile, posted: MultiDict[str, str], lowest: frozenset[str]
 ) -> tuple[ScoreReading, str | None]:
@@ -154,19 +146,20 @@ def _read(
     return reading, translated(why_no_plays(reading))
 
 
-def _chosen_players(
-    players: Sequence[Player], guessed: PlayerIds, posted: Mapping[str, str]
-) -> tuple[dict[str, str | None], str | None]:
-    """The guesses as the owner has changed them, and what is wrong with that, if anything."""
+def _matched(
+    group: Group, reading: ScoreReading, posted: Mapping[str, str]
+) -> tuple[Matching, str | None]:
+    """The matching as the owner has changed it, and what is wrong with that, if anything."""
+    matching, players = match(group, reading), group.players
     by_id = {NEW_PLAYER: None} | {player.id: player.id for player in players}
     by_name = {player.name_key: player.id for player in players}
-    chosen, problem = dict(guessed), None
-    for name in guessed:
-        if (picked := posted.get(_same(name), posted.get(_picked(name)))) is not None:
-            chosen[name] = by_id.get(picked, guessed[name])
+    chosen, problem = dict(matching.player_ids), None
+    for name, guess in matching.player_ids.items():
+        if (picked := posted.get(_SAME + name, posted.get(_PICKED + name))) is not None:
+            chosen[name] = by_id.get(picked, guess)
             if picked not in by_id:
                 problem = _("One of these players is no longer in the group. Check who played.")
-        elif (typed := posted.get(_typed(name))) is not None:
+        elif (typed := posted.get(_TYPED + name)) is not None:
             chosen[name] = id_for(typed, by_name)
             if tidy(typed) and not chosen[name]:
                 problem = _(
@@ -175,11 +168,11 @@ def _chosen_players(
                     typed=excerpt(typed),
                     name=name,
                 )
-    return chosen, problem
+    return replace(matching, player_ids=chosen), problem
 
 
 def _name_rows(
-    players: Sequence[Player], chosen: PlayerIds, posted: MultiDict[str, str]
+    players: Sequence[Player], chosen: Mapping[str, str | None], posted: MultiDict[str, str]
 ) -> Iterator[NameRow]:
     listed = list(chosen.items())[:MOST_NAMES]
     names = {player.id: player.name for player in players}
@@ -191,24 +184,14 @@ def _name_rows(
         free = free_name(name, taken)
         new = _("New player") if free == name else _("New: %(name)s", name=free)
         if len(listed) * len(players) <= MOST_OPTIONS:
-            choice = Choice(_picked(name), name, {NEW_PLAYER: new} | names, player_id or NEW_PLAYER)
+            choice = Choice(
+                _PICKED + name, name, {NEW_PLAYER: new} | names, player_id or NEW_PLAYER
+            )
         else:
-            typed = names[player_id] if player_id else posted.get(_typed(name), "")
-            choice = Choice(_typed(name), name, {}, typed)
+            typed = names[player_id] if player_id else posted.get(_TYPED + name, "")
+            choice = Choice(_TYPED + name, name, {}, typed)
         is_settled = player_id or name in different or compared >= MOST_COMPARISONS
         others = [] if is_settled else unmatched
         compared += len(others)
         alike = (player for player in others if is_similar_name(player.name, name))
         yield NameRow(choice, new, next(alike, None))
-
-
-def _same(name: str) -> str:
-    return f"same:{name}"
-
-
-def _picked(name: str) -> str:
-    return f"player:{name}"
-
-
-def _typed(name: str) -> str:
-    return f"player-name:{name}"

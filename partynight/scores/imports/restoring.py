@@ -1,6 +1,5 @@
 """Bringing an undone import back, with its corrections, among the group's present players."""
 
-from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from itertools import compress
 from typing import Any
@@ -42,8 +41,8 @@ def plan_restoration(group: Group, undone: UndoneImport) -> ImportPlan:
 
     player_ids = players_named(group, snapshot.player_ids, {}) | survivors(snapshot.player_ids)
     game_ids = games_named(group, snapshot.game_ids, {}) | survivors(snapshot.game_ids)
-    matching = Matching([], {}, snapshot.extras, player_ids, game_ids, Counter())
-    plan = plan_import(group, replace(matching, details=snapshot.details))
+    matching = Matching([], {}, snapshot.extras, player_ids, game_ids, details=snapshot.details)
+    plan = plan_import(group, matching)
     pictures = db.session.scalars(select(Picture.id).filter_by(group_id=group.id))
     new_ids: NewIds = {
         **{each: each for each in pictures},

@@ -1,7 +1,7 @@
 """Undoing an import as a whole. All that it held is kept in a snapshot, for `restoring`."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import datetime
 
 import msgspec
@@ -88,14 +88,14 @@ def _snapshot_of(source: Import, packed: PackedPlays | None) -> ImportSnapshot:
     if not (packed and _is_current(packed, source, {each.id for each in (*players, *games)})):
         packed = pack_import(source)
     known_keys = _known_keys(source)
+    held = set(known_keys or ())
     seasons = [
         season
         for season in seasons_of(source.group_id)
-        if season.id in source.new_season_ids or season_keys(season).intersection(known_keys or ())
+        if season.id in source.new_season_ids or season_keys(season) & held
     ]
     wanted = packed.named_ids.union(source.new_player_ids, source.new_game_ids)
     wanted.update(game.id for season in seasons for game in season.games)
-    held = set(known_keys or ())
     wanted.update(game.id for game in games if game_key(game.imported_as) in held)
     added = db.session.scalar(select(Overlap.added_details).filter_by(import_id=source.id))
     players = [player for player in players if player.id in wanted]
@@ -240,15 +240,13 @@ def _keep_photos(source: Import) -> None:
 def _remove_unused(source: Import) -> None:
     for ids in batched(source.new_season_ids):
         db.session.execute(delete(Season).where(Season.id.in_(ids)))
-    for ids in _removable(source.new_game_ids, _unused_games(source.group_id)):
+    games = db.session.scalars(_unused_games(source.group_id))
+    for ids in batched(set(source.new_game_ids).intersection(games)):
         db.session.execute(delete(GameAlias).where(GameAlias.game_id.in_(ids)))
         db.session.execute(delete(ShelvedGame).where(ShelvedGame.id.in_(ids)))
-    for ids in _removable(source.new_player_ids, _unused_players(source.group_id)):
+    players = db.session.scalars(_unused_players(source.group_id))
+    for ids in batched(set(source.new_player_ids).intersection(players)):
         db.session.execute(delete(Player).where(Player.id.in_(ids)))
-
-
-def _removable(added: Sequence[str], removable: Select[str]) -> Iterator[list[str]]:
-    return batched(set(added).intersection(db.session.scalars(removable)))
 
 
 def _unused_games(group_id: str) -> Select[str]:
