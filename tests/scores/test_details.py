@@ -14,7 +14,7 @@ def table(party):
 
 def starters(page):
     rows = page.select(".finishes li")
-    return [row.select_one(".name").text for row in rows if "Started" in row.text]
+    return [row.select_one(".name").text for row in rows if "Went first" in row.text]
 
 
 def test_details_are_folded_away_then_shown_corrected_and_logged(table):

@@ -12,7 +12,9 @@ WHOLE = ["Café Élan", "75 min", "Wingspan: Europe, Asia"]
 def details(party):
     page = first_play(party)
     started = [
-        row.select_one(".name").text for row in page.select(".finishes li") if "Started" in row.text
+        row.select_one(".name").text
+        for row in page.select(".finishes li")
+        if "Went first" in row.text
     ]
     return texts(page, ".play-details dd") + started
 
