@@ -24,7 +24,8 @@ from partynight.scores.files.records import (
 )
 
 FORMAT = "partynight-scores"
-VERSION = 1
+# A reader of version 1 would ignore `scores_per_player`, and so could make the wrong team win.
+VERSION = 2
 
 _NEWER = N_(
     "This export comes from a newer partynight (format %(version)s). Update partynight to read it."

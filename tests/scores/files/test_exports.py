@@ -97,7 +97,7 @@ def test_an_exported_row_copied_to_start_a_new_play_is_a_new_play():
 @pytest.mark.parametrize(
     ("old", "new", "why"),
     [
-        (b'"version":1,"players":', b'"version":2,"players":7,"people":', "newer partynight"),
+        (b'"version":2,"players":', b'"version":3,"players":7,"people":', "newer partynight"),
         (b'"2026-05-31"', b'"2025-05-31"', "ends before it starts"),
         (b"Zo", b"Z" * 50, "longer than 40"),
         (b'"2026-03-14"', b'"9026-03-14"', "not a date"),
