@@ -5,8 +5,10 @@ import json
 import sqlite3
 import time
 from contextlib import closing
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from partynight.app import create_app
 from partynight.backups.saving import back_up
@@ -24,6 +26,15 @@ FOLDER = Path(__file__).parent / "kept"
 RELEASES = sorted(path.parent.name for path in FOLDER.glob("*/facts.json"))
 # Other tests borrow these files, which have a row or two of everything.
 FIRST = FOLDER / "0.1.0"
+# What neither the standings nor the deck would show the loss of, as an archive names it.
+DETAILS = {
+    "results": ("location", "minutes", "expansions", "picture_id"),
+    "result_lines": ("started",),
+    "games": ("name", "categories", "target", "picture_id"),
+    "player_aliases": ("name_key",),
+    "custom_roles": ("name", "abilities"),
+    "role_sets": ("name", "talk_seconds", "verdict", "tie", "has_sheriff"),
+}
 
 
 def keep_release(folder):
@@ -36,6 +47,7 @@ def keep_release(folder):
         app = create_app(clock=clock, data_dir=data_dir, database_url=database_url, hold=0)
         home = SampleInstallation(app, clock)
         parties = home.tables()
+        links = home.links()
         downloads = {
             "group.zip": f"{home.party.group}/archive.zip",
             "plays.json": f"{home.party.group}/plays.json",
@@ -46,7 +58,7 @@ def keep_release(folder):
             answer = home.party.host.client.get(url)
             assert answer.status_code == 200, url
             (folder / name).write_bytes(answer.data)
-        facts = json.dumps(_facts(home, parties), indent=1, ensure_ascii=False)
+        facts = json.dumps(_facts(home, parties) | {"links": links}, indent=1, ensure_ascii=False)
         (folder / "facts.json").write_text(facts + "\n", encoding="utf-8")
         with app.app_context():
             back_up(db.engine.url, folder / "backup.zip", replace=True)
@@ -57,6 +69,23 @@ def keep_release(folder):
 
 def drawing_digest(deck):
     return hashlib.sha256(deck.phone.client.get(deck.picture_address("Frog")).data).hexdigest()
+
+
+def details_of(phone, group, columns):
+    """Each table's rows that have anything in these columns. A picture stands as its digest."""
+    archive = ZipFile(BytesIO(phone.client.get(f"{group}/archive.zip").data))
+    tables = json.loads(archive.read("group.json"))
+
+    def value(row, column):
+        if column == "picture_id":
+            return hashlib.sha256(archive.read(f"pictures/{row[column]}.webp")).hexdigest()
+        return row[column]
+
+    def rows(table):
+        for row in tables[table]:
+            yield {name: value(row, name) for name in columns[table] if row.get(name)}
+
+    return {table: sorted(filter(None, rows(table)), key=json.dumps) for table in columns}
 
 
 def _keep_interface(release):
@@ -72,12 +101,13 @@ def _keep_interface(release):
 
 def _facts(home, parties):
     matches = {
-        game: {
+        name: {
+            "game": name.split()[0],
             "evening": party.url,
             "phase": party.host.stage().phase,
             "cookies": {phone.name: cookie_of(phone) for phone in party},
         }
-        for game, party in parties.items()
+        for name, party in parties.items()
     }
     return {
         "clock": home.clock().isoformat(),
@@ -86,6 +116,8 @@ def _facts(home, parties):
         "words": home.deck.words(),
         "drawing": drawing_digest(home.deck),
         "standings": table(home.party),
+        "detail_columns": DETAILS,
+        "details": details_of(home.party.host, home.party.group, DETAILS),
         "matches": matches,
         "cookies_signed_by": int(time.time()),
     }

@@ -19,14 +19,16 @@ from tests.decks.maker import DeckPage
 from tests.games.listed import GAMES
 from tests.games.suite.by_phone import play_on
 from tests.phones import Phone
-from tests.releases.release_files import FOLDER, RELEASES, drawing_digest
+from tests.releases.release_files import FOLDER, RELEASES, details_of, drawing_digest
 from tests.scores.imports import steps as imports
 
 
 @pytest.fixture(params=RELEASES)
 def release(request, clock, monkeypatch):
     folder = FOLDER / request.param
-    kept = SimpleNamespace(folder=folder, **json.loads((folder / "facts.json").read_bytes()))
+    facts = json.loads((folder / "facts.json").read_bytes())
+    # The first release had no details to keep.
+    kept = SimpleNamespace(folder=folder, **{"detail_columns": {}, "details": {}} | facts)
     clock.time = datetime.fromisoformat(kept.clock)
     # Cookies last a year by the wall clock, and these tests have to outlast that.
     monkeypatch.setattr(TimestampSigner, "get_timestamp", lambda self: kept.cookies_signed_by)
@@ -44,6 +46,7 @@ def check_group(release, group, deck):
     assert imports.table(SimpleNamespace(host=deck.phone, group=group)) == release.standings
     assert deck.words() == release.words
     assert drawing_digest(deck) == release.drawing
+    assert details_of(deck.phone, group, release.detail_columns) == release.details
 
 
 def tables_in(release, app):
@@ -55,7 +58,7 @@ def tables_in(release, app):
 
 
 def test_every_game_that_a_release_had_is_still_listed(release):
-    assert set(release.matches) <= set(GAMES)
+    assert {match.get("game", name) for name, match in release.matches.items()} <= set(GAMES)
 
 
 @pytest.mark.sqlite_only
@@ -71,6 +74,16 @@ def test_its_backup_restores_with_everyone_logged_in(release, command, make_app,
     assert command("restore", release.folder / "backup.zip")[0] == 0
     owls, *_ = tables_in(release, make_app())
     assert play_on(owls, clock, moves=1) == "running"
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("release", RELEASES[1:], indirect=True)
+def test_its_shared_table_and_its_paired_tv_outlast_the_evening(release, make_app, clock, tmp_path):
+    shutil.copy(release.folder / "partynight.sqlite3", tmp_path)
+    stranger = Phone(make_app(data_dir=tmp_path))
+    clock.advance(days=7)
+    assert "Azul" in stranger.get(release.links["table"]).words
+    assert stranger.get(release.links["tv"]).status == 200
 
 
 @pytest.mark.both_engines
