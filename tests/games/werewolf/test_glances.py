@@ -33,5 +33,5 @@ def test_a_dead_roles_night_looks_like_a_living_ones_and_does_nothing(party, clo
             lovers = {"target": list(start.living[:2])} if form.select("[type=checkbox]") else {}
             assert party.host.submit(form, htmx=True, **lovers).status == 200
     assert nights[0] == nights[1]
-    assert any("does nothing. If nobody wakes" in words for words, *_ in nights[0])
+    assert any("pick anyone: it won't count" in words for words, *_ in nights[0])
     assert {deed.targets for deed in game.state.deeds if deed.by == ed} == {()}
