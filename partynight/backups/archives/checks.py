@@ -13,7 +13,7 @@ from sqlalchemy import Table, UniqueConstraint
 
 from partynight.backups.archives.container import Damaged, story_pictures
 from partynight.backups.archives.records import ROW_TYPES, Archive, MatchRow
-from partynight.common.limits import DECK_CARDS, MB
+from partynight.common.limits import DECK_CARDS, MB, TARGET_SCORE
 from partynight.common.text import fold_case
 from partynight.db.base import Base, UtcDateTime
 from partynight.engine.registry import games_by_key
@@ -22,6 +22,8 @@ from partynight.groups.looks import Person
 # Far beyond any real match, and small enough that no page runs away with them.
 STATE_BYTES = 4 * MB
 LARGEST_COUNT = 100_000
+# The fields of a state that count nothing, and may be larger.
+LARGEST_BY_FIELD = {"target": TARGET_SCORE}
 LONGEST_EXPONENT = 40
 # At the calendar's ends, a change of time zone overflows.
 EARLIEST, LATEST = datetime(1900, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
@@ -149,9 +151,11 @@ def _check_match(match: MatchRow, people: Mapping[str, Person]) -> None:
         raise Damaged(f"matches: the state of {match.id} is not a finished game") from error
 
 
-def _is_in_range(value: Any) -> bool:
-    if isinstance(value, dict | list | tuple):
-        return all(map(_is_in_range, value.values() if isinstance(value, dict) else value))
+def _is_in_range(value: Any, field: str = "") -> bool:
+    if isinstance(value, dict):
+        return all(_is_in_range(each, name) for name, each in value.items())
+    if isinstance(value, list | tuple):
+        return all(map(_is_in_range, value))
     if isinstance(value, Decimal):
         return value.is_finite() and abs(value.adjusted()) <= LONGEST_EXPONENT
-    return not isinstance(value, int) or abs(value) <= LARGEST_COUNT
+    return not isinstance(value, int) or abs(value) <= LARGEST_BY_FIELD.get(field, LARGEST_COUNT)

@@ -1,12 +1,16 @@
 """What a game remembers of its score sheet."""
 
+import json
+
 from partynight.backups.archives.exporting import archive_of
 from partynight.backups.archives.opening import open_archive, read_archive
+from partynight.common.limits import TARGET_SCORE
 from partynight.db.base import db
 from partynight.db.writes import writing
 from partynight.groups.models import Group
 from partynight.merging.merges import merge_games
 from partynight.scores.shelf import game_named, shelve
+from tests.backups.archives.steps import download
 from tests.games.score_pad.pads import play, points, save, totals
 
 
@@ -100,6 +104,16 @@ def test_the_sheet_survives_a_merge_and_an_archive(app, party):
             owner = open_archive(archive, db.session.get(Group, group_id).owner.account, "token")
             game = game_named(owner.group_id, "Forts")
             assert (game.categories, game.target, game.team_count) == (["Roads", "Towers"], 50, 2)
+
+
+def test_an_archive_opens_after_a_game_to_the_highest_target(app, party):
+    start(party, name="Pinball", target=str(TARGET_SCORE))
+    save(party.host, Ana="1")
+    party.host.move("finish")
+    data = download(party)
+    with app.test_request_context():
+        [match] = read_archive(data).archive.matches
+    assert json.loads(bytes(match.state))["target"] == TARGET_SCORE
 
 
 def test_the_sentences_over_start_stand_apart(party):
