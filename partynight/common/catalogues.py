@@ -27,7 +27,8 @@ def _compiled(source: Path, folder: Path) -> bytes:
     language, text = source.parts[-3], source.read_bytes()
     digest = hashlib.sha256(text + Path(__file__).read_bytes()).hexdigest()[:16]
     target = folder / f"{language}-{digest}.mo"
-    with suppress(FileNotFoundError):
+    # Not only a missing file: Windows refuses to open one while another process replaces it.
+    with suppress(OSError):
         return target.read_bytes()
     compiled = _compile(text, Locale.parse(language))
     # An installed copy may be read-only, and another process may be doing the same.
@@ -36,8 +37,11 @@ def _compiled(source: Path, folder: Path) -> bytes:
         for stale in set(folder.glob(f"{language}-*.mo")) - {target}:
             stale.unlink()
         unfinished = folder / f"{uuid4().hex}.tmp"
-        unfinished.write_bytes(compiled)
-        unfinished.replace(target)
+        try:
+            unfinished.write_bytes(compiled)
+            unfinished.replace(target)
+        finally:
+            unfinished.unlink(missing_ok=True)
     return compiled
 
 

@@ -94,6 +94,15 @@ def test_a_catalogue_is_compiled_again_only_when_it_has_changed(tmp_path):
     assert compile_all(tmp_path) == {"de": b"as the build left it"}
 
 
+def test_a_compiled_file_that_can_be_neither_read_nor_replaced_stops_nothing(tmp_path):
+    compiled(tmp_path, "de", catalogue_of("Yes", "Ja"))
+    [kept] = (tmp_path / "compiled").iterdir()
+    kept.unlink()
+    kept.mkdir()
+    assert compiled(tmp_path, "de", catalogue_of("Yes", "Ja")).gettext("Yes") == "Ja"
+    assert list(kept.parent.iterdir()) == [kept]
+
+
 @pytest.mark.parametrize(
     ("english", "translation", "fault"),
     [
