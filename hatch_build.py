@@ -2,8 +2,8 @@
 
 import json
 import re
-import runpy
 import zipfile
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any
 
@@ -34,9 +34,16 @@ class BrowserPackages(plugin.NpmVendorBuildHook):
         used = None if version == "editable" else used_icons(Path(self.root))
         pack_icons(vendor / "game-icons", used)
         prune(vendor)
-        catalogues = runpy.run_path(str(Path(self.root, "partynight/common/catalogues.py")))
-        catalogues["compile_all"](Path(self.root, TRANSLATIONS))
+        compile_catalogues(Path(self.root))
         build_data["artifacts"] += [f"/{VENDOR}", f"/{TRANSLATIONS}/compiled/*.mo"]
+
+
+def compile_catalogues(root: Path) -> None:
+    """The app's own compiler is loaded by its path, since the app is not installed yet."""
+    spec = spec_from_file_location("catalogues", root / "partynight/common/catalogues.py")
+    catalogues = module_from_spec(spec)
+    spec.loader.exec_module(catalogues)
+    catalogues.compile_all(root / TRANSLATIONS)
 
 
 def pack_pictures(folder: Path) -> None:
