@@ -1,4 +1,4 @@
-"""One table, three languages."""
+"""One table, many languages."""
 
 import pytest
 from flask import session
@@ -8,9 +8,21 @@ from partynight.decks.faces import face
 from partynight.decks.illustrations import picture_for, suggestions_for
 from partynight.web.languages import LANGUAGE_KEY
 from tests.decks.maker import upload
-from tests.games.werewolf.village import classic
+from tests.games.werewolf.village import Village, classic
 from tests.games.whoami.rounds import card_on
 from tests.games.whoami.test_cards import make_deck
+
+# A player for each language, and what they call a Werewolf.
+TABLE = {
+    "en": ("Ana", "Werewolf"),
+    "ar": ("فاطمة", "المستذئب"),
+    "zh_Hans": ("张伟", "狼人"),
+    "de": ("Jo", "Werwolf"),
+    "es": ("Bo", "Lobo"),
+    "fr": ("Cy", "Loup-Garou"),
+    "it": ("Di", "Lupo"),
+    "pt_BR": ("Ed", "Lobisomem"),
+}
 
 
 def speak(phone, language):
@@ -29,6 +41,35 @@ def test_each_player_reads_werewolf_in_their_own_language(party, clock):
     game.moderated_night(victim="Ed", looked_at="Ben")
     assert "Ed murió por la noche." in ana.stage().words
     assert "Ed died in the night." in cy.stage().words
+
+
+def test_eight_languages_play_werewolf_and_a_card_game_at_one_table(party, clock):
+    phones = {"en": party.host}
+    phones |= {code: speak(party.join(TABLE[code][0]), code) for code in TABLE if code != "en"}
+    for code, phone in phones.items():
+        page = phone.get(party.url).html
+        assert page["lang"] == code.replace("_", "-")
+        assert (page.get("dir") == "rtl") == (code == "ar")
+
+    options = {"moderator": "narrator", "safe_first_night": "no"}
+    game = Village(party, clock, options, Jo="werewolf", Bo="werewolf")
+    game.move("Ana", "start_night")
+    game.narrated_night(Jo="Di", Bo="Di")
+    game.move("Ana", "show_of_hands", "Jo")
+    game.narrated_night(Bo="Ed")
+    game.move("Ana", "show_of_hands", "Bo")
+    endings = {code: phone.stage() for code, phone in phones.items()}
+    assert {page.phase for page in endings.values()} == {"finished"}
+    assert len({page.h1.text.strip() for page in endings.values()}) == len(TABLE)
+    for code, (_, werewolf) in TABLE.items():
+        assert werewolf.lower() in endings[code].words.lower()
+
+    party.start("whoami", first_owl=party.player_id("Ana"))
+    party["Jo"].move("right")
+    cards = {code: card_on(phone.stage()) for code, phone in phones.items()}
+    others = [code for code in TABLE if code != "en"]
+    in_each = [[words_in(code).get(card) for code in others] for card in words_in("ar")]
+    assert [cards[code] for code in others] in in_each
 
 
 def test_built_in_cards_are_translated_and_a_groups_own_stay_as_typed(party):
