@@ -4,6 +4,7 @@ import base64
 import gzip
 import hashlib
 import mimetypes
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,8 @@ STATIC = PACKAGE / "static"
 HTMX = "vendor/htmx/dist/htmx.min.js"
 FOR_GOOD = "max-age=31536000, immutable"
 COMPRESSIBLE = ("text/", "image/svg+xml")
+# A line that holds nothing but a comment.
+COMMENT_LINE = re.compile(rb"^ *(//.*|/\*[^*\n]*\*/)$", re.MULTILINE)
 
 # Not the system's table: Windows' registry can call a script plain text, which then won't run.
 _kinds = mimetypes.MimeTypes()
@@ -51,7 +54,11 @@ def htmx_integrity() -> str:
 
 def _static_file(filename: str) -> Response:
     file = _static_files().get(filename) or abort(404)
-    return asset(file.read_bytes(), _kinds.guess_type(filename)[0] or "application/octet-stream")
+    content = file.read_bytes()
+    # Others' files stay whole, for their notices and htmx's integrity hash.
+    if file.suffix in (".css", ".js") and not filename.startswith("vendor/"):
+        content = COMMENT_LINE.sub(b"", content)
+    return asset(content, _kinds.guess_type(filename)[0] or "application/octet-stream")
 
 
 @cache

@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from partynight.web.assets import STATIC
+from partynight.web.assets import HTMX, STATIC
 
 GZIP = {"Accept-Encoding": "gzip, deflate"}
 
@@ -18,9 +18,9 @@ def test_all_that_a_page_loads_is_cached_for_good_whatever_the_cookie(party):
 
 
 def test_a_file_is_compressed_only_for_a_browser_that_asks(stranger):
-    content = (STATIC / "js/poll.js").read_bytes()
-    plain = stranger.client.get("/static/js/poll.js")
-    packed = stranger.client.get("/static/js/poll.js", headers=GZIP)
+    content = (STATIC / HTMX).read_bytes()
+    plain = stranger.client.get(f"/static/{HTMX}")
+    packed = stranger.client.get(f"/static/{HTMX}", headers=GZIP)
     assert (plain.mimetype, plain.data) == ("text/javascript", content)
     assert (packed.content_encoding, gzip.decompress(packed.data)) == ("gzip", content)
 
@@ -32,3 +32,9 @@ def test_a_page_is_never_compressed(party):
 @pytest.mark.parametrize("path", ["../app.py", "css", "css/none.css", "%00"])
 def test_only_the_static_files_are_served(stranger, path):
     assert stranger.get(f"/static/{path}").status == 404
+
+
+def test_our_own_comments_are_not_sent_and_every_line_keeps_its_number(stranger):
+    written = (STATIC / "js/forms.js").read_text().splitlines()
+    sent = stranger.client.get("/static/js/forms.js").text.splitlines()
+    assert sent == ["" if line.lstrip().startswith("//") else line for line in written] != written
