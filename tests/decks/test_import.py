@@ -94,7 +94,7 @@ def test_a_choice_that_gives_no_cards_is_explained_and_can_be_taken_back(deck, g
 
 def test_a_list_with_no_cards_is_refused_and_kept(deck):
     page = deck.preview("x" * 81)
-    assert "No cards" in page.words
+    assert "no cards" in page.words
     assert page.textarea.text.strip() == "x" * 81
 
 

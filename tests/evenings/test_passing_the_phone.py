@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.phones import fields_of
+
 
 @pytest.fixture(params=["werewolf", "deal_only"])
 def lent(request, party):
@@ -13,7 +15,9 @@ def lent(request, party):
 
 def assert_only_asks_for_the_phone(party):
     page = party.host.stage()
-    assert (page.moves(), page.select(".cover")) == (page.moves("take_back"), [])
+    # The host's menu can always pause, which shows no secret.
+    assert [fields_of(form)["move"] for form in page.moves()] == ["pause", "take_back"]
+    assert not page.select(".cover")
     party.host.move("take_back")
     assert party.host.stage().moves("hand_over")
 

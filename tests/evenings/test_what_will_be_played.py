@@ -104,5 +104,5 @@ def test_the_pages_script_is_told_what_its_fields_would_play(after_one_werewolf)
     answer = party.host.get(page.path, query_string=fields)
     assert answer.words == (
         "Werewolf ×2, Mystic, Villager ×7. The app moderates, as the Narrator. "
-        "It looks like a fair fight."
+        "The odds are against the town."
     )

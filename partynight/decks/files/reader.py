@@ -56,12 +56,14 @@ _REFUSED_ZIPS = {
     "Index/Document.iwa": _DOCUMENT,
     "collection.anki2": _ANKI_PACKAGE,
 }
-_EMPTY = N_("No cards were found: there are no words or pictures. Put one word on each line.")
-_ALL_SKIPPED = N_("No cards were found, because everything was skipped. %(where)s: %(reason)s")
+_EMPTY = N_("There are no cards in this: it has no words or pictures. Put one word on each line.")
+_ALL_SKIPPED = N_("There are no cards in this: everything was skipped. %(where)s: %(reason)s")
 _ALL_LINES_SKIPPED = N_(
-    "No cards were found, because everything was skipped. Line %(line)s: %(reason)s"
+    "There are no cards in this: everything was skipped. Line %(line)s: %(reason)s"
 )
-_ONLY_A_HEADER = N_("No cards were found, only a header. Put one word on each line below it.")
+_ONLY_A_HEADER = N_(
+    "There are no cards in this, only a header. Put one word on each line below it."
+)
 
 _CAMERA_NAME = re.compile(
     r"""

@@ -79,7 +79,7 @@ class Summary(Struct, frozen=True):
 class QuickWerewolf(Game[State, OptionsForm]):
     key = "quick_werewolf"
     title = lazy_pgettext("game", "Quick Werewolf")
-    tagline = _l("Find the Werewolves in one night and one vote.")
+    tagline = _l("One night, one vote: find the Werewolves.")
     picture = "full-moon-face"
     from_age = 7
     minutes = (5, 10)

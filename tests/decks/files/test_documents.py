@@ -95,7 +95,7 @@ def test_aliases_are_not_multiplied():
         ('["\\ud800"]', "damaged"),
         ('{"a":' * 100_000, "nested too deeply"),
         (json.dumps([f"word {number}" for number in range(10_001)]), "10,000 cards"),
-        ("[]", "No cards"),
+        ("[]", "no cards"),
     ],
     ids=["comma", "cut", "indent", "surrogate", "deep", "long", "empty"],
 )

@@ -246,7 +246,7 @@ def test_each_guess_can_be_changed(text, options, cards):
 )
 def test_no_cards_is_a_refusal_but_can_be_previewed(text):
     assert preview_deck("", text).cards == ()
-    with pytest.raises(Unreadable, match="No cards"):
+    with pytest.raises(Unreadable, match="no cards"):
         words(text)
 
 

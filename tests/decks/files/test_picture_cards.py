@@ -70,8 +70,8 @@ def test_a_name_that_leaves_the_zip_refuses_it(name):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (zipped({}), "No cards"),
-        (zipped({"notes.txt": "owl"}), "No cards.*notes.txt"),
+        (zipped({}), "no cards"),
+        (zipped({"notes.txt": "owl"}), "no cards.*notes.txt"),
         (zipped({"owl.png": swatch()})[:-30], "damaged"),
         (zipped({"owl.png": swatch()}, ZIP_BZIP2), "unusual"),
         (zipped({"[Content_Types].xml": "", "word/media/a.png": swatch()}), "document"),

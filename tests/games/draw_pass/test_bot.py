@@ -10,5 +10,5 @@ def test_they_draw_guess_and_vote_while_the_visitor_only_shows(small_visit):
         else:
             visit.clock.advance(seconds=30)
             visit.phone.stage()
-    assert sum(int(each.text) for each in page.select(".pass-totals strong")) == 4
+    assert sum(int(each.text) for each in page.select(".score-totals strong")) == 4
     assert fields_of(page.form("Save the drawings as a deck"))["match"]

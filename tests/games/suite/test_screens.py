@@ -13,7 +13,12 @@ def test_every_screen_is_whole_and_has_a_form_for_each_open_move(evening, matche
     for moment, viewer in screens_in(matches):
         html, view = evening.html(moment, viewer), moment.view(viewer)
         forms = set(re.findall(r'name="move" value="(\w+)"', html))
-        assert open_names(view) - additions.without_forms <= forms <= open_names(view), moment
+        offered = open_names(view)
+        # The host can pause any running game, even where its rules have no pause.
+        is_running = evening.game.rules.outcome(moment.state) is None
+        if viewer == moment.table.host and is_running and "resume" not in offered:
+            offered |= {"pause"}
+        assert offered - additions.without_forms <= forms <= offered, moment
         assert html.count("<h1") == 1, moment
         ids = re.findall(r' id="([^"]+)"', html)
         assert len(ids) == len(set(ids)), moment
