@@ -55,9 +55,8 @@ def test_nobody_drops_out_of_a_running_game_by_a_slip(party):
 
 def test_the_host_hands_over_but_only_to_a_phone(party):
     party.fill(2).seat_without_phone("Kim")
-    assert (
-        "with a phone" in party.host.post(f"{party.url}/host", player=party.player_id("Kim")).words
-    )
+    refused = party.host.post(f"{party.url}/host", player=party.player_id("Kim"))
+    assert "The host must be someone who is here and has a phone." in refused.words
     party.host.post(f"{party.url}/host", player=party.player_id("Ben"))
     assert host_of(party) == "Ben"
 
