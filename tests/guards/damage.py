@@ -15,6 +15,7 @@ from tests.guards.sample_requests import as_bytes
 VALUE = re.compile(rb'-?\d[\d.:-]*|(?<=")[^"<>\n]+(?=")|(?<=>)[^<>\n]+(?=<)|[A-Za-z]+')
 MARKS = [b'"', b",", b";", b"\t", b"\n", b"\r", b"<", b"&#0;", b"&#xD800;", b"\xff\xfe", b"\0"]
 MARKS += [b"\xff" * 4, b"\0" * 4, b"\x7f\xff\xff\xff", b"#separator:", b"#columns:", b"[", b"{"]
+MARKS += [b"\n- ", b": ", b"&a ", b"*a", b"!!binary ", b"\n---\n", rb"\ud800", rb"\0"]
 
 positions = st.sampled_from(range(10_007))
 WAYS = ("value", "value", "escaped value", "other value", "overwrite", "insert", "cut", "repeat")

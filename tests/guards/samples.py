@@ -43,6 +43,8 @@ def _decks():
         ImportedCard("Yeti"),
     ]
     return _files_in("decks") | {
+        "nested.json": b'{"name": "Ours", "decks": {"easy": [{"word": "Owl", "tags": ["a"]}]}}',
+        "nested.yaml": b"---\nname: Ours\neasy:\n  - &a Owl\n  - Yeti\nhard: [*a, 007, null]\n",
         "archive.zip": write_archive("Ours", cards),
         "pictures.zip": zipped({"cat.png": swatch(), "pets/dog.png": swatch("blue")}),
     }

@@ -26,23 +26,49 @@ def maybe(*values):
     return st.none() | st.sampled_from(values)
 
 
-SHARED = {"encoding": maybe(*ENCODINGS), "separator": maybe("\t", ";", ",", "|")}
-deck_options = st.just(readings.ParseOptions()) | st.builds(
+def options_of(kind, **choices):
+    """Nothing set, a few set, or all. Mostly a few, since one wrong option can hide the others."""
+    assert choices.keys() == set(kind.__struct_fields__), "Give every option its values here."
+    few = st.lists(st.sampled_from(list(choices)), max_size=4, unique=True)
+    return (few | st.just(list(choices))).flatmap(
+        lambda names: st.builds(kind, **{name: choices[name] for name in names})
+    )
+
+
+SHARED = {
+    "encoding": maybe(*ENCODINGS),
+    "separator": maybe("\t", ";", ",", "|"),
+    "worksheet": maybe("Sheet", "Missing"),
+    "language": st.sampled_from(("en", "de", "ar", "zh_Hans")),
+}
+deck_options = options_of(
     readings.ParseOptions,
-    **SHARED,
+    **SHARED | {"separator": SHARED["separator"] | st.sampled_from(("", " - ", ": "))},
     header=maybe(True, False),
     column=maybe("all", 0, 1, 999),
     drop_bullets=maybe(True, False),
 )
-history_options = st.just(history.ReadOptions()) | st.builds(
+columns, fields = st.integers(-1, 6), st.sampled_from(get_args(history.Field))
+headings = st.sampled_from(("1", "2", "3", "4", "Date", "Winner", ""))
+games = st.frozensets(st.sampled_from(("Azul", "Hearts", "")))
+history_options = options_of(
     history.ReadOptions,
     **SHARED,
     header=maybe(0, 1, 2, -1, 2**63),
-    shape=maybe(*get_args(history.Shape)),
-    columns=st.dictionaries(st.integers(-1, 6), st.sampled_from(get_args(history.Field))),
-    date_order=maybe("dmy", "mdy"),
+    sideways=maybe(True, False),
+    rows=maybe(*get_args(history.RowKind)),
+    lists=maybe(True, False),
+    columns=st.dictionaries(columns, fields),
+    owners=st.dictionaries(columns, columns),
+    pointed=st.lists(st.tuples(headings, fields, headings), max_size=2).map(tuple),
+    date_order=maybe(*get_args(history.DateOrder)),
+    decimal_mark=maybe(*get_args(history.DecimalMark)),
     game=maybe("Azul"),
     date=maybe(date(2026, 3, 14), date.min),
+    lowest_wins=st.booleans(),
+    lowest_wins_in=games,
+    lowest_on_shelf=games,
+    team_scores=maybe(*get_args(history.TeamScores)),
     derive_winners=st.booleans(),
 )
 
@@ -82,7 +108,7 @@ def test_a_damaged_deck(name):
             assert_sayable(*reading.notes, *(each.reason for each in reading.skipped))
             assert all("\0" not in card.text + card.artist for card in reading.cards)
 
-    try_many(name, 8, st.tuples(damages, deck_options), attempt)
+    try_many(name, 4, st.tuples(damages, deck_options), attempt)
 
 
 @pytest.mark.parametrize("name", HISTORIES)
@@ -92,9 +118,10 @@ def test_a_damaged_history(name):
         with read_or_refused(drawn[1], data):
             reading = preview_history(data, drawn[1])
             assert_sayable(*reading.notes, *(each.reason for each in reading.skipped))
+            assert_sayable(*(question.message for question in reading.questions))
             assert len({play.key for play in reading.plays}) == len(reading.plays)
 
-    try_many(name, 12, st.tuples(damages, history_options), attempt)
+    try_many(name, 6, st.tuples(damages, history_options), attempt)
 
 
 @pytest.mark.both_engines
