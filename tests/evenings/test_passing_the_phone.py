@@ -1,4 +1,4 @@
-"""However a borrower's look at their card ends, the next screen only asks for the phone back."""
+"""Unless the phone goes on to another borrower, the next screen only asks for it back."""
 
 import pytest
 
@@ -9,6 +9,10 @@ from tests.phones import fields_of
 def lent(request, party):
     party.fill(6).seat_without_phone("Gran", "Tot")
     party.start(request.param, moderator=party.player_id("Ana"))
+    if request.param == "deal_only":
+        # The host has a card too, and the phone would go on to it if it were still unseen.
+        party.host.move("hand_over", party.seat_id("Ana"))
+        party.host.move("seen")
     party.host.move("hand_over", party.seat_id("Gran"))
     return party
 
@@ -22,9 +26,14 @@ def assert_only_asks_for_the_phone(party):
     assert party.host.stage().moves("hand_over")
 
 
-@pytest.mark.parametrize("label", ["I have seen my card", "Not now"])
-def test_either_button_leads_to_passing_back(lent, label):
-    lent.host.tap(label)
+def test_the_last_borrower_to_look_passes_back(lent):
+    lent.host.tap("Pass to Tot")
+    lent.host.tap("I have seen my card")
+    assert_only_asks_for_the_phone(lent)
+
+
+def test_not_now_leads_to_passing_back(lent):
+    lent.host.tap("Not now")
     assert_only_asks_for_the_phone(lent)
 
 

@@ -45,7 +45,7 @@ def test_nobody_makes_a_group_by_any_route(app, owner, stranger):
 def test_a_guest_is_told_why_and_offered_no_new_group(owner):
     guest = invite(owner)
     assert not guest.get("/").select("a[href='/groups/new']")
-    assert "takes no new groups" in guest.post("/groups/new", name="Mine").words
+    assert "doesn't allow new groups" in guest.post("/groups/new", name="Mine").words
 
 
 def test_an_https_address_closes_signup_unless_it_is_opened(make_app):

@@ -58,7 +58,8 @@ def test_every_page_reads_the_same_in_the_new_group(app, clock, outsider):
     assert tour(outsider, group, again) == before
     assert set(re.findall(ID, str(again))).isdisjoint(re.findall(ID, str(records)))
 
-    corrected = next(each for each in again["result_changes"] if "after" in each)
+    changes = again["result_changes"]
+    corrected = next(each for each in changes if "A close one." in str(each.get("after")))
     undone = outsider.post(f"{group}/plays/{corrected['result_id']}/undo", change=1)
     assert "Score of Ben changed from 62 to 48.5" in undone.words
 

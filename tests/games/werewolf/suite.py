@@ -107,6 +107,7 @@ ADDITIONS = Additions(
     ),
     matches=24,
     twin=twin,
+    not_secret={"set_seconds"},
     tours=(classic, narrated, crowd, club_day, one_phone),
     check_screen=check_screen,
 )

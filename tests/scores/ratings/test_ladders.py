@@ -95,7 +95,7 @@ def test_the_chart_has_its_figures(club):
     win(club, "Ana", date="2026-01-01")
     page = club.host.get(address(win(club, "Ben")))
     assert texts(page, "#race tr") == [
-        "After Ben Ana",
+        "After this play Ben Ana",
         "Play 1, Jan 1, 2026 947 1053",
         "Play 2, Mar 14, 2026 1008 992",
     ]
