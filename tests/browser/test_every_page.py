@@ -9,10 +9,7 @@ from tests.guards.fuzzing import is_long
 from tests.phones import Party
 from tests.world import World, cookie_of
 
-# Only colours change in the dark.
-POOR_CONTRAST = AXE_VIOLATIONS.replace(
-    "axe.run({", 'axe.run({ runOnly: ["color-contrast", "link-in-text-block"],'
-)
+SCHEMES = ("light", "dark")
 SPILLS = """() => {
   const page = document.documentElement;
   const sticksOut = (each) => each.getBoundingClientRect().right > page.clientWidth + 1;
@@ -65,10 +62,10 @@ class Inspector:
     def inspect(self):
         self.page.evaluate(AXE_SCRIPT)
         self.seen += 1
-        self._note("axe", AXE_VIOLATIONS)
-        self.page.emulate_media(color_scheme="dark")
-        self._note("in the dark", POOR_CONTRAST)
-        self.page.emulate_media(color_scheme="light")
+        in_turn = SCHEMES[self.seen % 2]
+        for scheme in SCHEMES if is_long() else [in_turn]:
+            self.page.emulate_media(color_scheme=scheme)
+            self._note(f"axe, {scheme}", AXE_VIOLATIONS)
         self.measure()
 
     def measure(self):

@@ -1,7 +1,8 @@
 """Every kind of screen of every listed game, at a table of twelve."""
 
 import re
-from functools import partial
+from functools import cache, partial
+from itertools import cycle
 
 import pytest
 
@@ -20,9 +21,12 @@ from tests.games.suite.evening import SampleEvening
 from tests.games.suite.random_play import pauses_in, screens_in
 from tests.games.suite.twelve import LONG, TWELVE, seat_twelve
 from tests.games.whoami.rounds import play_game
+from tests.guards.fuzzing import is_long
 from tests.phones import Party
 
 LONG_PAGE = 50_000
+# German has the longest words. Each language takes one colour scheme.
+SCHEMES = {"en": "light", "de": "dark"}
 # A hidden page doesn't poll, so it keeps whatever the test paints.
 HIDE = "Object.defineProperty(document, 'hidden', { value: true })"
 # As on a fresh page, it has the styles of this stage's game and of no other.
@@ -30,8 +34,10 @@ PAINT = """async ([html, language]) => {
   document.documentElement.lang = language;
   document.getElementById("stage").innerHTML = html;
   const wanted = document.getElementById("game-files").dataset.files.match(/\\S+\\.css\\S*/g) ?? [];
-  for (const link of document.querySelectorAll("link.painted")) link.remove();
-  await Promise.all(wanted.map((href) => new Promise((onload) => {
+  const links = [...document.querySelectorAll("link.painted")];
+  const isStyled = links.map((link) => link.getAttribute("href")).join() === wanted.join();
+  if (!isStyled) for (const link of links) link.remove();
+  if (!isStyled) await Promise.all(wanted.map((href) => new Promise((onload) => {
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload });
     link.className = "painted";
     document.querySelector("script[src*=game-files]").before(link);
@@ -66,16 +72,16 @@ def assert_main_action_in_view(page):
     page.set_viewport_size(size)
 
 
-def check(page, draw, is_tv):
-    """German has the longest words. To halve axe's work, each language takes one colour scheme."""
-    for language, scheme in (("en", "light"), ("de", "dark")):
+def check(page, draw, is_tv, axe_languages):
+    for language, scheme in SCHEMES.items():
         page.evaluate(PAINT, [draw(language), language])
         settle(page)
         # On a phone, the lobby's shelf is the one thing that runs on below the screen.
-        is_long = not is_tv and page.locator(".game-shelf").count()
-        (assert_no_sideways_scroll if is_long else assert_fits)(page)
+        runs_on = not is_tv and page.locator(".game-shelf").count()
+        (assert_no_sideways_scroll if runs_on else assert_fits)(page)
         page.evaluate(CLEAR_SKY)
-        assert_accessible(page, [scheme])
+        if language in axe_languages:
+            assert_accessible(page, [scheme])
     if not is_tv:
         assert_main_action_in_view(page)
         assert_holds_when_cramped(page)
@@ -93,12 +99,17 @@ class Screens:
             page.add_init_script(HIDE)
         screen_of(party.host, self.phone)
         self.tv.goto(party.tv_url)
+        self.turns = {self.phone: cycle(SCHEMES), self.tv: cycle(SCHEMES)}
 
     def check(self, name, draw, is_tv):
-        """`draw` gives the stage's HTML in a language."""
-        self.seen |= parts_of(draw("en"), is_tv)
+        """`draw` gives the stage's HTML in a language. axe is slow, so outside a long run it
+        takes the languages in turn, and only screens that have something new."""
+        page, draw = self.tv if is_tv else self.phone, cache(draw)
+        new = parts_of(draw("en"), is_tv) - self.seen
+        self.seen |= new
+        in_turn = [next(self.turns[page])] if new else []
         try:
-            check(self.tv if is_tv else self.phone, draw, is_tv)
+            check(page, draw, is_tv, SCHEMES if is_long() else in_turn)
         except AssertionError as error:
             error.add_note(f"On the screen {name!r}, {'on the TV' if is_tv else 'on a phone'}")
             raise
