@@ -16,7 +16,12 @@ from tests.shared_map import SharedMap
 
 pytest_plugins = ["tests.demo.visit"]
 
-LONGEST = ("tests/browser/test_evening.py", "tests/browser/test_every_page.py")
+LONGEST = (
+    "tests/browser/test_evening.py",
+    "tests/browser/test_every_page.py",
+    "tests/browser/engines/",
+    "tests/browser/games/test_every_screen.py",
+)
 
 
 def pytest_collection_modifyitems(items):
