@@ -8,6 +8,8 @@ from urllib.parse import parse_qsl, urlsplit
 from bs4 import BeautifulSoup, SoupStrainer
 from werkzeug.exceptions import HTTPException
 
+from partynight.games.werewolf.rules.upgrade import POWERS
+from partynight.scores.imports.guesses import SHAPES
 from tests.games.listed import GAMES
 from tests.guards.who_may import someone_allowed
 
@@ -26,6 +28,12 @@ UNLINKED = {
     "join.by_code": ["code"],
     "stage.poll": ["seen"],
     "tv.poll": ["seen"],
+}
+# Release 0.1.0's pages posted these. No page does now, but the routes still read them, as
+# test_inventing.py and test_questions.py check.
+STILL_READ = {
+    ("custom_roles.edit", "power"): list(POWERS),
+    ("score_imports.preview", "shape"): list(SHAPES),
 }
 
 
@@ -47,6 +55,8 @@ def fields_by_route(world):
     for endpoint, names in UNLINKED.items():
         for method in ("GET", "POST"):
             page_fields[method, endpoint].update({("query", name): [] for name in names})
+    for (endpoint, name), values in STILL_READ.items():
+        page_fields["POST", endpoint]["fields", name] += values
     return page_fields
 
 
