@@ -115,7 +115,7 @@ def test_a_role_is_told_in_words_while_it_is_invented(roles_tab):
 def test_the_builders_roles_narrow_as_one_types(roles_tab):
     page = roles_tab
     tap(page, "Build a set")
-    page.get_by_label("Level").select_option("medium")
+    page.get_by_label("Difficulty").select_option("medium")
     page.get_by_label("Search the roles").fill("Vóte first")
     page.keyboard.press("Enter")
     expect(page.locator(".role-list strong:visible")).to_have_text(["Fool", "Angel"])
