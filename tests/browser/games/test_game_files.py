@@ -39,7 +39,7 @@ def test_each_game_is_styled_from_its_first_moment(screen, party, screen_of, new
         party.host.post(f"{party.url}/abandon", match=number)
     scripts = page.evaluate(SCRIPTS)
     assert len(set(scripts)) == len(scripts)
-    expect(page.locator("html.has-sound")).to_be_attached()
+    expect(page.locator("html.can-speak")).to_be_attached()
 
 
 def test_a_slow_style_sheet_is_not_crowded_out_by_polls(party, screen_of):

@@ -21,6 +21,7 @@ def test_picking_a_set_clears_the_last_ones_number_and_says_what_is_dealt(party,
     stated, number = page.locator(".will-play"), page.get_by_label("Werewolves", exact=True)
     expect(stated).to_contain_text("Werewolf, Mystic, Villager ×6.")
 
+    page.get_by_text("More ready-made sets").click()
     page.get_by_label("House calls").check()
     expect(number).to_have_value("")
     expect(stated).to_contain_text("House calls: Werewolf ×2, Mystic, Doctor, Hunter, Villager ×3.")
