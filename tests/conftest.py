@@ -10,9 +10,11 @@ import pytest
 from partynight.app import App, create_app
 from partynight.cli import main
 from partynight.db.base import db
+from tests import long_runs  # noqa: F401 - registers the long profile
 from tests.phones import Party, Phone
 from tests.postgres import Postgres, find_programs
 from tests.shared_map import SharedMap
+from tests.shared_statements import share_statements
 
 pytest_plugins = ["tests.demo.visit"]
 
@@ -31,6 +33,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     App.url_map_class = SharedMap
+    share_statements()
     # Parsed pages are many small cycles, and the default would look for them all the time.
     gc.freeze()
     gc.set_threshold(50_000)

@@ -211,7 +211,7 @@ class Party:
 
     def _enter(self, lobby):
         self.url = lobby.path
-        self.join_url = "/join/" + lobby.select_one("[data-code]")["data-code"]
+        self.join_url = "/join/" + re.search(r'data-code="([^"]+)"', lobby.response.text)[1]
         self.group = re.search(r"/groups/\w+", lobby.response.text)[0]
         for phone in self:
             phone.evening = self.url

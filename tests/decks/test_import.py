@@ -13,6 +13,7 @@ from partynight.groups.uploads import Upload
 from partynight.pictures.models import Picture
 from tests.decks.maker import DeckPage, rows, words_on
 from tests.files.files import bad_files, swatch, workbook, xlsx, zipped
+from tests.long_runs import repeats
 from tests.phones import Party
 
 
@@ -135,7 +136,12 @@ texts = (awkward | st.text(max_size=20)).map(tidy)
 pictures = st.sampled_from([{}, {"bundled": "owl"}, {"colour": "red"}, {"colour": "blue"}])
 
 
-@settings(max_examples=12, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(
+    max_examples=repeats(6, long=12),
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
 @given(st.lists(st.tuples(texts.filter(bool) | st.just(""), texts, pictures), max_size=5))
 def test_export_then_import_gives_the_same_deck_in_another_group(app, cards):
     def contents(deck):

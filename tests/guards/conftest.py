@@ -4,7 +4,6 @@ import pytest
 
 from partynight.app import create_app
 from tests.conftest import Clock, close
-from tests.guards import fuzzing  # noqa: F401 - registers the long profile
 from tests.guards.rewinding import Rewindable
 
 

@@ -8,15 +8,11 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings
 
+from tests.long_runs import is_long
+
 LONGER = 20
 # Far longer than any of these inputs needs on the slowest machine.
 HANG_SECONDS = 60
-
-settings.register_profile("long")
-
-
-def is_long():
-    return settings.get_current_profile_name() == "long"
 
 
 def try_many(name, examples, strategy, attempt):

@@ -10,7 +10,7 @@ from tests.games.listed import GAMES
 from tests.games.suite.choosing import TYPED
 from tests.games.suite.evening import SampleEvening
 from tests.guards.bad_values import mutated, mutations, pick, picks, texts
-from tests.guards.fuzzing import is_long, noted_on_failure, try_many
+from tests.guards.fuzzing import noted_on_failure, try_many
 from tests.guards.page_fields import fields_by_route, fields_in
 from tests.guards.sample_requests import (
     PICTURE,
@@ -20,6 +20,7 @@ from tests.guards.sample_requests import (
     sample_request,
 )
 from tests.guards.who_may import allowed, someone_allowed
+from tests.long_runs import is_long, repeats
 from tests.releases.interface import form_fields_of, promised, unnamed
 from tests.releases.release_files import RELEASES
 
@@ -88,12 +89,14 @@ def test_every_page_survives_what_arbitrary_posts_have_left_behind(world):
     try_many("tour", 1, posts, attempt)
 
 
+# A brief run keeps to PostgreSQL, which is the stricter about what it stores.
+@(pytest.mark.both_engines if is_long() else pytest.mark.postgresql_only)
 @pytest.mark.parametrize("key", GAMES)
 def test_every_move_of_a_game_survives_arbitrary_fields(party, engine, key):
     evening = SampleEvening(party.fill(9), GAMES[key])
     steps = {
         after.move.name: (match.moments[0], before, after)
-        for match in evening.matches(12 if is_long() else 5)
+        for match in evening.matches(repeats(5, long=12))
         for before, after in match.steps()
         # The evening's own rows have no other host, and no seat that was taken twice.
         if before.table.host == evening.everyone.host and {*before.seats_ever} <= {*evening.names}

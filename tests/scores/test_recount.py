@@ -31,12 +31,17 @@ from partynight.scores.points import Finish, Play
 from partynight.scores.results import record_play
 from partynight.scores.shelf import game_named, game_run_as, shelve
 from partynight.scores.standings import standings_in
+from tests.long_runs import repeats
 
 DAY = date(2026, 3, 14)
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo")
 GAMES = ("Azul", "Uno", "Golf")
 SEEDED = settings(
-    derandomize=True, max_examples=20, stateful_step_count=20, deadline=None, database=None
+    derandomize=True,
+    max_examples=repeats(10, long=20),
+    stateful_step_count=20,
+    deadline=None,
+    database=None,
 )
 
 

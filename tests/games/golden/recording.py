@@ -67,6 +67,14 @@ class Recording:
         self.lines.append(f"> {action}")
         self._note_what_changed()
 
+    def skip(self, actions):
+        """Do these without the cost of writing them down, and start on a clean sheet."""
+        for action in actions:
+            self.now += timedelta(seconds=1)
+            self.state = self._after(*action.split())
+        self._note_what_changed()
+        self.lines.clear()
+
     def _after(self, who, verb=None, *rest):
         if who == "wait":
             self.now = max(self.now, self.rules.deadline(self.state))

@@ -25,12 +25,12 @@ STORED = [
 def test_it_opens_and_plays_on_to_the_same_end(stored):
     case, record = CASES[stored["case"]], (RECORDS / f"{stored['case']}.txt").read_text()
     game, actions = Recording(case), actions_in(record)
-    for action in actions[: stored["after"]]:
-        game.do(action)
+    game.skip(actions[: stored["after"]])
     game.state = GAMES[case.game].decode(json.dumps(stored["state"]).encode())
     for action in actions[stored["after"] :]:
         game.do(action)
-    assert game.text.splitlines() == record.splitlines()
+    rest = game.text.splitlines()
+    assert rest == record.splitlines()[-len(rest) :]
 
 
 def test_all_of_a_version_1_party_pile_is_kept():

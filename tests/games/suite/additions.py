@@ -13,7 +13,7 @@ class Additions:
     prepare: Callable = lambda party: None
     # Options that are laid over the random ones, one dict for each deal in turn.
     options: tuple[dict, ...] = ({},)
-    # How many random matches are played.
+    # How many random matches a long run plays. A brief one plays half, but all `options`.
     matches: int = 12
     # Given a state, a viewer and a generator, returns a state that the viewer must not be able
     # to tell from it. It returns the same state for a viewer who may know everything.

@@ -51,6 +51,8 @@ class Chooser:
         self._liking = defaultdict(lambda: rng.choice((0.3, 1, 2)))
         # How often each move has been made since anyone's step changed.
         self._steps, self._made = set(), Counter()
+        # By move, the forms that are the same on every page, which is slow to draw.
+        self._plain_forms = {}
 
     def choose(self, views, *, may_wait):
         """A seat and one of its open moves, or WAIT, or None if nothing can happen."""
@@ -88,12 +90,18 @@ class Chooser:
     def _text(self, offer, draw_page):
         """Fill in most of the move's form with numbers, which pass for words too."""
         rng = self.rng
-        forms = [each for each in FORM.findall(draw_page()) if f'value="{offer.name}"' in each]
+        forms = self._plain_forms.get(offer.name)
+        if forms is None:
+            forms = [each for each in FORM.findall(draw_page()) if f'value="{offer.name}"' in each]
         if not forms:
+            self._plain_forms[offer.name] = forms
             return {"text": str(rng.randrange(100))}
         form = BeautifulSoup(rng.choice(forms), "html.parser", parse_only=TYPED_FIELDS)
+        fields = form.find_all(TYPED_FIELDS)
+        if [(each["name"], each.get("value", "")) for each in fields] == [(f"{TYPED}text", "")]:
+            self._plain_forms[offer.name] = forms
         return {
             field["name"].removeprefix(TYPED): field.get("value") or str(rng.randrange(100))
-            for field in form.find_all(TYPED_FIELDS)
+            for field in fields
             if field.get("type") == "hidden" or rng.random() < 0.6
         }

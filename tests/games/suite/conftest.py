@@ -6,6 +6,7 @@ from partynight.app import create_app
 from tests.conftest import Clock, close
 from tests.games.listed import GAMES
 from tests.games.suite.evening import SampleEvening
+from tests.long_runs import repeats
 from tests.phones import Party
 
 
@@ -28,7 +29,9 @@ def evening(game, migrated, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def matches(evening):
-    return evening.matches()
+    most, options = evening.additions.matches, evening.additions.options
+    count = repeats(max(most // 2, len(options)), long=most)
+    return evening.matches(count, spare=most - count)
 
 
 @pytest.fixture(scope="session")

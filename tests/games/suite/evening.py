@@ -21,7 +21,7 @@ from partynight.evenings.snapshot_cache import current_snapshot
 from partynight.evenings.stage import member_stage, tv_stage
 from tests.games.suite.additions import additions_of
 from tests.games.suite.choosing import options_form, random_options
-from tests.games.suite.random_play import Moment, RandomMatch
+from tests.games.suite.random_play import Moment, RandomMatch, moves_never_made
 from tests.phones import CSRF
 
 
@@ -40,10 +40,13 @@ class SampleEvening:
         self._snapshot = self._rematch = None
         self.tried = set()
 
-    def matches(self, count=None, *, full_table=False):
-        """Played to their end. In every third, people come and go."""
+    def matches(self, count, *, spare=0, full_table=False):
+        """Played to their end. In every third, people come and go. Spare ones are played while
+        a move that was on offer is yet to be made."""
         played = []
-        for seed in range(count or self.additions.matches):
+        for seed in range(count + spare):
+            if seed >= count and not moves_never_made(played):
+                break
             rng = Random(seed)
             overrides = self.additions.options[seed % len(self.additions.options)]
             first = self._deal_somehow(rng, overrides, full_table)

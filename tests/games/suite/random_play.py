@@ -200,6 +200,12 @@ class RandomMatch:
         return moment.at(table, rng)
 
 
+def moves_never_made(matches):
+    moments = [moment for match in matches for moment in match.moments]
+    offered = {name for moment in moments for name in moment.kind[1]}
+    return offered - {moment.move.name for moment in moments if moment.move}
+
+
 def one_of_each_kind(matches):
     """Running moments, one for each phase and set of open moves."""
     moments = (moment for match in matches for moment in match.moments)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from partynight.engine.protocol import IllegalMove, StaleMove
 from tests.games.suite.random_play import RandomMatch, one_of_each_kind, open_names
+from tests.long_runs import repeats
 
 
 def test_random_play_always_ends(matches):
@@ -62,7 +63,7 @@ def test_anyone_can_leave_or_come_at_any_step(evening, matches):
             assert all(evening.html(after, viewer) for viewer in (None, after.table.phones[-1]))
             to_play_out[moment.phase].append(after)
     for found in to_play_out.values():
-        for moment in rng.sample(found, min(len(found), 3)):
+        for moment in rng.sample(found, min(len(found), repeats(1, long=3))):
             assert RandomMatch(evening, moment, rng).fault is None, moment
 
 

@@ -18,6 +18,7 @@ from partynight.engine.protocol import IllegalMove
 from tests.games.listed import GAMES
 from tests.games.suite.additions import additions_of
 from tests.games.suite.random_play import one_of_each_kind
+from tests.long_runs import repeats
 from tests.phones import CSRF, HTMX
 
 WITH_SECRETS = [key for key, game in GAMES.items() if additions_of(game).twin]
@@ -56,7 +57,8 @@ def forks(matches):
 
 
 def test_nobody_is_sent_what_neither_their_screen_nor_the_tv_shows(evening, matches):
-    pairs = [pair for match in matches[:4] for pair in redeals(evening, match.moments[0])]
+    redealt = matches[: repeats(2, long=4)]
+    pairs = [pair for match in redealt for pair in redeals(evening, match.moments[0])]
     not_secret, twin = evening.additions.not_secret, evening.additions.twin
     for one, other in [*pairs, *forks(matches)]:
         if one.state == other.state or (one.move and one.move.name in not_secret):
@@ -93,7 +95,7 @@ def test_no_page_tells_more_than_the_view(game, evening, matches):
     for viewer in (None, first.table.host, first.table.phones[-1]):
         phone = party[evening.names[viewer]] if viewer else party.new_phone()
         paths = pages if viewer else [evening.tv_url, f"{evening.tv_url}/stage"]
-        for pair in _alike(game, evening.additions.twin, states, viewer)[:2]:
+        for pair in _alike(game, evening.additions.twin, states, viewer)[: repeats(1, long=2)]:
             fetched = []
             for state in pair:
                 evening.store(state)

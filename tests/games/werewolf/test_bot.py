@@ -1,3 +1,4 @@
+from itertools import cycle, product
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from partynight.games.werewolf.rules.role_sets import CLASSIC, RoleSet, set_of
 from partynight.games.werewolf.rules.roles import BUILT_IN
 from partynight.games.werewolf.rules.shipped_sets import SHIPPED
 from tests.demo.bot_games import START, play_out, table_of
+from tests.long_runs import is_long
 from tests.phones import Phone
 
 SETS = {each.key: each.role_set for each in SHIPPED} | {
@@ -23,10 +25,11 @@ SETS = {each.key: each.role_set for each in SHIPPED} | {
         CLASSIC.cards, day=DayRules(verdict="most_votes", tie="sheriff", has_sheriff=True)
     ),
 }
+MODERATORS = [werewolf.DEALT, werewolf.NARRATOR]
+PAIRINGS = list(product(SETS, MODERATORS) if is_long() else zip(SETS, cycle(MODERATORS)))
 
 
-@pytest.mark.parametrize("moderator", [werewolf.DEALT, werewolf.NARRATOR])
-@pytest.mark.parametrize("name", SETS)
+@pytest.mark.parametrize(("name", "moderator"), PAIRINGS)
 def test_they_finish_werewolf_with_every_set(name, moderator):
     rng, table = Random(name), table_of(max(9, SETS[name].size + 1))
     state = werewolf.start(table, werewolf.Options(moderator, SETS[name]), (), START, rng)
@@ -35,7 +38,7 @@ def test_they_finish_werewolf_with_every_set(name, moderator):
     assert any(event.kind == "voted_out" and event.targets for event in state.story)
 
 
-@pytest.mark.parametrize("moderator", [werewolf.DEALT, werewolf.NARRATOR])
+@pytest.mark.parametrize("moderator", MODERATORS)
 def test_they_play_every_role_and_use_every_ability(moderator):
     keys, used = list(BUILT_IN), set()
     for first in range(8):

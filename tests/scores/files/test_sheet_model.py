@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from partynight.files.messages import Unreadable
 from partynight.scores.files.readings import FIELDS, RowKind
+from tests.long_runs import repeats
 from tests.scores.files.reading import keys, preview, read, refusal, results
 
 FILLED = {"game": "Uno", "date": date(2026, 3, 14)}
@@ -236,7 +237,7 @@ WORDS = sorted(
 COLUMNS = st.integers(-1, 6)
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=repeats(75, long=150), deadline=None)
 @given(
     st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=6), max_size=5),
     st.dictionaries(COLUMNS, st.sampled_from([*FIELDS]), max_size=4),

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from partynight.engine.protocol import IllegalMove
 from partynight.games.score_pad import rules as score_pad
 from tests.games.score_pad.rules.pad import Pad
+from tests.long_runs import repeats
 
 STARTERS = ("ana", "ben", "cy")
 GUESTS = ("ben", "cy", "di", "ed")
@@ -47,7 +48,7 @@ def act(pad, notebook, draw):
 
 
 @seed(5)
-@settings(max_examples=60, deadline=None, database=None)
+@settings(max_examples=repeats(30, long=60), deadline=None, database=None)
 @given(st.data(), st.sampled_from(["highest", "lowest"]))
 def test_totals_and_winners_match_a_recount(data, wins):
     pad = Pad(*STARTERS, wins=wins)

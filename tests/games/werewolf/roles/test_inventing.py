@@ -19,6 +19,7 @@ from partynight.games.werewolf.rules.roles import BUILT_IN
 from partynight.games.werewolf.rules.upgrade import POWERS
 from tests.backups.archives.steps import download, open_archive
 from tests.games.werewolf.roles.making import build_set, invent_role, page_of, roles, save
+from tests.long_runs import repeats
 
 NURSE = {
     "ability": ["protect", "prompt"],
@@ -160,12 +161,14 @@ def play_with(role, moderator, rng):
 
 
 def test_any_role_that_the_form_accepts_is_played_to_a_legal_end_by_both_moderators(app):
-    rng, played = Random(0), Counter()
+    rng, played, wanted = Random(0), Counter(), {*ABILITY_NAMES, "win"}
     with app.test_request_context():
         app.config["WTF_CSRF_ENABLED"] = False
-        for _ in range(300):
+        for tries in range(300):
+            if tries >= repeats(100, long=300) and played.keys() == wanted:
+                break
             form = RoleForm(random_fields(rng))
             for moderator in (werewolf.NARRATOR, werewolf.DEALT) if form.validate() else ():
                 assert any(play_with(form.role, moderator, rng) for _ in range(50)), form.role
                 played.update(each.what for each in form.role.abilities)
-    assert played.keys() == {*ABILITY_NAMES, "win"}
+    assert played.keys() == wanted

@@ -9,11 +9,14 @@ from partynight.games.werewolf import rules as werewolf
 from partynight.games.werewolf.rules.end_warning import may_end
 from tests.games.werewolf.rules.table import MO, classic, deal
 from tests.games.werewolf.suite import twin
+from tests.long_runs import repeats
 
 
 def test_no_tap_of_whoever_runs_the_game_ends_it_unasked():
-    endings = set()
+    endings, wanted = set(), {"next", "close_ballot", "show_of_hands"}
     for seed in range(300):
+        if seed >= repeats(120, long=300) and endings >= wanted:
+            break
         game = RandomGame(seed, most_in_play=9)
         list(game.states())
         played = game.last_move
@@ -22,12 +25,12 @@ def test_no_tap_of_whoever_runs_the_game_ends_it_unasked():
             view = werewolf.view(played.state, played.actor)
             assert view.undo_may_end if played.move.name == "undo" else view.may_end, seed
             endings.add(played.move.name)
-    assert endings >= {"next", "close_ballot", "show_of_hands"}
+    assert endings >= wanted
 
 
 def test_whether_it_asks_depends_on_no_secret():
     rng, answers = Random(0), set()
-    for seed in range(30):
+    for seed in range(repeats(15, long=30)):
         for state in RandomGame(seed, most_in_play=9).states():
             if any(event.kind == "recast" for event in state.story):
                 break  # the Moderator's own doing

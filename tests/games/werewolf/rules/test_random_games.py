@@ -15,6 +15,7 @@ from partynight.games.werewolf.rules.day_rules import BALLOTS, SPEECHES
 from partynight.games.werewolf.rules.roles import BUILT_IN
 from tests.games.werewolf.rules.table import classic
 from tests.games.werewolf.suite import twin
+from tests.long_runs import repeats
 
 
 def random_games(examples):
@@ -60,14 +61,14 @@ def test_small_tables_with_every_role_are_never_stuck_and_reach_every_kind_of_le
 
 def test_no_view_depends_on_a_secret_whatever_the_roles():
     rng = Random(0)
-    for seed in range(60):
+    for seed in range(repeats(30, long=60)):
         for state in islice(RandomGame(seed, most_in_play=10).states(), 0, None, 5):
             viewer = rng.choice(in_the_dark(state))
             one, other = (werewolf.view(s, viewer) for s in (state, twin(state, viewer, rng)))
             assert asdict(one) == asdict(other), seed
 
 
-@random_games(40)
+@random_games(repeats(20, long=40))
 def test_dead_never_act_but_for_a_hunters_shot_or_a_sheriffs_successor(game):
     for state in game.states():
         for seat in {*state.dead, *state.gone} - {state.moderator, state.in_charge}:

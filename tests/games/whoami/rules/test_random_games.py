@@ -11,11 +11,12 @@ from partynight.engine.protocol import IllegalMove
 from partynight.games.whoami import rules as whoami
 from partynight.games.whoami.rules import MatchCard
 from tests.games.whoami.rules.table import Game
+from tests.long_runs import repeats
 
 NAMES = ["ana", "ben", "cy", "di", "eve"]
 WORDS = [f"word{n}" for n in range(30)]
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=repeats(30, long=60))
 seeds = given(seed=st.integers(0, 2**32))
 
 
