@@ -20,9 +20,9 @@ class Keyboard:
         expect(target).to_be_visible()
         self.page.wait_for_load_state()
         settle(self.page)
-        element = target.element_handle()
+        # With no script a page reloads itself, so the target is looked up afresh each time.
         for _ in range(MOST_TABS):
-            if element.evaluate("(element) => element === document.activeElement"):
+            if target.evaluate("(element) => element === document.activeElement"):
                 return
             self.page.keyboard.press("Tab")
         pytest.fail(f"Tab never reaches {target}")
