@@ -80,7 +80,7 @@ def test_a_season_chooses_its_games_and_its_ranking(club):
 def test_the_charts_carry_their_figures(club):
     page = club.host.get(f"{club.group}/scores/charts?when=2025")
     assert texts(page, "#race tr") == [
-        "After Ana Ben Cy",
+        "After this play Ana Ben Cy",
         "Feb 28, 2025 0 10 0",
         "Mar 1, 2025 10 10 0",
         "Apr 1, 2025 20 10 0",

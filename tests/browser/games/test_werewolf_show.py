@@ -18,6 +18,12 @@ def served_app(app):
     return app
 
 
+def let_time_pass(tv, milliseconds):
+    """A poll that stays open for ten seconds of the page's clock times out."""
+    tv.clock.run_for(milliseconds)
+    expect(tv.locator("#stage.htmx-request")).to_have_count(0)
+
+
 def test_the_tv_tells_the_dawn_and_then_replays_the_game(party, clock, new_phone):
     game = narrated(party, clock, people=5, safe_first_night="no")
     tv = new_phone(**TV)
@@ -42,8 +48,9 @@ def test_the_tv_tells_the_dawn_and_then_replays_the_game(party, clock, new_phone
     expect(tv.locator("h1")).to_be_visible()
     expect(tv.locator(".house.is-dark")).to_have_count(2)
     expect(tv.locator(".house").first).to_be_visible()
-    tv.clock.run_for(8500)
+    let_time_pass(tv, 8500)
     expect(tv.get_by_text("Ben went after Cy.")).to_be_visible()
     expect(tv.locator(".house.is-dark")).to_have_count(1)
-    tv.clock.run_for(11000)
+    let_time_pass(tv, 5500)
+    let_time_pass(tv, 5500)
     expect(tv.get_by_text("No Werewolf got through a day.")).to_be_visible()
