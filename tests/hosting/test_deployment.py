@@ -18,6 +18,7 @@ from PIL import Image
 
 from partynight.common.limits import ARCHIVE_BYTES, MB
 from partynight.settings import RESOURCES
+from partynight.web.assets import COMMENT_LINE
 from partynight.web.protection.sizes import LARGEST_REQUEST
 from tests.decks.maker import DeckPage
 from tests.hosting.deployment import HOST, NGINX, Deployment, block, unit
@@ -100,7 +101,8 @@ def check_the_way_in(site):
     assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert "Content-Encoding" not in page.headers
     script = site.test_client().get("/static/js/poll.js", headers=compressed)
-    assert gzip.decompress(script.data) == (RESOURCES / "partynight/static/js/poll.js").read_bytes()
+    source = (RESOURCES / "partynight/static/js/poll.js").read_bytes()
+    assert gzip.decompress(script.data) == COMMENT_LINE.sub(b"", source)
 
 
 def hold_polls(phones, pool):
