@@ -11,6 +11,7 @@ from partynight.app import App, create_app
 from partynight.cli import main
 from partynight.db.base import db
 from tests import long_runs  # noqa: F401 - registers the long profile
+from tests.long_runs import is_long, with_long
 from tests.phones import Party, Phone
 from tests.postgres import Postgres, find_programs
 from tests.shared_map import SharedMap
@@ -24,10 +25,14 @@ LONGEST = (
     "tests/browser/engines/",
     "tests/browser/games/test_every_screen.py",
 )
+ALWAYS_ON_BOTH_ENGINES = ("tests/db/", "tests/guards/", "tests/releases/", "tests/backups/")
 
 
-def pytest_collection_modifyitems(items):
-    """Idle workers take from the end of a queue, so these would come last, and to one worker."""
+def pytest_collection_modifyitems(config, items):
+    if not is_long():
+        config.hook.pytest_deselected(items=[it for it in items if it.get_closest_marker("long")])
+        items[:] = [item for item in items if not item.get_closest_marker("long")]
+    # Idle workers take from the end of a queue, so these would come last, and to one worker.
     items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
 
 
@@ -54,7 +59,9 @@ def pytest_generate_tests(metafunc):
     if chosen := "postgresql" if "postgresql_only" in marks else metafunc.config.option.engine:
         metafunc.parametrize("engine", [chosen])
     elif "both_engines" in marks:
-        metafunc.parametrize("engine", ["sqlite", "postgresql"])
+        engines = ["sqlite", "postgresql"]
+        is_central = metafunc.definition.nodeid.startswith(ALWAYS_ON_BOTH_ENGINES)
+        metafunc.parametrize("engine", engines if is_central else with_long(engines, "postgresql"))
 
 
 class Clock:

@@ -2,6 +2,7 @@ import pytest
 
 from partynight.decks.builtin import built_in_decks, words_in
 from tests.browser.steps import start_evening, tap
+from tests.long_runs import with_long
 
 # Brings other pages' cards into this one, without pictures: far quicker than visiting each.
 GATHER = """async ([addresses, holder]) => {
@@ -26,7 +27,7 @@ WHOLE_NAMES = """(names) => names
   .map((name) => name.textContent)"""
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("language", with_long(["en", "de"], "en"))
 def test_no_built_in_card_breaks_a_word_on_screen_or_in_print(new_phone, language):
     page = new_phone(viewport={"width": 320, "height": 664})
     start_evening(page)

@@ -12,6 +12,7 @@ def server(data_dir):
         yield running
 
 
+@pytest.mark.long
 def test_after_a_sigkill_at_night_every_phone_carries_on_with_its_role(
     new_phone, server, console_errors
 ):

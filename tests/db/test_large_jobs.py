@@ -139,6 +139,7 @@ def test_running_out_of_memory_is_named(party, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+@pytest.mark.long
 def test_under_a_cap_of_1_gb_the_server_converts_two_of_the_largest_pictures():
     from benchmarks.rough.__main__ import send_photos
     from benchmarks.rough.server import capped_server

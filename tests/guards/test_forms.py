@@ -20,11 +20,13 @@ from tests.guards.sample_requests import (
     sample_request,
 )
 from tests.guards.who_may import allowed, someone_allowed
-from tests.long_runs import is_long, repeats
+from tests.long_runs import is_long, repeats, with_long
 from tests.releases.interface import form_fields_of, promised, unnamed
 from tests.releases.release_files import RELEASES
 
 pytestmark = pytest.mark.both_engines
+# A brief run keeps to PostgreSQL, which is the stricter about what it stores.
+fuzzed_engines = pytest.mark.both_engines if is_long() else pytest.mark.postgresql_only
 
 # After one of these, most of the pages would be gone.
 ENDINGS = {"members.delete", "members.leave", "accounts.account"}
@@ -36,12 +38,10 @@ def survive(sample, phone, htmx=False):
         assert sample.send(phone, htmx, follow_redirects=True).status_code < 500
 
 
+@fuzzed_engines
 def test_every_route_survives_arbitrary_fields(world, engine, subtests):
     page_fields = fields_by_route(world)
     for method, rule in routes(world):
-        # Whatever address upsets SQLite upsets PostgreSQL too, so a brief run tries them there.
-        if (engine, method) == ("sqlite", "GET") and not is_long():
-            continue
         with subtests.test(f"{method} {rule}"):
             world.rewind()
             try_route(world, engine, method, rule, page_fields[method, rule.endpoint])
@@ -89,9 +89,10 @@ def test_every_page_survives_what_arbitrary_posts_have_left_behind(world):
     try_many("tour", 1, posts, attempt)
 
 
-# A brief run keeps to PostgreSQL, which is the stricter about what it stores.
-@(pytest.mark.both_engines if is_long() else pytest.mark.postgresql_only)
-@pytest.mark.parametrize("key", GAMES)
+@fuzzed_engines
+@pytest.mark.parametrize(
+    "key", with_long(GAMES, "charades", "deal_only", "draw_guess", "impostor", "quick_werewolf")
+)
 def test_every_move_of_a_game_survives_arbitrary_fields(party, engine, key):
     evening = SampleEvening(party.fill(9), GAMES[key])
     steps = {

@@ -39,6 +39,7 @@ def copy_build_context(folder):
     return folder
 
 
+@pytest.mark.long
 def test_the_images_commands_install_serve_and_let_the_owner_in(tmp_path):
     def here(text):
         return re.sub("/opt/partynight|/data", lambda path: f"{tmp_path}{path[0]}", text)

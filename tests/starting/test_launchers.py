@@ -235,6 +235,7 @@ def test_only_a_change_in_the_source_brings_a_new_install(fresh):
         assert digest() != before, file
 
 
+@pytest.mark.long
 def test_a_first_start_with_no_internet_says_what_to_do(fresh, laptop):
     ran = laptop.with_python().run(fresh, "--version")
     assert ran.returncode == 1

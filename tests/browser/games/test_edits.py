@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import TV
 from tests.games.listed import GAMES
 from tests.games.suite.by_phone import play_on, start_as_usual
+from tests.long_runs import with_long
 
 # Both without what scripts keep up to date, and without the time that they were drawn at.
 SHOWN_AND_FRESH = """async () => {
@@ -31,7 +32,9 @@ SHOWN_AND_FRESH = """async () => {
 FORMS_THAT_HTMX_MISSED = "#stage form[hx-post]:not([data-htmx-powered])"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    "game", with_long(GAMES, "charades", "deal_only", "draw_guess", "draw_pass", "impostor")
+)
 def test_a_phone_and_the_tv_keep_up_by_edits(game, party, clock, screen_of, new_phone):
     party.fill(4)
     tv = new_phone(**TV)

@@ -22,6 +22,7 @@ from tests.games.suite.random_play import pauses_in, screens_in
 from tests.games.suite.twelve import LONG, TWELVE, seat_twelve
 from tests.games.whoami.rounds import play_game
 from tests.guards.fuzzing import is_long
+from tests.long_runs import with_long
 from tests.phones import Party
 
 LONG_PAGE = 50_000
@@ -166,7 +167,9 @@ def test_a_small_tables_larger_cards_fit_the_tv(party, new_phone):
     assert_fits(tv)
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize(
+    "key", with_long(GAMES, "charades", "deal_only", "draw_guess", "score_pad")
+)
 def test_every_screen_of_a_game_fits_and_is_accessible(key, screens, app, party, clock):
     """After the game's own tours, the screens of random matches that have anything new in them."""
     for tour in additions_of(GAMES[key]).tours:

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import settle
 from tests.games.score_pad.pads import save
 from tests.games.werewolf.village import Village
+from tests.long_runs import with_long
 
 MOST_TABS = 60
 
@@ -95,7 +96,7 @@ def moderate_werewolf(keys):
     keys.press("Enter the outcome", then="The town wins!")
 
 
-@pytest.mark.parametrize("browser", ["htmx", "no htmx", "no script"])
+@pytest.mark.parametrize("browser", with_long(["htmx", "no htmx", "no script"], "no htmx"))
 def test_a_game_of_each_kind(browser, app, party, clock, new_phone, screen_of):
     if browser == "no htmx":
         withhold_htmx(app)

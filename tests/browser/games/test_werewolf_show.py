@@ -18,18 +18,14 @@ def served_app(app):
     return app
 
 
-def let_time_pass(tv, milliseconds):
-    """A poll that stays open for ten seconds of the page's clock times out."""
-    tv.clock.run_for(milliseconds)
-    expect(tv.locator("#stage.htmx-request")).to_have_count(0)
-
-
 def test_the_tv_tells_the_dawn_and_then_replays_the_game(party, clock, new_phone):
     game = narrated(party, clock, people=5, safe_first_night="no")
     tv = new_phone(**TV)
     tv.add_init_script(LISTEN)
     tv.clock.install()
     tv.goto(party.tv_url)
+    # Its clock will jump further than a poll may take.
+    tv.locator("#stage").evaluate("""it => it.setAttribute("hx-config", '{"timeout": 600000}')""")
     tv.keyboard.press("Enter")
     expect(tv.get_by_text("Tap for sound")).to_be_hidden()
     game.move("Ana", "start_night")
@@ -48,9 +44,8 @@ def test_the_tv_tells_the_dawn_and_then_replays_the_game(party, clock, new_phone
     expect(tv.locator("h1")).to_be_visible()
     expect(tv.locator(".house.is-dark")).to_have_count(2)
     expect(tv.locator(".house").first).to_be_visible()
-    let_time_pass(tv, 8500)
+    tv.clock.run_for(8500)
     expect(tv.get_by_text("Ben went after Cy.")).to_be_visible()
     expect(tv.locator(".house.is-dark")).to_have_count(1)
-    let_time_pass(tv, 5500)
-    let_time_pass(tv, 5500)
+    tv.clock.run_for(11000)
     expect(tv.get_by_text("No Werewolf got through a day.")).to_be_visible()
