@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from werkzeug.datastructures import FileStorage
 
 from partynight.common.limits import NAME_LENGTH
+from partynight.common.marking import N_
 from partynight.common.refusal import Refusal
 from partynight.common.text import fold, tidy
 from partynight.decks.cards import add_faces, change_picture, faces_in, revive
@@ -22,7 +23,7 @@ from partynight.decks.files.readings import (
     check_cards,
 )
 from partynight.decks.models import Card, Deck
-from partynight.files.messages import N_, Message
+from partynight.files.messages import Message
 from partynight.files.pictures import Converted, convert
 from partynight.groups.trash import keep_pictures
 from partynight.groups.uploads import read_file

@@ -1,6 +1,7 @@
 """From bytes to text."""
 
-from partynight.files.messages import N_, Message, Unreadable
+from partynight.common.marking import N_
+from partynight.files.messages import Message, Unreadable
 
 # What a preview can offer.
 ENCODINGS = {

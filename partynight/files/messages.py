@@ -11,11 +11,6 @@ from partynight.common.text import tidy
 _AMOUNTS = ("limit", "count", "total")
 
 
-def N_(template: str) -> str:  # noqa: N802 - the name that Babel's extractor looks for
-    """Mark a template for translation, without translating it yet."""
-    return template
-
-
 class Message(msgspec.Struct, frozen=True):
     """A sentence, whose values may be other sentences. `str()` gives it in English."""
 

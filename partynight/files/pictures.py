@@ -11,8 +11,9 @@ from PIL import ExifTags, Image
 from PIL.Image import Transpose
 
 from partynight.common.limits import ARCHIVE_BYTES, MB, PICTURE_BYTES
+from partynight.common.marking import N_
 from partynight.files.kinds import FileKind, kind_of
-from partynight.files.messages import N_, Message, Unreadable
+from partynight.files.messages import Message, Unreadable
 from partynight.files.pixels import HeifPixels, Pixels, memory_to_decode, open_picture, shrink
 from partynight.files.zips import Zip
 

@@ -6,7 +6,8 @@ from io import BytesIO
 from PIL import Image, ImageCms
 
 from partynight.common.limits import AVIF_PIXELS, PICTURE_PIXELS, WEBP_PIXELS
-from partynight.files.messages import N_, Message, Unreadable
+from partynight.common.marking import N_
+from partynight.files.messages import Message, Unreadable
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
 # What decoding takes at its peak, as measured. The others take 4.

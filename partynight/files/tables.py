@@ -8,8 +8,9 @@ from itertools import islice
 
 import msgspec
 
+from partynight.common.marking import N_
 from partynight.common.text import fold
-from partynight.files.messages import N_, Message, Unreadable, excerpt
+from partynight.files.messages import Message, Unreadable, excerpt
 
 TITLE_ROWS = 5
 DASH = " - "

@@ -11,7 +11,8 @@ from typing import Any
 import msgspec
 
 from partynight.common.limits import LIST_BYTES, MB
-from partynight.files.messages import N_, Message, Unreadable
+from partynight.common.marking import N_
+from partynight.files.messages import Message, Unreadable
 from partynight.files.tables import Row, TableLimits
 from partynight.files.zips import Zip
 

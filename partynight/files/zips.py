@@ -12,7 +12,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 import msgspec
 
 from partynight.common.limits import ARCHIVE_BYTES, DECK_CARDS, MB
-from partynight.files.messages import N_, Message, Unreadable
+from partynight.common.marking import N_
+from partynight.files.messages import Message, Unreadable
 
 Shape = TypeVar("Shape")
 

@@ -7,8 +7,9 @@ import msgspec
 
 from partynight.backups.archives.records import VERSION, Archive, MatchRow, Versioned, WholeArchive
 from partynight.common.limits import ARCHIVE_BYTES, DECK_CARDS, MB
+from partynight.common.marking import N_
 from partynight.engine.registry import games_by_key
-from partynight.files.messages import N_, Message, Unreadable
+from partynight.files.messages import Message, Unreadable
 from partynight.files.pictures import Converted, convert_files
 from partynight.files.zips import Zip, decode_manifest, write_zip
 from partynight.pictures.references import is_stored

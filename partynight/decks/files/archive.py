@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from partynight.common.limits import ARCHIVE_BYTES, DECK_CARDS, MB
+from partynight.common.marking import N_
 from partynight.common.text import tidy
 from partynight.decks.files.readings import (
     TOO_MANY_CARDS,
@@ -15,7 +16,7 @@ from partynight.decks.files.readings import (
     RawCard,
     check_cards,
 )
-from partynight.files.messages import N_, Message, Skipped, Unreadable, excerpt
+from partynight.files.messages import Message, Skipped, Unreadable, excerpt
 from partynight.files.pictures import Converted, convert_files
 from partynight.files.zips import Zip, decode_manifest, write_zip
 

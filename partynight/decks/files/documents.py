@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 import yaml
 
+from partynight.common.marking import N_
 from partynight.decks.files.readings import TABLE_LIMITS
-from partynight.files.messages import N_, Message, Unreadable, excerpt
+from partynight.files.messages import Message, Unreadable, excerpt
 from partynight.files.tables import four_in_five, one_line_end
 
 MOST_DEPTH = 30

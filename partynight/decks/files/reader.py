@@ -8,6 +8,7 @@ from pathlib import PureWindowsPath
 from msgspec.structs import replace
 
 from partynight.common.limits import CARD_TEXT_LENGTH, DECK_CARDS, LIST_BYTES, MB
+from partynight.common.marking import N_
 from partynight.common.text import tidy
 from partynight.decks.files.archive import MANIFEST, read_archive
 from partynight.decks.files.readings import (
@@ -26,7 +27,7 @@ from partynight.decks.files.word_tables import read_table
 from partynight.files.csv_writer import write_csv
 from partynight.files.decoding import ENCODINGS, decode, detect_encoding, encoding_notes
 from partynight.files.kinds import FileKind, kind_of
-from partynight.files.messages import N_, Message, Skipped, Unreadable
+from partynight.files.messages import Message, Skipped, Unreadable
 from partynight.files.pictures import ENDINGS, convert, convert_files
 from partynight.files.workbooks import is_workbook, read_worksheet
 from partynight.files.zips import Zip, is_clutter

@@ -7,8 +7,9 @@ import msgspec
 from msgspec.structs import replace
 
 from partynight.common.limits import CARD_TEXT_LENGTH, DECK_CARDS, NAME_LENGTH
+from partynight.common.marking import N_
 from partynight.common.text import fold, tidy
-from partynight.files.messages import N_, Message, Skipped, Unreadable, excerpt
+from partynight.files.messages import Message, Skipped, Unreadable, excerpt
 from partynight.files.pictures import Converted
 from partynight.files.tables import TableLimits
 

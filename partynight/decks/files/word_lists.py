@@ -6,6 +6,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from partynight.common.marking import N_
 from partynight.decks.files.documents import parse_document
 from partynight.decks.files.headings import ALL_HEADINGS, WORD_HEADINGS, are_all_headings
 from partynight.decks.files.markup import looks_like_html, strip_anki_marks, strip_html
@@ -21,7 +22,7 @@ from partynight.decks.files.readings import (
 )
 from partynight.decks.files.word_tables import are_uneven_runs, cells_of, read_table
 from partynight.decks.files.word_trees import read_tree
-from partynight.files.messages import N_, Message, excerpt
+from partynight.files.messages import Message, excerpt
 from partynight.files.tables import (
     DASH,
     SEPARATORS,

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import msgspec
 from msgspec.structs import replace
 
+from partynight.common.marking import N_
 from partynight.decks.files.headings import (
     ARTIST_HEADINGS,
     WORD_HEADINGS,
@@ -39,7 +40,7 @@ from partynight.decks.files.readings import (
     with_notes,
 )
 from partynight.files.csv_writer import unguard
-from partynight.files.messages import N_, Message, Skipped, Unreadable, excerpt
+from partynight.files.messages import Message, Skipped, Unreadable, excerpt
 from partynight.files.tables import (
     TITLE_ROWS,
     Row,

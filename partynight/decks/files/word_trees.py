@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from partynight.common.marking import N_
 from partynight.decks.files.documents import Fields, Node, Text
 from partynight.decks.files.headings import (
     holds_words,
@@ -24,7 +25,7 @@ from partynight.decks.files.readings import (
     RawCard,
     check_cards,
 )
-from partynight.files.messages import N_, Message, Unreadable, excerpt
+from partynight.files.messages import Message, Unreadable, excerpt
 from partynight.files.tables import four_in_five
 
 _CHOSEN = N_("The words come from “%(taken)s”. Others were left out, such as “%(other)s”.")

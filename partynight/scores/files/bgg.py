@@ -10,7 +10,8 @@ from defusedxml.expatreader import DefusedExpatParser
 from msgspec import Struct
 
 from partynight.common.limits import HISTORY_PLAYS
-from partynight.files.messages import N_, Message, Skipped, Unreadable, excerpt
+from partynight.common.marking import N_
+from partynight.files.messages import Message, Skipped, Unreadable, excerpt
 from partynight.scores.files import contents
 from partynight.scores.files.dates import certain_date
 from partynight.scores.files.gathering import NOT_A_DATE, gather

@@ -7,8 +7,9 @@ from msgspec import Raw, Struct
 from msgspec.structs import fields, replace
 
 from partynight.common.limits import GAME_NAME_LENGTH
+from partynight.common.marking import N_
 from partynight.common.text import tidy
-from partynight.files.messages import N_, Message, Unreadable, excerpt
+from partynight.files.messages import Message, Unreadable, excerpt
 from partynight.scores.files.bgstats_rest import left_out_notes
 from partynight.scores.files.dates import certain_date
 from partynight.scores.files.gathering import NO_PLAYERS, NOT_A_DATE, check_player_count, gather

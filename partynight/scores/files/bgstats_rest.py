@@ -8,7 +8,8 @@ import msgspec
 from msgspec import Raw, Struct
 
 from partynight.common.limits import MB
-from partynight.files.messages import N_, Message
+from partynight.common.marking import N_
+from partynight.files.messages import Message
 from partynight.scores.files import contents
 from partynight.scores.files.contents import LeftOut
 

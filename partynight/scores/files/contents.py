@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from partynight.files.messages import N_, Message, excerpt
+from partynight.common.marking import N_
+from partynight.files.messages import Message, excerpt
 from partynight.scores.files.readings import joined
 from partynight.scores.files.records import ImportedPlay
 

@@ -9,8 +9,9 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from partynight.common.limits import GAME_NAME_LENGTH, NAME_LENGTH
+from partynight.common.marking import N_
 from partynight.files.csv_writer import Cell, write_csv
-from partynight.files.messages import N_, Message, Unreadable, excerpt
+from partynight.files.messages import Message, Unreadable, excerpt
 from partynight.scores.files.gathering import gather
 from partynight.scores.files.json_files import damaged, decode_json, each_play
 from partynight.scores.files.names import Spellings, folded

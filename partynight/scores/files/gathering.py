@@ -15,8 +15,9 @@ from partynight.common.limits import (
     NOTE_LENGTH,
     PLAY_MINUTES,
 )
+from partynight.common.marking import N_
 from partynight.common.text import fold_case, tidy_lines
-from partynight.files.messages import N_, Skipped, excerpt
+from partynight.files.messages import Skipped, excerpt
 from partynight.scores.files import limits
 from partynight.scores.files.names import Spellings, folded
 from partynight.scores.files.readings import (

@@ -7,9 +7,10 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from partynight.common.limits import LIST_BYTES
+from partynight.common.marking import N_
 from partynight.files.decoding import decode, detect_encoding, encoding_notes
 from partynight.files.kinds import FileKind, kind_of
-from partynight.files.messages import N_, Message, Unreadable
+from partynight.files.messages import Message, Unreadable
 from partynight.scores.files.bgg import read_bgg, refuse_error_page
 from partynight.scores.files.bgstats import read_bgstats
 from partynight.scores.files.contents import kept_notes

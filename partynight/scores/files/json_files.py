@@ -6,7 +6,8 @@ from typing import TypeVar
 import msgspec
 
 from partynight.common.limits import HISTORY_PLAYS, MB
-from partynight.files.messages import N_, Message, Skipped, Unreadable, excerpt
+from partynight.common.marking import N_
+from partynight.files.messages import Message, Skipped, Unreadable, excerpt
 from partynight.scores.files.gathering import check_player_count
 from partynight.scores.files.limits import JSON_VALUES, TOO_MANY_VALUES, check_counts
 from partynight.scores.files.readings import RawPlay, UnusablePlay

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from partynight.common.limits import HISTORY_PLAYS, LIST_BYTES, MB
-from partynight.files.messages import N_, Message, Skipped, Unreadable
+from partynight.common.marking import N_
+from partynight.files.messages import Message, Skipped, Unreadable
 from partynight.files.tables import TableLimits
 
 PLAYERS_IN_A_PLAY = 200

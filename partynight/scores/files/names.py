@@ -3,8 +3,9 @@
 import re
 from functools import lru_cache
 
+from partynight.common.marking import N_
 from partynight.common.text import fold, fold_case, numbered, tidy
-from partynight.files.messages import N_, Message, Unreadable, excerpt
+from partynight.files.messages import Message, Unreadable, excerpt
 from partynight.scores.files.limits import DIFFERENT_NAMES, PLAYERS_IN_A_PLAY, TOO_MANY_NAMES
 from partynight.scores.files.readings import UnusablePlay, listed
 

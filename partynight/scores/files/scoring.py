@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from partynight.files.messages import N_, Message
+from partynight.common.marking import N_
+from partynight.files.messages import Message
 from partynight.scores.files.names import folded
 from partynight.scores.files.readings import RawPlay, ReadOptions, listed
 from partynight.scores.files.records import ImportedPlay, Scoring

@@ -5,8 +5,8 @@ They are marked for translation here, and translated where they are shown.
 
 from typing import NamedTuple
 
+from partynight.common.marking import N_
 from partynight.games.werewolf.rules.abilities import What, When, Whom
-from partynight.games.werewolf.rules.roles import N_
 
 
 class Phrases(NamedTuple):

@@ -4,6 +4,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
+from partynight.common.marking import N_
 from partynight.games.werewolf.rules.abilities import Ability, Role
 
 Level = Literal["easy", "medium", "hard"]
@@ -18,11 +19,6 @@ class Printed(NamedTuple):
     rule: str
     picture: str
     level: Level  # how hard it is to play, and to moderate
-
-
-def N_(text: str) -> str:  # noqa: N802 (Babel looks for this name)
-    """Mark text for translation, without translating it yet."""
-    return text
 
 
 def _role(

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from partynight.common.marking import N_
 from partynight.games.werewolf.rules.balance import town_chance
 from partynight.games.werewolf.rules.role_sets import RoleSet, set_of
-from partynight.games.werewolf.rules.roles import LEVELS, N_, PRINTED, Level
+from partynight.games.werewolf.rules.roles import LEVELS, PRINTED, Level
 
 
 class ShippedSet(NamedTuple):

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from partynight.common.marking import N_
 from partynight.files.csv_writer import unguard
-from partynight.files.messages import N_, Message, Unreadable, excerpt
+from partynight.files.messages import Message, Unreadable, excerpt
 from partynight.files.tables import Row, column_labels, text_of, title_note
 from partynight.scores.files.gathering import gather
 from partynight.scores.files.names import folded

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from partynight.files.messages import N_, Message, excerpt
+from partynight.common.marking import N_
+from partynight.files.messages import Message, excerpt
 from partynight.scores.files.dates import date_of, depends_on_order, is_date, settled_order
 from partynight.scores.files.readings import DecimalMark, OpenQuestion
 from partynight.scores.files.sheets.model import Sheet

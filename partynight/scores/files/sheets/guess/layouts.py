@@ -2,7 +2,8 @@
 
 from itertools import zip_longest
 
-from partynight.files.messages import N_, Message, Unreadable
+from partynight.common.marking import N_
+from partynight.files.messages import Message, Unreadable
 from partynight.files.tables import Row
 from partynight.scores.files.dates import is_date
 from partynight.scores.files.limits import WORKBOOK_BUDGET, check_counts

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from partynight.files.messages import N_, Message, excerpt
+from partynight.common.marking import N_
+from partynight.files.messages import Message, excerpt
 from partynight.scores.files.names import folded
 from partynight.scores.files.readings import OpenQuestion, ReadOptions, listed
 from partynight.scores.files.sheets.guess.columns import Column, having, unused

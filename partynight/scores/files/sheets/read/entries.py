@@ -9,7 +9,8 @@ from math import isclose
 
 from msgspec import Struct
 
-from partynight.files.messages import N_, Message, Skipped
+from partynight.common.marking import N_
+from partynight.files.messages import Message, Skipped
 from partynight.files.tables import Row, headings_of, text_of
 from partynight.scores.files.dates import date_of
 from partynight.scores.files.gathering import NO_PLAYERS

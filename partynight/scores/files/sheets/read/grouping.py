@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from partynight.common.limits import GAME_NAME_LENGTH, NAME_LENGTH
-from partynight.files.messages import N_, Message, Skipped
+from partynight.common.marking import N_
+from partynight.files.messages import Message, Skipped
 from partynight.files.tables import Row
 from partynight.scores.files import limits
 from partynight.scores.files.names import Spellings, folded

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from partynight.files.messages import N_, Message, excerpt
+from partynight.common.marking import N_
+from partynight.files.messages import Message, excerpt
 from partynight.scores.files.readings import ScoreReading, listed
 from partynight.scores.files.records import ImportedPlay
 from partynight.scores.files.sheets.headings import heading_of

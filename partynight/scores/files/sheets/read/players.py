@@ -7,8 +7,9 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from partynight.common.limits import GAME_NAME_LENGTH
+from partynight.common.marking import N_
 from partynight.files.csv_writer import unguard
-from partynight.files.messages import N_, excerpt
+from partynight.files.messages import excerpt
 from partynight.files.tables import Row
 from partynight.scores.files.gathering import NO_NAME, check_player_count
 from partynight.scores.files.limits import SHARED_LINES

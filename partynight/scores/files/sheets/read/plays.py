@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from partynight.common.marking import N_
 from partynight.files.csv_writer import unguard
-from partynight.files.messages import N_, excerpt
+from partynight.files.messages import excerpt
 from partynight.files.tables import Row
 from partynight.scores.files.gathering import NO_GAME, NOT_A_DATE, check_player_count
 from partynight.scores.files.names import folded
