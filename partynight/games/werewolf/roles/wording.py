@@ -4,6 +4,7 @@ from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
 from flask_babel import ngettext
 
+from partynight.common.marking import N_
 from partynight.games.werewolf.roles.phrases import PHRASES, WHEN, Phrases
 from partynight.games.werewolf.rules.abilities import Ability, Role, RoleFlaw, Side, What
 from partynight.games.werewolf.rules.balance import Balance
@@ -11,7 +12,6 @@ from partynight.games.werewolf.rules.own_secrets import MODERATOR
 from partynight.games.werewolf.rules.role_sets import Flaw
 from partynight.games.werewolf.rules.roles import (
     MYSTIC,
-    N_,
     PRINTED,
     VILLAGER,
     WEREWOLF,
