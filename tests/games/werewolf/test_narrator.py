@@ -126,3 +126,15 @@ def test_a_shared_phones_turns_can_be_lengthened_between_them(party, clock):
     assert "For Ben's eyes only" in game["Ana"].stage().words
     game.wait(1)
     assert "Pass the phone to Cy" in game["Ana"].stage().words
+
+
+def test_a_verdict_under_the_next_nights_heading_names_its_day(party, clock):
+    game = narrated(party, clock, people=8, safe_first_night="no")
+    game.stack_deck(Ben="werewolf", Gus="werewolf", Di="mystic")
+    game.move("Ana", "start_night")
+    game.narrated_night(Ben="Ed", Gus="Ed")
+    game.move("Ana", "show_of_hands", "Flo")
+    for name in ("Cy", "Ed"):
+        page = game[name].stage()
+        assert page.h1.text.strip() == "Night 2"
+        assert "Day 1 · Flo was voted out." in page.select_one(".village-news").text
