@@ -24,7 +24,7 @@ def backup(file: Path, replace: bool, **options: Any) -> None:
     """Write the whole installation to FILE. It is safe while serving."""
     with _failing_as("No backup was written"):
         back_up(database_url(load_settings(**options)), file, replace=replace)
-    click.echo(f"Backed up to {file}. Keep it private: it holds everyone's log-in.")
+    click.echo(f"Backed up to {file}. Keep it private: it holds everyone's sign-in.")
 
 
 @click.command()

@@ -34,7 +34,8 @@ from partynight.web.address import (
 CONNECTION_TIPS = """If a phone can't connect:
   Guest Wi-Fi keeps devices apart. Put everyone on the main Wi-Fi, or on a phone's hotspot.
   A VPN hides the local network. Turn it off, on the phone and on this computer.
-  A firewall may be in the way. Let Python accept connections on port {port}."""
+  A firewall may be in the way. Let Python through it, on port {port}.
+    On Windows, tick both Private and Public beside Python, in the firewall's allowed apps."""
 
 
 def announce(app: Flask, port: int) -> None:
@@ -44,9 +45,9 @@ def announce(app: Flask, port: int) -> None:
     with app.app_context():
         path = welcome_path()
     link = own_url(settings, port) + path
-    # The link logs in as an owner, so it stays out of log files.
+    # The link signs in as an owner, so it stays out of log files.
     if path != "/" and sys.stdout.isatty():
-        click.echo(f"Log in as a group's owner (once, within 15 minutes): {link}")
+        click.echo(f"Sign in as a group's owner (once, within 15 minutes): {link}")
     finish_banner(settings, link)
 
 

@@ -70,12 +70,13 @@ def test_an_updated_list_adds_only_its_new_words_whatever_the_pictures(deck, tic
             {"column": "1"},
             ["Katze", "Hund"],
         ),
+        (b"Cat Dog\nHen Owl", {"separator": " "}, ["Cat", "Dog", "Hen", "Owl"]),
         (b"Pets\nCat\nDog", {"header": "yes"}, ["Cat", "Dog"]),
         (b"1. FC A\n2. FC B", {"drop_bullets": "no"}, ["1. FC A", "2. FC B"]),
         ("Кот\nПёс".encode("cp1251"), {"encoding": "cp1251"}, ["Кот", "Пёс"]),
         (xlsx(workbook(A=[["Cat"]], B=[["Dog"]])), {"worksheet": "B"}, ["Dog"]),
     ],
-    ids=["column", "separator", "field", "header", "bullets", "encoding", "worksheet"],
+    ids=["column", "separator", "field", "space", "header", "bullets", "encoding", "worksheet"],
 )
 def test_each_guess_can_be_changed(deck, data, guess, words):
     preview = reread(deck, deck.preview(file=data), **guess)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from partynight.common.marking import N_
 from partynight.decks.files.documents import parse_document
 from partynight.decks.files.headings import ALL_HEADINGS, WORD_HEADINGS, are_all_headings
-from partynight.decks.files.markup import looks_like_html, strip_anki_marks, strip_html
+from partynight.decks.files.markup import drop_bullet, looks_like_html, strip_anki_marks, strip_html
 from partynight.decks.files.readings import (
     TABLE_LIMITS,
     ImportedCard,
@@ -40,9 +40,17 @@ from partynight.files.tables import (
 
 _OTHER_COMMAS = ("，", "、", "،")
 _COLON = ": "
+_SPACE = " "
+_OTHER_SPACES = str.maketrans(dict.fromkeys("\t\xa0\u3000", _SPACE))
 _RUN = re.compile(r'([^\w\s"]|_)\1{2,19}')
 
 _ONE_LINE = N_("The list is a single line, so it was split at each “%(separator)s”.")
+_WHOLE_LINES = Message(
+    N_(
+        "Each line became one card. To make a card of each word, "
+        "choose Space as the separator in the preview."
+    )
+)
 
 _ANKI_SETTING = re.compile(
     r'\s*+"?#(separator|html|tags|columns|notetype|deck|if matches|'
@@ -63,11 +71,15 @@ def read_text(text: str, options: ParseOptions) -> ParsedDeck:
         options = replace(options, separator=declared)
     if _ANKI_SETTING.match(text):
         reading = _read_anki(text, options)
+    elif options.separator == _SPACE and not declared:
+        reading = _read_words(text, options)
     elif "\n" not in text.strip() and not declared:
         reading = _read_one_line(text, options)
     else:
         reading = _read_lines(text, options)
-    offered = dict.fromkeys(("", *SEPARATORS, DASH, reading.used.separator or ""))
+    if options.separator is None and _may_be_spaced_words(reading):
+        reading = with_notes(reading, [_WHOLE_LINES])
+    offered = dict.fromkeys(("", *SEPARATORS, DASH, _SPACE, reading.used.separator or ""))
     return replace(reading, alternatives=replace(reading.alternatives, separators=tuple(offered)))
 
 
@@ -80,6 +92,23 @@ def _read_lines(text: str, options: ParseOptions) -> ParsedDeck:
     if separator == "|":
         rows = without_markdown_rules(rows)
     return read_table(rows, replace(options, separator=separator))
+
+
+def _read_words(text: str, options: ParseOptions) -> ParsedDeck:
+    """Split at spaces of any kind and number. Quotes keep a phrase whole."""
+    lines = map(str.strip, text.translate(_OTHER_SPACES).split("\n"))
+    # Before splitting, or a bullet would be a card.
+    text = "\n".join(lines if options.drop_bullets is False else map(drop_bullet, lines))
+    column = "all" if options.column is None else options.column
+    options = replace(options, header=bool(options.header), column=column)
+    return read_table(_rows(text, _SPACE), options)
+
+
+def _may_be_spaced_words(reading: ParsedDeck) -> bool:
+    """Whether nearly all lines have spaces. Nothing tells "owl cat" from "fire engine"."""
+    lines = [card.text for card in reading.cards] + [each.text for each in reading.skipped]
+    is_plain = reading.used.separator == "" and not reading.used.header
+    return is_plain and bool(lines) and four_in_five(sum(" " in line for line in lines), len(lines))
 
 
 def _guess(text: str) -> str:

@@ -54,6 +54,7 @@ _SEPARATORS = {
     ",": _l("Comma"),
     "|": _l("Vertical bar"),
     " - ": _l("Dash"),
+    " ": _l("Space"),
 }
 
 blueprint = Blueprint("imports", __name__, url_prefix="/import")

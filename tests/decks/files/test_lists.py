@@ -166,6 +166,29 @@ def test_lines_that_are_cards_as_they_stand(lines):
 @pytest.mark.parametrize(
     "text",
     cases(
+        even="owl cat\nhen dog",
+        one_line="owl cat hen dog",
+        lined_up="  owl     cat\n  hen     dog  ",
+        wide_spaces="owl\u3000cat\nhen\xa0dog",
+        bulleted="- owl cat\n2. hen dog",
+    ),
+)
+def test_words_with_only_spaces_between_get_a_note_and_can_be_split(text):
+    assert "choose Space" in str(read_deck("", text).notes[0])
+    assert words(text, separator=" ") == ["owl", "cat", "hen", "dog"]
+
+
+def test_quotes_keep_a_phrase_whole_among_spaces():
+    assert words('owl "fire engine" cat', separator=" ") == ["owl", "fire engine", "cat"]
+
+
+def test_a_phrase_among_single_words_gets_no_note():
+    assert read_deck("", "owl\nfire engine\ncat").notes == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    cases(
         uneven="a, b, c\nd, e\nf, g, h, i",
         wrapped="a, b, c, d,\ne, f, g, h,\ni",
         under_headings="# One\na, b, c, d\n\nTwo:\ne, f, g, h, i",
