@@ -20,13 +20,14 @@ from tests.decks.maker import DeckPage
 from tests.downloads import make_zip, pinned_versions, unpack
 from tests.files.files import photo
 from tests.games.whoami.rounds import play_game
+from tests.languages.test_mixed_table import TABLE
 from tests.phones import Party
 from tests.servers import Server
 
 HERE = Path(__file__).parent
 LAUNCHER = "Start partynight.bat"
 FOLDER = "Téléchargements d'Ágata/partynight (1)"
-DATA = "Soirées de Zoë"
+DATA = "Soirées de Zoë, 张伟 et فاطمة"
 
 
 def windows_path(path: Path) -> str:
@@ -118,6 +119,21 @@ def install(laptop: Laptop, folder: Path) -> None:
     print("With no Python, it asks, fetches a stand-in for uv, and installs.")
 
 
+def speak_every_language(laptop: Laptop, folder: Path, party: Party) -> None:
+    guest = party.join("张伟")
+    pages = set()
+    for language in TABLE:
+        guest.post("/language", language=language)
+        pages.add(guest.get(f"{party.group}/decks").main.text)
+        assert "张伟" in guest.get(party.group).words
+    assert len(pages) == len(TABLE)
+
+    (laptop.place / "动物.txt").write_text("猫\nأسد\n", encoding="utf-8")
+    assert "2 cards." in laptop.run(*laptop.launcher(folder), "deck", "read", "动物.txt")
+    assert "/link/" in laptop.run(*laptop.launcher(folder), "login-link", "张伟")
+    print("Pages come in every language, and commands take Chinese and Arabic names.")
+
+
 def play(laptop: Laptop, folder: Path) -> None:
     launcher = laptop.launcher(folder)
     with laptop.serve(folder) as server:
@@ -128,6 +144,7 @@ def play(laptop: Laptop, folder: Path) -> None:
         deck.draw("Zoë", photo(4000, 3000))
         picture = deck.picture("Zoë").tobytes()
         print("Moved and offline, it starts. Four people join, finish a game and add a photo.")
+        speak_every_language(laptop, folder, party)
 
         same_place = ("--host", "127.0.0.1", "--port", str(server.port), "--no-browser")
         assert "already running" in laptop.run(*launcher, *same_place)
@@ -142,7 +159,7 @@ def play(laptop: Laptop, folder: Path) -> None:
         assert party.host.stage().phase == "finished"
         assert deck.picture("Zoë").tobytes() == picture
         laptop.close_window(folder, restored)
-    print("A restored backup has the log-in, the game and the photo.")
+    print("A restored backup has the sign-in, the game and the photo.")
 
 
 def main() -> None:
