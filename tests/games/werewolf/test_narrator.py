@@ -137,4 +137,5 @@ def test_a_verdict_under_the_next_nights_heading_names_its_day(party, clock):
     for name in ("Cy", "Ed"):
         page = game[name].stage()
         assert page.h1.text.strip() == "Night 2"
-        assert "Day 1 · Flo was voted out." in page.select_one(".village-news").text
+        news = " ".join(page.select_one(".village-news").text.split())
+        assert news.startswith("Day 1 · Flo was voted out.")
