@@ -43,15 +43,17 @@ def guess_key(text: str) -> str:
 def search_pattern(typed: str) -> str:
     """Finds the text in a folded name, whatever its accents and marks, in Python and PostgreSQL."""
     marks = f"{_ARABIC_MARK.pattern}*"
-    article = f"(\u0627{marks}\u0644{marks})?"
-    letters = (
-        f" {article}"
-        if letter == " "
-        else f"[{re.escape(_spellings().get(letter, letter))}]{marks}"
-        for letter in unaccented(typed)
-    )
+    article = f"\u0627{marks}\u0644{marks}"
+
+    def pattern_of(letter: str) -> str:
+        # Names such as Abd Allah are written with or without a space before the article.
+        if letter == " ":
+            return f"( | ?{article})"
+        space = " ?" if letter == "\u0627" else ""
+        return f"{space}[{re.escape(_spellings().get(letter, letter))}]{marks}"
+
     exact = {re.escape(fold(typed)), re.escape(fold_case(typed))}
-    return "|".join(filter(None, ("".join(letters), *sorted(exact))))
+    return "|".join(filter(None, ("".join(map(pattern_of, unaccented(typed))), *sorted(exact))))
 
 
 @cache
