@@ -29,6 +29,12 @@ def group_title(name: str) -> str:
     return name
 
 
+def name_to_type(name: str) -> str:
+    """The title as a form's field holds it, or else the stored name, if that alone fits."""
+    plain = tidy(group_title(name)).lstrip("\u200e\u200f")
+    return plain if len(plain) <= NAME_LENGTH else name
+
+
 def _own_name(owner: str) -> str:
     """As it is stored, with no marks of direction."""
     return tidy(_("%(name)s's game night", name=owner)).lstrip("\u200f")

@@ -13,7 +13,7 @@ from partynight.groups.access import changing_group, member, owner, owning, play
 from partynight.groups.forms import GroupForm, NewGroupForm, NewPlayerForm, PlayerForm
 from partynight.groups.listing import list_players
 from partynight.groups.models import Group, Player
-from partynight.groups.naming import group_title
+from partynight.groups.naming import group_title, name_to_type
 from partynight.groups.players import (
     add_player,
     get_or_create_group,
@@ -62,10 +62,13 @@ def people(group_id: str) -> ResponseReturnValue:
 @blueprint.route("/groups/<group_id>/settings", methods=["GET", "POST"])
 def settings(group_id: str) -> ResponseReturnValue:
     me = owner(group_id)
-    form = GroupForm(obj=me.group)
+    shown_name = name_to_type(me.group.name)
+    form = GroupForm(name=shown_name, time_zone=me.group.time_zone)
     if form.validate_on_submit():
         with owning(group_id) as me:
-            form.populate_obj(me.group)
+            me.group.time_zone = form.time_zone.data
+            if form.name.data != shown_name:
+                me.group.name = form.name.data
         flash(_("Saved."))
         return redirect_303(url_for(".people", group_id=group_id))
     return form_page("groups/settings.html", me=me, form=form)

@@ -9,7 +9,7 @@ from wtforms import ValidationError
 from partynight.common.text import fold
 from partynight.groups.access import changing_group, member, owner, owning, player_in, require_owner
 from partynight.groups.models import Group
-from partynight.groups.naming import group_title
+from partynight.groups.naming import group_title, name_to_type
 from partynight.members import membership
 from partynight.web.forms import LineField, PageForm
 from partynight.web.responses import form_page, redirect_303
@@ -25,7 +25,8 @@ class DeleteGroupForm(PageForm):
         self.group = group
 
     def validate_name(self, field: LineField) -> None:
-        if field.data and fold(field.data) != fold(self.group.name):
+        names = (self.group.name, name_to_type(self.group.name))
+        if field.data and fold(field.data) not in map(fold, names):
             raise ValidationError(_("That isn't this group's name, so nothing was deleted."))
 
 
@@ -82,7 +83,7 @@ def delete(group_id: str) -> ResponseReturnValue:
     form = DeleteGroupForm(me.group)
     if not form.validate_on_submit():
         return form_page("members/delete_group.html", me=me, form=form)
-    name = me.group.name
+    name = group_title(me.group.name)
     with owning(group_id):
         membership.delete_group(group_id)
     flash(_("%(group)s has been deleted.", group=name))

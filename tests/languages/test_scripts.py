@@ -2,23 +2,26 @@
 
 import pytest
 from babel import Locale
+from sqlalchemy import select
 
 from partynight.common.numbers import parse_score
 from partynight.common.sorting import sort_key
+from partynight.db.base import db
 from partynight.evenings.codes import as_code
+from partynight.groups.models import Group
 from partynight.web.languages import voice_tag
 from partynight.web.pages import initial
 from tests.phones import Party
 
-NAMES = ("أَحمد", "عبد الله", "فاطمة", "张伟", "José", "a.c")
+NAMES = ("أَحمد", "عبد الله", "عبدالرحمن", "فاطمة", "张伟", "José", "a.c")
 
 
 @pytest.mark.both_engines
 def test_a_player_is_found_however_the_name_is_spelt(party):
     for name in NAMES:
         party.host.post(party.group, name=name)
-    searches = ("احمد", "عبد الله", "فاطمه", "伟", "jose", "A.")
-    for search, name in zip(searches, NAMES, strict=True):
+    searches = ("احمد", "عبدالله", "عبد الرحمن", "فاطمه", "伟", "jose", "A.")
+    for search, name in (*zip(searches, NAMES, strict=True), ("عبد الله", "عبد الله")):
         words = party.host.get(party.group, query_string={"q": search}).words
         assert [each for each in NAMES if each in words] == [name]
 
@@ -62,6 +65,20 @@ def test_a_groups_default_name_is_in_the_readers_language(party, stranger):
 
     assert heading("en") == "Ana's game night"
     assert heading("de") == "Spieleabend bei Ana"
+
+
+def test_settings_and_deleting_use_the_default_name_that_the_owner_reads(party, app):
+    party.host.post("/language", language="de")
+    form = party.host.get(f"{party.group}/settings").select_one("form:has([name=time_zone])")
+    assert form.select_one("[name=name]")["value"] == "Spieleabend bei Ana"
+    party.host.submit(form, time_zone="Europe/Berlin")
+    with app.app_context():
+        group = db.session.scalars(select(Group)).one()
+        assert (group.name, group.time_zone) == ("Ana's game night", "Europe/Berlin")
+
+    assert "game night" not in party.host.get(f"{party.group}/delete").words
+    party.host.post(f"{party.group}/delete", name="Spieleabend bei Ana")
+    assert party.host.get(party.group).status == 404
 
 
 def test_an_arabic_name_does_not_turn_an_english_heading_round(app):
