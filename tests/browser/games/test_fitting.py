@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import TV, assert_fits, expect_phase, settle
+from tests.browser.steps import TV, assert_fits, assert_holds_when_cramped, expect_phase, settle
 from tests.browser.test_long_words import WHOLE_NAMES
 from tests.games.score_pad.pads import save
 
@@ -51,3 +51,15 @@ def test_a_family_of_four_sees_a_game_to_start_and_always_the_code(party, screen
 
     page.locator(".game-box").last.scroll_into_view_if_needed()
     assert page.locator("[data-code]").text_content() in page.evaluate(TEXT_AT_THE_TOP)
+
+
+def test_the_tv_fits_a_pads_categories_and_its_lobby_fits_a_phone(party, new_phone):
+    tv = new_phone(**TV)
+    tv.goto(party.fill(4).tv_url)
+    tv.set_viewport_size(SHORT["viewport"])
+    assert_holds_when_cramped(tv)
+
+    tv.set_viewport_size(TV["viewport"])
+    party.start("score_pad", name="7 Wonders", categories="")
+    expect(tv.locator(".by-category tfoot")).to_be_visible()
+    assert_fits(tv)
