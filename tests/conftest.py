@@ -4,18 +4,23 @@ import shutil
 import signal
 import sys
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
+from werkzeug.security import generate_password_hash
 
+from partynight.accounts import passwords
 from partynight.app import App, create_app
 from partynight.cli import main
 from partynight.db.base import db
+from partynight.evenings.models import Evening
 from tests import long_runs  # noqa: F401 - registers the long profile
 from tests.long_runs import is_long, with_long
 from tests.phones import Party, Phone
 from tests.postgres import Postgres, find_programs
 from tests.shared_map import SharedMap
 from tests.shared_statements import share_statements
+from tests.shared_templates import share_templates
 
 pytest_plugins = ["tests.demo.visit"]
 
@@ -39,6 +44,8 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     App.url_map_class = SharedMap
     share_statements()
+    # Only real servers spend the tenth of a second that makes a hash hard to crack.
+    passwords.generate_password_hash = partial(generate_password_hash, method="scrypt:1024:8:1")
     # Parsed pages are many small cycles, and the default would look for them all the time.
     gc.freeze()
     gc.set_threshold(50_000)
@@ -73,6 +80,17 @@ class Clock:
 
     def advance(self, **span):
         self.time += timedelta(**span)
+
+
+class LocalParty(Party):
+    """It looks its addresses up in the database, since the lobby is slow to draw."""
+
+    def _open(self):
+        fields = {"csrf_token": self.host.csrf, "name": self.host.name, "time_zone": "UTC"}
+        self.url = self.host.evening = self.host.client.post("/start", data=fields).location
+        with self.app.app_context():
+            evening = db.session.get_one(Evening, self.url.removeprefix("/evenings/"))
+            self.join_url, self.group = f"/join/{evening.code}", f"/groups/{evening.group_id}"
 
 
 def close(app):
@@ -137,6 +155,7 @@ def make_app(data_dir, clock):
         app = create_app(**{"clock": clock, "data_dir": data_dir, "hold": 0, **options})
         app.testing = True
         app.config["MOMENTS"] = moments
+        share_templates(app)
         apps.append(app)
         return app
 
@@ -175,7 +194,7 @@ def hangups():
 @pytest.fixture
 def party(app):
     """An open evening with only its host, Ana, who owns the group."""
-    return Party(app)
+    return LocalParty(app)
 
 
 @pytest.fixture
@@ -186,4 +205,4 @@ def stranger(app):
 @pytest.fixture
 def outsider(app):
     """Logged in, but as the owner of another group."""
-    return Party(app, host="Oz").host
+    return LocalParty(app, host="Oz").host

@@ -10,16 +10,21 @@ from werkzeug.datastructures import MultiDict
 
 HTMX = {"HX-Request": "true"}
 CSRF = re.compile(r'name="csrf_token"[^>]* value="([^"]+)"')
+FORM = re.compile("<form.*?</form>", re.DOTALL)
+PHASE = re.compile(r'data-phase="([^"]*)"')
+TOKEN = re.compile(r'name="seen" value="([^"]*)"')
+MOVE_ROUTES = re.compile("/(moves|controls)$")
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu")
 
 
 class Page:
     """An answer that reads as a BeautifulSoup. Many are never read, so parsing waits until then."""
 
-    def __init__(self, response):
+    def __init__(self, response, part=None):
         self.response, self.status = response, response.status_code
         self.path = response.request.path
-        self._html = response.text if response.mimetype == "text/html" else ""
+        whole = response.text if response.mimetype == "text/html" else ""
+        self._html = whole if part is None else part
 
     @cached_property
     def soup(self):
@@ -45,32 +50,38 @@ class Page:
 
     @property
     def phase(self):
-        return self.select_one("[data-phase]")["data-phase"]
+        return PHASE.search(self._html)[1]
 
     @property
     def token(self):
-        return self.select_one("[name=seen]")["value"]
+        return TOKEN.search(self._html)[1]
+
+    def only_forms(self, containing=""):
+        """Quicker to parse than the whole page."""
+        forms = [form for form in FORM.findall(self._html) if containing in form]
+        return Page(self.response, "".join(forms))
 
     def form(self, label):
         """The form whose button reads `label`, or None."""
-        for button in self.select("form button"):
-            if label in (button.get("aria-label"), " ".join(button.get_text().split())):
-                return button.find_parent("form")
+        for form in self.find_all("form"):
+            for button in form.find_all("button"):
+                if label in (button.get("aria-label"), " ".join(button.get_text().split())):
+                    return form
         return None
 
     def moves(self, name=None):
-        forms = self.select("form[action$='/moves'], form[action$='/controls']")
+        forms = self.find_all("form", action=MOVE_ROUTES)
         return [form for form in forms if name in (None, fields_of(form)["move"])]
 
 
 def fields_of(form):
     """What a browser would send if nothing were touched."""
     fields = MultiDict()
-    for field in form.select("input[name]"):
+    for field in form.find_all("input", {"name": True}):
         kind = field.get("type")
         if kind != "file" and (kind not in ("checkbox", "radio") or field.has_attr("checked")):
             fields.add(field["name"], field.get("value", ""))
-    for select in form.select("select[name]"):
+    for select in form.find_all("select", {"name": True}):
         if option := select.select_one("option[selected]") or select.select_one("option"):
             fields.add(select["name"], option["value"])
     return fields
@@ -118,7 +129,7 @@ class Phone:
     def tap(self, label, on=None, **changes):
         """Press a button on the evening's page, or on the page at `on`."""
         page = self.get(on or self.evening)
-        form = page.form(label)
+        form = page.only_forms().form(label)
         assert form, f"no button {label!r} in: {page.words}"
         return self.submit(form, **changes)
 
@@ -128,7 +139,7 @@ class Phone:
     def move(self, name, *targets):
         """Make a move that the stage offers, and expect it to be accepted."""
         stage = self.stage()
-        forms = stage.moves(name)
+        forms = stage.only_forms(f'value="{name}"').moves(name)
         assert forms, f"{self.name} has no move {name!r} in: {stage.words}"
         answer = self.submit(forms[0], htmx=True, **({"target": list(targets)} if targets else {}))
         assert answer.status == 200, answer.words
@@ -152,7 +163,7 @@ class Party:
         self.app = app
         self.host = Phone(app, name=host)
         self.phones = {host: self.host}
-        self._enter(self.host.post("/start", name=host, time_zone="UTC"))
+        self._open()
 
     def __getitem__(self, name):
         return self.phones[name]
@@ -178,7 +189,9 @@ class Party:
 
     def seat_without_phone(self, *names):
         for name in names:
-            assert self.host.post(f"{self.url}/table", name=name).status == 200
+            fields = {"csrf_token": self.host.csrf, "name": name}
+            answer = self.host.client.post(f"{self.url}/table", data=fields)
+            assert answer.location == f"{self.url}/table"
 
     def start(self, game, **options):
         answer = self.host.post(f"{self.url}/games", htmx=True, game=game, **options)
@@ -195,7 +208,7 @@ class Party:
 
     @property
     def tv_url(self):
-        return "/tv/" + self.host.get(f"{self.url}/table").select_one("#tv-link")["href"][-6:]
+        return "/tv/" + self.host.get(f"{self.url}/table").find(id="tv-link")["href"][-6:]
 
     def seat_id(self, name):
         rows = self.host.get(f"{self.url}/table").select(".seat-row")
@@ -208,6 +221,9 @@ class Party:
 
     def seated(self):
         return [name.text for name in self.host.get(f"{self.url}/table").select(".seat-row .name")]
+
+    def _open(self):
+        self._enter(self.host.post("/start", name=self.host.name, time_zone="UTC"))
 
     def _enter(self, lobby):
         self.url = lobby.path

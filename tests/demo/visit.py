@@ -7,10 +7,12 @@ import pytest
 from partynight.demo import installation
 from partynight.demo.installation import install_demo
 from tests.phones import HTMX, Phone
+from tests.shared_templates import stop_sharing_templates
 
 
 class Visit:
     def __init__(self, app, clock):
+        stop_sharing_templates(app)
         self.app, self.clock, self.demo = app, clock, install_demo(app, Random(1))
         self.url = f"/evenings/{self.demo.club.evening}"
         self.phone = Phone(app, self.url, "Visitor")

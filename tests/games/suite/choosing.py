@@ -6,12 +6,11 @@ from collections import Counter, defaultdict
 from bs4 import BeautifulSoup, SoupStrainer
 
 from partynight.engine.protocol import Move
-from tests.phones import fields_of
+from tests.phones import FORM, fields_of
 
 WAIT = "wait"
 TYPED = "typed-"
 TYPED_FIELDS = SoupStrainer(attrs={"name": re.compile(f"^{TYPED}")})
-FORM = re.compile("<form.*?</form>", re.DOTALL)
 PICTURES = ("bundled:wolf", "bundled:owl", "bundled:memo")
 
 
