@@ -47,6 +47,8 @@
     document.head.appendChild(script);
   }
 
+  // iOS 15.0 to 15.3 can run htmx, but not edits.js.
+  if (![].at) return report();
   if (!source.cdn || cdnFailed()) return run(false);
   var preload = fromCdn(document.createElement("link"));
   preload.rel = "preload";
