@@ -54,11 +54,16 @@ def htmx_integrity() -> str:
 
 def _static_file(filename: str) -> Response:
     file = _static_files().get(filename) or abort(404)
-    content = file.read_bytes()
     # Others' files stay whole, for their notices and htmx's integrity hash.
-    if file.suffix in (".css", ".js") and not filename.startswith("vendor/"):
-        content = COMMENT_LINE.sub(b"", content)
+    is_our_code = file.suffix in (".css", ".js") and not filename.startswith("vendor/")
+    content = _without_comments(file) if is_our_code else file.read_bytes()
     return asset(content, _kinds.guess_type(filename)[0] or "application/octet-stream")
+
+
+@cache
+def _without_comments(file: Path) -> bytes:
+    """Not a minifier, which would drop the space that older Safaris need in `--night: ;`."""
+    return COMMENT_LINE.sub(b"", file.read_bytes())
 
 
 @cache
