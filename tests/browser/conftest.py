@@ -23,7 +23,7 @@ SWITCHES = [
 # Some buttons pause for 1.4 seconds. The policy refuses a <style>, but not a sheet made like this.
 SHORTEN_PAUSES = """{
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(".rests { animation-duration: 1ms !important }");
+  sheet.replaceSync(".rests { animation-delay: 1ms !important }");
   document.adoptedStyleSheets.push(sheet);
 }"""
 # Every new button rests for half a second, which a test would otherwise wait out at each tap.

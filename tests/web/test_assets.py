@@ -1,7 +1,9 @@
 import gzip
+import re
 
 import pytest
 
+from partynight.settings import PACKAGE
 from partynight.web.assets import HTMX, STATIC
 
 GZIP = {"Accept-Encoding": "gzip, deflate"}
@@ -38,3 +40,28 @@ def test_our_own_comments_are_not_sent_and_every_line_keeps_its_number(stranger)
     written = (STATIC / "js/forms.js").read_text().splitlines()
     sent = stranger.client.get("/static/js/forms.js").text.splitlines()
     assert sent == ["" if line.lstrip().startswith("//") else line for line in written] != written
+
+
+def our_lines(kind):
+    files = PACKAGE.glob(f"**/static/{kind}/*.{kind}")
+    return [line.strip() for file in files for line in file.read_text("utf-8").splitlines()]
+
+
+def test_no_string_in_a_script_spans_lines_of_which_one_could_be_taken_for_a_comment():
+    code = [line for line in our_lines("js") if not line.startswith("//")]
+    assert any("`" in line for line in code)
+    assert [line for line in code if line.count("`") % 2 or line.endswith("\\")] == []
+
+
+def names_nothing_after_has(rule):
+    selectors = rule.partition("{")[0].replace(":has(", "§(").replace(":where(", ":is(")
+    while re.search(r"\([^()]*\)", selectors):
+        selectors = re.sub(r"\([^()]*\)", "", selectors)
+    return re.search(r"§[^,]*[ >+~](\*|:(?!is))[^ ,.]* *(,|$)", selectors)
+
+
+def test_a_selector_that_goes_on_after_has_ends_in_a_name():
+    """Otherwise Chromium restyles all that is inside any `:has()` of the page, at each change."""
+    assert names_nothing_after_has("#stage:has(> #moment) > :not(#moment, #speaker) {")
+    assert names_nothing_after_has(".pair:has(> :nth-child(3)) > *, h1 {")
+    assert list(filter(names_nothing_after_has, our_lines("css"))) == []

@@ -22,15 +22,18 @@
     return JSON.stringify([control.form.getAttribute("action"), sent]);
   }
 
-  function describe(control) {
-    const { left, right, top, bottom } = control.getBoundingClientRect();
-    const isInView = right > left && bottom > 0 && top < innerHeight && control.checkVisibility?.() !== false;
-    if (!isInView) return [];
-    const [step, heading] = [control.form?.elements.step?.value, document.querySelector("h1")?.textContent];
-    return { control, left, right, top, bottom, action: actionOf(control), step, heading };
+  function controlsInView() {
+    const heading = document.querySelector("h1")?.textContent;
+    return [...document.querySelectorAll(CONTROLS)].flatMap((control) => {
+      // First, since measuring what is in a shut menu would lay the menu out.
+      if (control.checkVisibility?.() === false) return [];
+      const { left, right, top, bottom } = control.getBoundingClientRect();
+      if (right <= left || bottom <= 0 || top >= innerHeight) return [];
+      const step = control.form?.elements.step?.value;
+      return { control, left, right, top, bottom, action: actionOf(control), step, heading };
+    });
   }
 
-  const controlsInView = () => [...document.querySelectorAll(CONTROLS)].flatMap(describe);
   const centreOf = (box) => ({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 });
   const holds = (box, { x, y }, margin = 0) =>
     x >= box.left - margin && x <= box.right + margin && y >= box.top - margin && y <= box.bottom + margin;

@@ -1,5 +1,5 @@
 // Keeps a moment in step with the server's clock, so that every screen is at the same beat, even
-// after a reload. It also marks a timer's last ten seconds.
+// after a reload.
 (() => {
   const stage = document.getElementById("stage");
   let showing = null;
@@ -16,14 +16,7 @@
     for (const animation of moment.getAnimations({ subtree: true })) animation.currentTime = elapsed;
   }
 
-  function markLastSeconds() {
-    for (const timer of stage.querySelectorAll("#scene .timer[data-until]")) {
-      timer.classList.toggle("is-ending", /^0:(0\d|10)$/.test(timer.textContent));
-    }
-  }
-
   stage.addEventListener("htmx:after:swap", () => follow(0));
-  setInterval(markLastSeconds, 250);
   const [navigation] = performance.getEntriesByType("navigation");
   follow(navigation ? performance.now() - navigation.responseStart : 0);
 })();

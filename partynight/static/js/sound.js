@@ -126,7 +126,7 @@
   });
   // After moment.js, whichever was loaded first.
   document.addEventListener("htmx:after:swap", follow);
-  setInterval(tick, 100);
+  stage.addEventListener("tick", tick);
   root.classList.toggle("can-speak", Boolean(speech));
   // Asking starts the list loading.
   speech?.getVoices();

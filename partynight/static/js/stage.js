@@ -1,18 +1,24 @@
 // What follows each new stage: its timers, its announcement and the keyboard's focus.
 (() => {
+  const LAST_SECONDS = 10;
   const stage = document.getElementById("stage");
   const announcer = document.getElementById("announcer");
+  const timers = stage.getElementsByClassName("timer");
   let announced = lines();
   let focused = null;
   let clockError = 0;
 
   function tick() {
     const now = Date.now() / 1000 - clockError;
-    for (const timer of stage.querySelectorAll(".timer")) {
+    for (const timer of timers) {
       const { until, since } = timer.dataset;
       const seconds = Math.max(0, until ? Math.ceil(until - now) : Math.floor(now - since));
-      timer.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+      const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+      timer.classList.toggle("is-ending", Boolean(until) && seconds <= LAST_SECONDS);
+      // A new text node would have every `:has()` above it checked again.
+      if (timer.textContent !== text) timer.firstChild.data = text;
     }
+    if (timers.length) stage.dispatchEvent(new CustomEvent("tick"));
   }
 
   // The headline and whatever has `data-say`, whose value tells a line from the same words before.

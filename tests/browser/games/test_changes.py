@@ -62,8 +62,9 @@ def test_dawn_breaks_once_and_is_announced_without_a_secret(party, clock, new_ph
         expect_phase(each, "finished")
     expect(page.locator("h1")).to_be_focused()
     assert {"fall", "cheer", "flip"} <= set(page.evaluate(TAKE, "moved"))
+    assert calm.evaluate(TAKE, "moved") == []
     # Resting is a pause, not a motion.
-    assert set(calm.evaluate(TAKE, "moved")) == {"rest"}
+    expect(calm.locator(".rests")).to_have_css("animation-delay", "1.4s")
 
 
 def test_the_focus_stays_on_an_answer_and_each_answer_is_heard(party, new_phone, screen_of):

@@ -2,6 +2,7 @@
 (() => {
   const stage = document.getElementById("stage");
   const fields = () => [...stage.querySelectorAll(".score-pad input")];
+  const typedFields = () => [...stage.querySelectorAll(".score-pad input:not(:placeholder-shown)")];
   const isSave = (event) => event.target.matches(".score-form");
   const keyOf = (field) => `${field.closest(".score-pad").dataset.match} ${field.id}`;
   let sent = [];
@@ -10,7 +11,7 @@
 
   // Many number pads have no minus, so the page asks for one only where the ± key works.
   function useNumberPad() {
-    for (const field of fields()) field.setAttribute("inputmode", "decimal");
+    for (const field of stage.querySelectorAll(".score-pad input:not([inputmode])")) field.inputMode = "decimal";
   }
 
   // The field keeps the focus, and so the keyboard stays up.
@@ -24,14 +25,14 @@
   });
 
   stage.addEventListener("htmx:before:request", (event) => {
-    if (isSave(event)) sent = fields().map((field) => [field, field.value, keyOf(field)]);
+    if (isSave(event)) sent = typedFields().map((field) => [field, field.value, keyOf(field)]);
   });
   // Whatever was typed while the save was on its way is still to be saved.
   stage.addEventListener("htmx:after:request", (event) => {
     if (!isSave(event) || event.detail.ctx.response.status !== 200) return;
     document.getElementById("notices").replaceChildren();
     for (const [field, text, key] of sent) {
-      if (!text || field.value !== text) continue;
+      if (field.value !== text) continue;
       unsaved.delete(key);
       field.value = "";
       // That puts a phone's keyboard away. A real one keeps its place.
@@ -43,7 +44,7 @@
   // After a correction in an earlier round, unless something there is still to be saved.
   function backToCurrentRound() {
     const rounds = document.getElementById("rounds");
-    if (!rounds || fields().some((field) => field.value)) return;
+    if (!rounds || typedFields().length) return;
     const cell = document.activeElement.closest(".round:not(:first-child) .cell");
     if (cell) {
       const line = [...cell.parentElement.children].indexOf(cell);
@@ -53,9 +54,8 @@
   }
 
   function noteUnsaved() {
-    if (!fields().length) return;
-    const typed = fields().filter((field) => field.value);
-    unsaved = new Map(typed.map((field) => [keyOf(field), field.value]));
+    if (!stage.querySelector(".score-pad input")) return;
+    unsaved = new Map(typedFields().map((field) => [keyOf(field), field.value]));
   }
 
   // The finish takes the fields away, and undoing it brings them back empty.
@@ -65,6 +65,7 @@
       warning.hidden = !unsaved.size;
       return;
     }
+    if (!unsaved.size) return;
     for (const field of fields()) field.value ||= unsaved.get(keyOf(field)) ?? "";
     unsaved.clear();
   }
