@@ -2,6 +2,8 @@
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
+from werkzeug.middleware.dispatcher import DispatcherMiddleware
+from werkzeug.wrappers import Response
 
 from tests.browser.pages import empty_pages_of, forms_without_a_button, lengthen_names, pages_of
 from tests.browser.steps import AXE_VIOLATIONS, FINISH_ANIMATIONS, SMALL_TARGETS
@@ -36,6 +38,9 @@ def app(make_app):
 
 @pytest.fixture
 def served_app(app):
+    """With axe as a file, which the browser then compiles only once."""
+    axe = Response(AXE_SCRIPT, mimetype="text/javascript", headers={"Cache-Control": "max-age=999"})
+    app.wsgi_app = DispatcherMiddleware(app.wsgi_app, {"/axe.js": axe})
     return app
 
 
@@ -60,7 +65,7 @@ class Inspector:
         return status
 
     def inspect(self):
-        self.page.evaluate(AXE_SCRIPT)
+        self.page.add_script_tag(url="/axe.js")
         self.seen += 1
         in_turn = SCHEMES[self.seen % 2]
         for scheme in SCHEMES if is_long() else [in_turn]:

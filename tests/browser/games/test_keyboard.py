@@ -5,6 +5,7 @@ import pytest
 from flask import Response
 from playwright.sync_api import expect
 
+from partynight.evenings.stage import Stage
 from tests.browser.steps import settle
 from tests.games.score_pad.pads import save
 from tests.games.werewolf.village import Village
@@ -21,9 +22,9 @@ class Keyboard:
         expect(target).to_be_visible()
         self.page.wait_for_load_state()
         settle(self.page)
-        # With no script a page reloads itself, so the target is looked up afresh each time.
+        focused = target.and_(self.page.locator(":focus"))
         for _ in range(MOST_TABS):
-            if target.evaluate("(element) => element === document.activeElement"):
+            if focused.count():
                 return
             self.page.keyboard.press("Tab")
         pytest.fail(f"Tab never reaches {target}")
@@ -51,6 +52,13 @@ def withhold_htmx(app):
         return (nothing if "htmx.min" in environ["PATH_INFO"] else serve)(environ, start_response)
 
     app.wsgi_app = without_htmx
+
+
+@pytest.fixture
+def slow_reloads(monkeypatch):
+    """With no script a page reloads itself, which could come between a Tab and an Enter."""
+    seconds = Stage.refresh_seconds.fget
+    monkeypatch.setattr(Stage, "refresh_seconds", property(lambda stage: seconds(stage) and 3600))
 
 
 def play_who_am_i(keys):
@@ -97,6 +105,7 @@ def moderate_werewolf(keys):
 
 
 @pytest.mark.parametrize("browser", with_long(["htmx", "no htmx", "no script"], "no htmx"))
+@pytest.mark.usefixtures("slow_reloads")
 def test_a_game_of_each_kind(browser, app, party, clock, new_phone, screen_of):
     if browser == "no htmx":
         withhold_htmx(app)

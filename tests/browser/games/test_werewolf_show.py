@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.games.test_every_screen import HIDE
 from tests.browser.games.test_moments import LISTEN
 from tests.browser.steps import TV
 from tests.games.werewolf.village import narrated
@@ -22,10 +23,7 @@ def test_the_tv_tells_the_dawn_and_then_replays_the_game(party, clock, new_phone
     game = narrated(party, clock, people=5, safe_first_night="no")
     tv = new_phone(**TV)
     tv.add_init_script(LISTEN)
-    tv.clock.install()
     tv.goto(party.tv_url)
-    # Its clock will jump further than a poll may take.
-    tv.locator("#stage").evaluate("""it => it.setAttribute("hx-config", '{"timeout": 600000}')""")
     tv.keyboard.press("Enter")
     expect(tv.get_by_text("Tap for sound")).to_be_hidden()
     game.move("Ana", "start_night")
@@ -41,6 +39,14 @@ def test_the_tv_tells_the_dawn_and_then_replays_the_game(party, clock, new_phone
 
     game.move("Ana", "show_of_hands", "Ben")
     party.host.move("continue")
+    expect(tv.get_by_role("button", name="Pause the replay")).to_be_visible()
+
+    # From the start again, on a clock that moves only when told to. A poll would time out on it.
+    tv.goto("about:blank")
+    tv.add_init_script(HIDE)
+    tv.clock.install(time=0)
+    tv.clock.pause_at(clock())
+    tv.goto(party.tv_url)
     expect(tv.locator("h1")).to_be_visible()
     expect(tv.locator(".house.is-dark")).to_have_count(2)
     expect(tv.locator(".house").first).to_be_visible()
