@@ -13,10 +13,10 @@ from partynight.accounts import passwords
 from partynight.app import App, create_app
 from partynight.cli import main
 from partynight.db.base import db
-from partynight.evenings.models import Evening
 from tests import long_runs  # noqa: F401 - registers the long profile
+from tests.local_party import LocalParty
 from tests.long_runs import is_long, with_long
-from tests.phones import Party, Phone
+from tests.phones import Phone
 from tests.postgres import Postgres, find_programs
 from tests.shared_map import SharedMap
 from tests.shared_statements import share_statements
@@ -80,17 +80,6 @@ class Clock:
 
     def advance(self, **span):
         self.time += timedelta(**span)
-
-
-class LocalParty(Party):
-    """It looks its addresses up in the database, since the lobby is slow to draw."""
-
-    def _open(self):
-        fields = {"csrf_token": self.host.csrf, "name": self.host.name, "time_zone": "UTC"}
-        self.url = self.host.evening = self.host.client.post("/start", data=fields).location
-        with self.app.app_context():
-            evening = db.session.get_one(Evening, self.url.removeprefix("/evenings/"))
-            self.join_url, self.group = f"/join/{evening.code}", f"/groups/{evening.group_id}"
 
 
 def close(app):

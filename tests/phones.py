@@ -109,10 +109,19 @@ class Phone:
     def copy(self, app=None):
         """The same cookie in another client: a second tab, or the same phone after a restart."""
         twin = Phone(app or self.client.application, self.evening, self.name)
-        twin._csrf = self.csrf
-        name = twin.client.application.config["SESSION_COOKIE_NAME"]
-        twin.client.set_cookie(name, self.client.get_cookie(name).value)
+        twin.login = self.login
         return twin
+
+    @property
+    def login(self):
+        """Its CSRF token and its cookie."""
+        name = self.client.application.config["SESSION_COOKIE_NAME"]
+        return self.csrf, self.client.get_cookie(name).value
+
+    @login.setter
+    def login(self, login):
+        self._csrf, cookie = login
+        self.client.set_cookie(self.client.application.config["SESSION_COOKIE_NAME"], cookie)
 
     def get(self, url, **options):
         return Page(self.client.get(url, follow_redirects=True, **options))
@@ -160,7 +169,7 @@ class Party:
     """An evening and the phones in it, by name: `party["Ben"]`."""
 
     def __init__(self, app, host="Ana"):
-        self.app = app
+        self.app, self.url = app, None
         self.host = Phone(app, name=host)
         self.phones = {host: self.host}
         self._open()

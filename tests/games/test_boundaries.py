@@ -34,10 +34,10 @@ def names_in(game):
     """A pattern for its key, title and roles in any spelling, and for its tables and endpoints."""
     roles = set(game.roles) - EVERYDAY_WORDS
     words = (re.findall(r"[^\W_]+", str(each)) for each in (game.key, game.title, *roles))
-    spelt = [rf"(?<![a-z]){'[ _-]?'.join(each)}s?(?![a-z])" for each in words]
+    spelt = rf"(?<![a-z])(?:{'|'.join(map('[ _-]?'.join, words))})s?(?![a-z])"
     tables = [row.table for row in game.archive_rows]
     endpoints = [rf"[\"']{each.name}\.\w+[\"']" for each in game.blueprints]
-    return re.compile("|".join((*spelt, *tables, *endpoints)), re.IGNORECASE)
+    return re.compile("|".join((spelt, *tables, *endpoints)), re.IGNORECASE)
 
 
 def test_only_the_listed_files_outside_the_games_name_one():

@@ -30,6 +30,9 @@ RARE |= {"enter_vote", "pause", "appoint", "use_narrator", "give_up_card", "skip
 RARE |= {"headband_on", "headband_off", "headband_phone", "turn_up", "finish", "begin_round"}
 RARE |= {"lowest_wins", "highest_wins", "show_of_hands"}
 
+# Each viewer's facts, by game and state. Many tests pass through the same states.
+TOLD = defaultdict(dict)
+
 
 class Recording:
     def __init__(self, case):
@@ -95,8 +98,11 @@ class Recording:
 
     def _note_what_changed(self):
         viewers, learners = (*self.table.phones, TV), defaultdict(list)
+        told = TOLD[self.case.game, repr(self.state)]
         for viewer in viewers:
-            before, after = self.known[viewer], self.facts(viewer)
+            if viewer not in told:
+                told[viewer] = self.facts(viewer)
+            before, after = self.known[viewer], told[viewer]
             for name in before | after:
                 if before.get(name) != after.get(name):
                     learners[f"{name}: {after.get(name, '-')}"].append(viewer)
