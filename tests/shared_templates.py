@@ -1,6 +1,10 @@
 """Each test has a new app. Those set up alike share their templates, which are slow to load."""
 
+from types import MappingProxyType
+
 from msgspec.structs import replace
+
+from partynight.web import fragment_cache
 
 ENVIRONMENTS = {}
 
@@ -8,10 +12,14 @@ ENVIRONMENTS = {}
 def share_templates(app):
     # A template may keep what it has read from the settings.
     key = replace(app.config["SETTINGS"], data_dir="", database_url=None)
-    app.extensions["own_templates"] = app.jinja_env
-    app.jinja_env = ENVIRONMENTS.setdefault(key, app.jinja_env.overlay())
+    if key not in ENVIRONMENTS:
+        ENVIRONMENTS[key] = app.jinja_env.overlay()
+        ENVIRONMENTS[key].globals = MappingProxyType(app.jinja_env.globals.copy())
+    app.extensions["own_templates"], app.jinja_env = app.jinja_env, ENVIRONMENTS[key]
+    # Or a test could be shown what an earlier one drew.
+    fragment_cache._cache.clear()
 
 
 def stop_sharing_templates(app):
-    """For a test that changes which templates there are."""
+    """For a test that adds templates or globals."""
     app.jinja_env = app.extensions["own_templates"]
