@@ -36,7 +36,7 @@ def served_app(app):
 @pytest.fixture
 def party(party):
     party.join("Ben")
-    party.start("whoami", first_owl=party.player_id("Ben"))
+    party.start("whoami", seconds=60, first_owl=party.player_id("Ben"))
     return party
 
 
@@ -79,3 +79,18 @@ def test_every_sound_can_be_heard_and_none_clips(party, new_phone):
     tv.goto(party.tv_url)
     peaks = dict(tv.evaluate(RENDER))
     assert {name: peak for name, peak in peaks.items() if not 0.02 < peak < 1} == {}
+
+
+def test_a_timers_last_seconds_turn_red_and_each_is_heard_once(party, new_phone, clock):
+    clock.advance(seconds=48)
+    tv = new_phone(**TV)
+    tv.add_init_script(LISTEN)
+    tv.clock.set_fixed_time(0)
+    tv.goto(party.tv_url)
+    tv.keyboard.press("Enter")
+    expect(tv.get_by_text("Tap for sound")).to_be_hidden()
+    for waited, text, is_red in ((1, "0:11", False), (2, "0:10", True), (9, "0:03", True)):
+        tv.clock.set_fixed_time(waited)
+        expect(tv.locator(".timer")).to_have_text(text)
+        assert bool(tv.locator(".timer.is-ending").count()) == is_red
+    assert tv.evaluate("heard") == ["tick", "tock"]
