@@ -1,6 +1,7 @@
 """How one phase leads to the next, and how long each may last."""
 
 from datetime import datetime
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -40,7 +41,7 @@ def next_turn(state: State, now: datetime) -> State:
     # Undo reaches into the phase that is ending, and no further.
     checkpoints = tuple(each for each in state.checkpoints if each.position.turn == state.turn)
     state = replace(state, turn=state.turn + 1, checkpoints=checkpoints)
-    state = replace(state, has_talked=False, acquittals=0)
+    state = replace(state, has_talked=False, talk_left=None, acquittals=0)
     return begin(state, "night", now) if state.turn % 2 else open_day(state, now)
 
 
@@ -59,7 +60,17 @@ def open_day(state: State, now: datetime) -> State:
 def begin_day_part(
     state: State, part: DayPart, now: datetime, accused: tuple[SeatId, ...] = ()
 ) -> State:
+    state = interrupt_talk(state, now)
     return begin(replace(state, day_part=part, accused=accused), "day", now)
+
+
+def interrupt_talk(state: State, now: datetime) -> State:
+    """Keep what is left of a talk that is under way, for when the day comes back to it."""
+    timer = state.timer
+    if state.day_part != "talk" or state.has_talked or timer.ends is None:
+        return state
+    left = timer.ends - (timer.paused_at or now)
+    return replace(state, talk_left=max(ceil(left.total_seconds()), 1))
 
 
 def night_parts(state: State) -> tuple[NightPart, ...]:
@@ -82,7 +93,7 @@ def shoot(state: State, targets: tuple[SeatId, ...], now: datetime) -> State:
 def carry_on(state: State, now: datetime) -> State:
     """Hunters shoot until none is left, and only then is victory checked."""
     if state.hunters and state.living:
-        return begin(state, "shot", now)
+        return begin(interrupt_talk(state, now), "shot", now)
     day_goes_on, state = state.day_goes_on, replace(state, day_goes_on=False)
     if state.turn % 2 == 0 and not day_goes_on:
         state = changes.end_day(state)
@@ -110,6 +121,8 @@ def deadline(state: State) -> datetime | None:
 
 
 def start_timer(state: State, now: datetime) -> State:
+    if state.day_part == "talk" and state.talk_left:
+        return replace(state, timer=state.timer.restarted(now, state.talk_left), talk_left=None)
     return replace(state, timer=state.timer.restarted(now, _time_limit(state)))
 
 

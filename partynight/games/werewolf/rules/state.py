@@ -178,6 +178,7 @@ class State(Position, frozen=True, kw_only=True, dict=True, omit_defaults=False)
 
     scene: int = 0  # counts the steps that everyone sees, and `cue` the Moderator's within one
     timer: Timer = field(name="clock")
+    talk_left: int | None = None  # its seconds, while a death has interrupted it
 
     gone: tuple[SeatId, ...] = ()
     watching: tuple[SeatId, ...] = ()  # the dead who have lifted their cover

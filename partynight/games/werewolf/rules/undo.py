@@ -33,7 +33,7 @@ def undo(state: State, now: datetime) -> State:
     if state.phase == before.phase and is_secret_step and not was_public:
         state = state.next_cue()
     else:
-        back = replace(state, day_part=before.day_part)  # whose timer starts again
+        back = replace(phases.interrupt_talk(state, now), day_part=before.day_part)  # for its timer
         state = replace(phases.begin(back, before.phase, now), just_undone=True)
     state = restored(state)
     if not departures:

@@ -71,12 +71,42 @@ def test_paused_talk_keeps_its_time(narrated):
     assert (part(game), game.deadline - game.now) == ("talk", timedelta(seconds=20))
 
 
+@either_moderator
+@pytest.mark.parametrize("target", ["vic", "cy"], ids=["villager", "hunter"])
+def test_talk_carries_on_after_a_shot(narrated, target):
+    game = first_day(narrated, {"ben": "gunner", "cy": "hunter"}, talk_seconds=120)
+    game.wait(100)
+    game.do("ben", "use_card", target)
+    if target == "cy":
+        game.wait(5)
+        game.shoot("cy", "vic")
+    assert (part(game), game.deadline - game.now) == ("talk", timedelta(seconds=20))
+
+
+def test_talk_carries_on_after_changes_by_hand_and_their_undoing():
+    game = first_day(talk_seconds=120)
+    for move in (("kill", "vic"), ("revive", "vic"), ("undo",), ("undo",)):
+        game.wait(25)
+        game.do(MO, *move)
+    assert (part(game), game.deadline - game.now) == ("talk", timedelta(seconds=20))
+
+
+def test_talk_waits_for_a_dead_sheriff_to_name_the_next():
+    game = first_day(has_sheriff=True, talk_seconds=120)
+    game.do(MO, "show_of_hands", "vic")
+    game.wait(100)
+    game.do(MO, "kill", "vic")
+    game.wait(60)
+    game.do(MO, "sheriff_picks", "val")
+    assert (part(game), game.deadline - game.now) == ("talk", timedelta(seconds=20))
+
+
 def test_each_day_has_its_talk():
     game = first_day(talk_seconds=60)
     game.wait()
     game.quiet_day()
     game.night()
-    assert part(game) == "talk"
+    assert (part(game), game.deadline - game.now) == ("talk", timedelta(minutes=1))
 
 
 def test_talk_that_was_cut_short_by_a_slip_starts_again():
