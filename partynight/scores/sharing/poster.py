@@ -1,7 +1,5 @@
 """A table as a picture and as text, for a group chat."""
 
-import unicodedata
-
 from flask_babel import format_decimal, ngettext
 from flask_babel import gettext as _
 from msgspec import Struct
@@ -9,6 +7,7 @@ from msgspec import Struct
 from partynight.scores.ratings.ladders import Ladder, RatedPlayer
 from partynight.scores.standings import Standing
 from partynight.scores.tables import StandingsTable
+from partynight.web.direction import isolated
 
 # A chat shrinks a taller picture until nobody can read it. The text has everyone.
 POSTER_ROWS = 12
@@ -46,18 +45,11 @@ class Poster(Struct, frozen=True):
         return ngettext("%(num)d point", "%(num)d points", row.points)
 
     def _line(self, row: Standing | RatedPlayer) -> str:
-        rank = f"{row.rank}." if row.rank else "–"
-        return _(
-            "%(rank)s %(name)s: %(points)s, %(wins)s",
-            rank=rank,
-            name=_isolated(row.player.name),
+        figures = _(
+            "%(name)s: %(points)s, %(wins)s",
+            name=isolated(row.player.name),
             points=self.merit(row),
             wins=ngettext("%(num)d win", "%(num)d wins", row.wins),
         )
-
-
-def _isolated(name: str) -> str:
-    """Isolate a right-to-left name, which would otherwise pull the figures to its other side."""
-    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name):
-        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
-    return name
+        # As a placeholder, the rank would be isolated in Arabic, with its dot on the wrong side.
+        return f"{row.rank}. {figures}" if row.rank else f"– {figures}"

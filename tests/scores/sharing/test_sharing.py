@@ -34,6 +34,12 @@ def test_any_table_can_be_shared_as_text(party, page):
     assert "No plays count" in party.host.get(f"{share}?when=2020").words
 
 
+def test_in_arabic_a_ranks_dot_runs_with_its_line(party, page):
+    party.host.post("/language", language="ar")
+    line = party.host.get(f"{party.group}/scores/share").textarea.text.splitlines()[-1]
+    assert line.startswith("3. \N{RIGHT-TO-LEFT MARK}\N{FIRST STRONG ISOLATE}Ben")
+
+
 def test_an_evening_leads_to_its_podium(party):
     party.seat_without_phone("אבי")
     win(party, "אבי")
