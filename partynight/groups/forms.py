@@ -1,6 +1,9 @@
 import re
+from functools import partial
 from typing import Any
 
+from babel.dates import get_timezone_location
+from flask_babel import get_locale
 from flask_babel import gettext as _
 from flask_babel import lazy_gettext as _l
 from wtforms import HiddenField, RadioField, SelectChoice, SelectField
@@ -13,6 +16,7 @@ from partynight.groups.looks import COLOURS, PICTURES
 from partynight.groups.models import known_zones
 from partynight.groups.players import player_named
 from partynight.web.forms import LineField, PageForm, too_long
+from partynight.web.languages import by_name
 
 LEVELS = {
     CANNOT_READ: _l("Can't read yet"),
@@ -23,6 +27,10 @@ LEVELS = {
 }
 
 _COMMA = re.compile("[,;，、،]")
+# The rest are old names for these, or offsets such as Etc/GMT+3, whose sign is the wrong way round.
+_CITY_ZONE = re.compile(
+    "UTC|(Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Europe|Indian|Pacific)/"
+)
 
 
 class NamesField(LineField):
@@ -59,7 +67,20 @@ class NewGroupForm(PageForm):
 
 class GroupForm(PageForm):
     name = LineField(_l("The group's name"))
-    time_zone = SelectField(_l("Time zone"), choices=lambda: list(map(SelectChoice, known_zones())))
+    time_zone = SelectField(_l("Time zone"))
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.time_zone.choices = _zone_choices(self.time_zone.data)
+
+
+def _zone_choices(chosen: str | None) -> list[SelectChoice]:
+    """Each city once, in the reader's language. The chosen zone is kept, whatever it is called."""
+    city = partial(get_timezone_location, locale=get_locale(), return_city=True)
+    zones = {city(zone): zone for zone in known_zones() if _CITY_ZONE.match(zone)}
+    if chosen in known_zones():
+        zones[city(chosen)] = chosen
+    return [SelectChoice(zones[name], name) for name in by_name(zones, str)]
 
 
 class NewPlayerForm(PageForm):

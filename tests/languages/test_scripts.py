@@ -67,6 +67,17 @@ def test_a_groups_default_name_is_in_the_readers_language(party, stranger):
     assert heading("de") == "Spieleabend bei Ana"
 
 
+def test_time_zones_are_cities_in_the_readers_language_and_an_old_name_is_kept(party):
+    party.host.post("/language", language="de")
+    party.host.post(f"{party.group}/settings", name="Us", time_zone="US/Eastern")
+    zones = party.host.get(f"{party.group}/settings").select_one("[name=time_zone]")
+    cities = [option.text for option in zones.select("option")]
+    assert zones.select_one("[value='Europe/Vienna']").text == "Wien"
+    assert cities.index("Warschau") < cities.index("Wien")
+    assert cities.count("New York") == 1
+    assert zones.select_one("[selected]")["value"] == "US/Eastern"
+
+
 def test_settings_and_deleting_use_the_default_name_that_the_owner_reads(party, app):
     party.host.post("/language", language="de")
     form = party.host.get(f"{party.group}/settings").select_one("form:has([name=time_zone])")
