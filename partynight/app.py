@@ -84,7 +84,6 @@ EVENING = (
 
 class App(Flask):
     jinja_environment = pages.Templates
-    session_interface = SessionCookie()
 
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """Nothing here is async, and Flask would inspect every hook on every request."""
@@ -101,6 +100,7 @@ def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
     settings = load_settings(**options)
     memory.fit_under_cap()
     app = App("partynight", static_folder=None, template_folder=RESOURCES / "templates")
+    app.session_interface = SessionCookie()
     app.config.update(SETTINGS=settings, CLOCK=clock, MOMENTS=True)
 
     watcher.init_app(app, settings)

@@ -27,18 +27,15 @@ class Cost(NamedTuple):
     cpu_ms: float
 
 
-async def _votes(evening: Evening) -> Taps:
-    evening.games = cycle(["werewolf"])
+async def _moves(evening: Evening, game: str, names: tuple[str, ...]) -> Taps:
+    evening.games, host = cycle([game]), evening.host
     while True:
-        tap = evening.next_tap()
-        yield tap, tap.fields.get("move") == "vote"
-
-
-async def _answers(evening: Evening) -> Taps:
-    evening.games = cycle(["whoami"])
-    while True:
-        tap = evening.next_tap()
-        yield tap, tap.fields.get("move") in ("yes", "no")
+        # A pause for effect hides every button but the host's Skip.
+        if 'id="moment"' in host.stage:
+            yield Tap(host, "moves", host.forms("continue")[-1]), False
+        else:
+            tap = evening.next_tap()
+            yield tap, tap.fields.get("move") in names
 
 
 async def _cells(evening: Evening, rounds: int) -> Taps:
@@ -60,8 +57,8 @@ async def _cells(evening: Evening, rounds: int) -> Taps:
 
 
 CASES = {
-    "A vote, 12 phones": Case(12, _votes),
-    "An answer, 12 phones": Case(12, _answers),
+    "A vote, 12 phones": Case(12, partial(_moves, game="werewolf", names=("vote",))),
+    "An answer, 12 phones": Case(12, partial(_moves, game="whoami", names=("yes", "no"))),
     **{
         f"A pad's cell, {seats} x {rounds}": Case(seats, partial(_cells, rounds=rounds))
         for seats, rounds in ((6, 10), (12, 10), (12, 100), (60, 10))

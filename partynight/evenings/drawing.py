@@ -43,7 +43,7 @@ def _draw(stage: Stage) -> Fragment:
     rewording = stage.adapter.rewording(stage.view) if stage.adapter and stage.view else None
     # A move wakes every phone at once, and each would draw what they share.
     with _drawing.take(stage.room.evening_id), using(rewording):
-        drawn = draw(template, stage=stage)
+        drawn = draw(template, stage.language, stage=stage)
     with _screens_lock:
         _screens()[_screen_of(stage)] = stage.token, drawn
     return drawn

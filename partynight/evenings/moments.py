@@ -5,7 +5,7 @@ is put off by as long as the moments last, and brought forward again if they are
 """
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 # The host's Pause, in a game that offers none. It outlasts an idle evening, unless someone ends it.
 BREAK = Moment("break", timedelta(days=1).total_seconds())
+ALWAYS = datetime.min.replace(tzinfo=UTC)
 
 
 class TimedMoment(Struct, frozen=True):
@@ -38,10 +39,13 @@ class TimedMoment(Struct, frozen=True):
         return self.name == BREAK.name
 
     @property
-    def is_over(self) -> bool:
+    def earliest(self) -> datetime:
         """One that seems far off was shown before the computer's clock was set back."""
-        left = (self.ends - now()).total_seconds()
-        return left <= 0 or (left > 2 * MOST_SECONDS and not self.is_break)
+        return ALWAYS if self.is_break else self.ends - timedelta(seconds=2 * MOST_SECONDS)
+
+    @property
+    def is_over(self) -> bool:
+        return not self.earliest <= now() < self.ends
 
 
 class Schedule(Struct, frozen=True):
@@ -52,7 +56,10 @@ class Schedule(Struct, frozen=True):
 
     @property
     def current(self) -> TimedMoment | None:
-        return next((each for each in self.moments if not each.is_over), None)
+        return self.at(now())
+
+    def at(self, time: datetime) -> TimedMoment | None:
+        return next((each for each in self.moments if each.earliest <= time < each.ends), None)
 
     @property
     def game_time(self) -> datetime:

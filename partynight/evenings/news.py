@@ -28,6 +28,9 @@ class News(Struct, frozen=True):
     forgot_password: bool = False
     was_removed: bool = False
 
+    def is_fresh(self, time: datetime) -> bool:
+        return self.status == "waiting" or time < self.changed_at + NEWS_LASTS
+
 
 def load_news(evening: Evening) -> tuple[News, ...]:
     """Recent claims, and any change of host. A claim is news wherever its player sits."""

@@ -14,7 +14,7 @@ from partynight.evenings.drawing import stage_edits, stage_on_screen, whole_stag
 from partynight.evenings.sketches import strokes_of
 from partynight.evenings.snapshot import Snapshot
 from partynight.evenings.snapshot_cache import current_snapshot, heard_snapshot
-from partynight.evenings.stage import Stage, next_change
+from partynight.evenings.stage import Stage
 from partynight.realtime.wakeups import wakeups
 from partynight.settings import settings
 from partynight.web.responses import empty_response
@@ -47,6 +47,7 @@ class _Poll:
                     self._hold(bell)
 
     def _look(self, latest: Callable[[str], Snapshot]) -> None:
+        self._looked_at = now()
         self.snapshot = latest(self._evening_id)
         self.stage = self._viewer(self.snapshot)
         self.has_news = self._is_news(self.snapshot, self.stage)
@@ -57,7 +58,8 @@ class _Poll:
         # A held connection would starve the moves.
         db.session.remove()
         while (wait := ends - monotonic()) > 0:
-            if change := next_change(self.snapshot):
+            # Since the look and not since now, or a change between the two would be slept through.
+            if change := self.snapshot.next_change(self._looked_at):
                 wait = min(wait, (change - now()).total_seconds())
             bell.wait(max(wait, 0.01))
             bell.clear()

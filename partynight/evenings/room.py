@@ -1,6 +1,7 @@
 """What everyone in an evening may know, as plain values."""
 
 from datetime import date, datetime
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from partynight.evenings.offers import GameOnOffer, offer, shelf_offers
 from partynight.groups.looks import Person
 from partynight.groups.models import Speaker
 from partynight.scores.standings import Standing, standings
+from partynight.web.fragment_cache import Keyed, digest
 
 
 class ShownSeat(Struct, frozen=True):
@@ -23,7 +25,7 @@ class ShownSeat(Struct, frozen=True):
     wish: str | None = None
 
 
-class Room(Struct, frozen=True):
+class Room(Struct, frozen=True, dict=True):
     """The part of an evening that everyone may know. No secret move may change any of it."""
 
     evening_id: str
@@ -46,6 +48,15 @@ class Room(Struct, frozen=True):
     # None until this host has been asked. Their devices that don't play are told "elsewhere".
     speaker: Speaker | Literal["elsewhere"] | None = None
     speaker_browser: str | None = None
+
+    @cached_property
+    def key(self) -> bytes:
+        """Moves leave the room as it is, so it is read through once for all of them."""
+        return digest(self)
+
+    @property
+    def keyed(self) -> Keyed:
+        return Keyed(self, self.key)
 
     def wishing_for(self, game: str) -> list[Person]:
         return [seat.player for seat in self.seats if seat.wish == game]

@@ -1,6 +1,8 @@
 """An evening as plain values, which all its phones share."""
 
+from bisect import bisect
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct, field
@@ -16,8 +18,8 @@ from partynight.evenings.finale import Finale, load_finale
 from partynight.evenings.match_models import Match
 from partynight.evenings.matches import latest_match
 from partynight.evenings.models import FINALE_LASTS, Evening
-from partynight.evenings.moments import Schedule, read_schedule
-from partynight.evenings.news import News, load_news
+from partynight.evenings.moments import Schedule, TimedMoment, read_schedule
+from partynight.evenings.news import NEWS_LASTS, News, load_news
 from partynight.evenings.room import Room, load_room
 from partynight.evenings.seating import open_evenings
 from partynight.groups.looks import Person
@@ -47,7 +49,18 @@ class OtherEvening(Struct, frozen=True):
     host: Person
 
 
-class Snapshot(Struct, frozen=True):
+class Present(Struct, frozen=True):
+    """All that depends on the time of day."""
+
+    is_open: bool
+    is_just_over: bool
+    # Once this evening is over, those of the group's that aren't.
+    next_evenings: tuple[OtherEvening, ...]
+    news: tuple[News, ...]
+    moment: TimedMoment | None
+
+
+class Snapshot(Struct, frozen=True, dict=True):
     """The room, and what only the server may know. Templates never get one."""
 
     revision: int
@@ -73,23 +86,53 @@ class Snapshot(Struct, frozen=True):
     sketches: dict[str, bytes] = field(default_factory=dict)
 
     @property
-    def is_open(self) -> bool:
-        return not self.ended and now() < self.closes_at
-
-    @property
-    def is_just_over(self) -> bool:
-        return self.ended and self.closes_at <= now() < self.closes_at + FINALE_LASTS
-
-    @property
     def is_due(self) -> bool:
-        deadline = self.deadline
-        return deadline is not None and deadline <= now()
+        """Whether the clock has a write to make."""
+        return any(each <= now() for each in self._deadlines) and self.present.is_open
 
     @property
-    def deadline(self) -> datetime | None:
-        """When the clock next changes the evening."""
-        times = (self.room.succession_at, self.match.deadline if self.match else None)
-        return min(filter(None, times), default=None) if self.is_open else None
+    def present(self) -> Present:
+        """It is worked out once for all the phones, until the clock next changes it."""
+        time = now()
+        period = bisect(self._changes, time)
+        if period not in self._presents:
+            self._presents[period] = self._present_at(time)
+        return self._presents[period]
+
+    def next_change(self, after: datetime) -> datetime | None:
+        """When time alone may next change a stage."""
+        period = bisect(self._changes, after)
+        return self._changes[period] if period < len(self._changes) else None
+
+    @cached_property
+    def _deadlines(self) -> list[datetime]:
+        return list(filter(None, (self.room.succession_at, self.match and self.match.deadline)))
+
+    @cached_property
+    def _changes(self) -> list[datetime]:
+        moments = self.match.schedule.moments if self.match else ()
+        times = [self.closes_at, self.closes_at + FINALE_LASTS, *self.others.values()]
+        times += (each.changed_at + NEWS_LASTS for each in self.news)
+        times += (time for each in moments for time in (each.earliest, each.ends))
+        return sorted(times + self._deadlines)
+
+    @cached_property
+    def _presents(self) -> dict[int, Present]:
+        return {}
+
+    def _present_at(self, time: datetime) -> Present:
+        match, is_open = self.match, not self.ended and time < self.closes_at
+        return Present(
+            is_open=is_open,
+            is_just_over=self.ended and self.closes_at <= time < self.closes_at + FINALE_LASTS,
+            next_evenings=()
+            if is_open
+            else tuple(e for e, end in self.others.items() if time < end),
+            news=tuple(each for each in self.news if each.is_fresh(time)),
+            moment=match.schedule.at(time)
+            if match and not (self.ended or match.amendment)
+            else None,
+        )
 
 
 def load_snapshot(evening_id: str, earlier: Snapshot | None = None) -> Snapshot:

@@ -1,13 +1,10 @@
 """All that one screen shows. Stage templates get this and nothing else."""
 
-from datetime import datetime
-from hashlib import blake2b
 from math import ceil
 from typing import NamedTuple, cast
 
 import msgspec
 from flask import abort, current_app, url_for
-from flask_babel import get_locale
 from msgspec.structs import replace
 
 from partynight.accounts.login import browser_id
@@ -17,15 +14,15 @@ from partynight.engine.protocol import View
 from partynight.engine.registry import games_by_key
 from partynight.evenings.finale import Finale
 from partynight.evenings.matches import SKIP_STEP, stage_step
-from partynight.evenings.models import FINALE_LASTS
 from partynight.evenings.moments import TimedMoment, has_own_pause
-from partynight.evenings.news import NEWS_LASTS, News
+from partynight.evenings.news import News
 from partynight.evenings.room import Room, ShownSeat
-from partynight.evenings.snapshot import OtherEvening, Snapshot
+from partynight.evenings.snapshot import OtherEvening, Present, Snapshot
 from partynight.groups.looks import Person
 from partynight.scores.corrections import Amendment
 from partynight.web.address import reachable_url
-from partynight.web.fragment_cache import LEFT_OUT
+from partynight.web.fragment_cache import LEFT_OUT, Keyed, digest
+from partynight.web.languages import current_language
 
 MATCH_FILES = ("css/match.css", "css/menu.css", "js/cover.js", "js/menu.js", "js/stay-awake.js")
 MOMENT_FILES = ("css/moment.css", "js/moment.js")
@@ -35,6 +32,7 @@ SPEAKER_FILES = ("js/sounds.js",)
 PILE_FILES = ("js/lent-phone.js",)
 FINALE_FILES = ("css/match.css", "css/finale.css")
 SHELF_FILES = ("css/shelf.css",)
+TIMER_CONTROLS = ("pause", "resume", "set_seconds")
 
 
 class Stage(msgspec.Struct, frozen=True):
@@ -85,6 +83,14 @@ class Stage(msgspec.Struct, frozen=True):
         """The host can pause any game, even where it has no clock of its own to stop."""
         is_running = self.room.last_status == "running"
         return bool(self.is_host and is_running and self.view and not has_own_pause(self.view))
+
+    @property
+    def has_menu_items(self) -> bool:
+        """Whether the match may give this viewer something to do in the menu."""
+        if not (self.view and (adapter := self.adapter)):
+            return False
+        has_timer = any(each.name in TIMER_CONTROLS for each in self.view.controls)
+        return self.is_host or has_timer or adapter.adds_to_menu(self.view)
 
     @property
     def plays_sound(self) -> bool:
@@ -157,12 +163,13 @@ class Stage(msgspec.Struct, frozen=True):
             return "stage.control" if offer in self.view.controls else "stage.move"
         return None
 
-    def without(self, *names: str) -> "Stage":
-        """Less its token and these fields, so that a cached macro's drawing serves more."""
+    def without(self, *names: str) -> Keyed:
+        """For cached macros: less its token and these fields, so that a drawing serves more."""
         own = {name: LEFT_OUT for name in names if name in self.__struct_fields__}
         of_view = {name: LEFT_OUT for name in names if name not in own}
         view = self.view and replace(self.view, **of_view)
-        return replace(self, token=LEFT_OUT, view=view, **own)
+        rest = replace(self, token=LEFT_OUT, view=view, **own)
+        return Keyed(rest, _digest(rest))
 
     def shows(self, picture_id: str) -> bool:
         shown = msgspec.json.encode((self.view, self.moment, self.finale))
@@ -172,13 +179,9 @@ class Stage(msgspec.Struct, frozen=True):
 class _Occasion(NamedTuple):
     """What a stage depends on besides its snapshot and its viewer."""
 
-    is_open: bool
-    is_just_over: bool
-    next_evenings: tuple[OtherEvening, ...]
-    news: tuple[News, ...]
+    present: Present
     address: str
     language: str
-    moment: TimedMoment | None
     sounds_elsewhere: bool
 
 
@@ -187,68 +190,49 @@ def member_stage(snapshot: Snapshot, login_key: str) -> Stage:
 
 
 def tv_stage(snapshot: Snapshot, key: str) -> Stage:
-    is_in_use = snapshot.tv_is_paired or snapshot.is_open or snapshot.is_just_over
+    present = snapshot.present
+    is_in_use = snapshot.tv_is_paired or present.is_open or present.is_just_over
     if key != snapshot.tv_key or not is_in_use:
         abort(404)
     return _stage(snapshot, None)
 
 
-def next_change(snapshot: Snapshot) -> datetime | None:
-    """When time alone next changes a stage."""
-    news_ends = (each.changed_at + NEWS_LASTS for each in snapshot.news)
-    ends = snapshot.closes_at, snapshot.closes_at + FINALE_LASTS, *news_ends
-    to_come = [time for time in ends if time > now()]
-    if moment := _moment(snapshot):
-        to_come.append(moment.ends)
-    return min(filter(None, (snapshot.deadline, *to_come)), default=None)
-
-
 def _stage(snapshot: Snapshot, me: Person | None) -> Stage:
     """Most polls find the viewer's stage as the last one left it."""
-    is_open, news = snapshot.is_open, tuple(filter(_is_fresh, snapshot.news))
-    others = () if is_open else (each for each, end in snapshot.others.items() if now() < end)
-    address, language = reachable_url(""), str(get_locale())
-    occasion = _Occasion(
-        is_open,
-        snapshot.is_just_over,
-        tuple(others),
-        news,
-        address,
-        language,
-        _moment(snapshot),
-        _sounds_elsewhere(snapshot.room, me),
-    )
+    elsewhere = _sounds_elsewhere(snapshot.room, me)
+    occasion = _Occasion(snapshot.present, reachable_url(""), current_language(), elsewhere)
     key = me.id if me else None
     made_for, stage = snapshot.stages.get(key, (None, None))
     if made_for != occasion:
-        stage = _with_token(_new_stage(snapshot, me, occasion))
+        stage = _new_stage(snapshot, me, occasion)
+        stage = replace(stage, token=_digest(stage, current_app.secret_key).hex())
         snapshot.stages[key] = occasion, stage
     return cast(Stage, stage)
 
 
 def _new_stage(snapshot: Snapshot, me: Person | None, occasion: _Occasion) -> Stage:
-    room = snapshot.room
+    room, present = snapshot.room, occasion.present
     seat = next((seat for seat in room.seats if me and seat.player.id == me.id), None)
     viewer = seat.id if seat else None
-    match = snapshot.match if occasion.is_open else None
+    match = snapshot.match if present.is_open else None
     view = games_by_key()[match.game].rules.view(match.state, viewer) if match else None
     if view and room.last_status == "past":
         view = replace(view, moves=(), controls=())
     stage = Stage(
         room=replace(room, speaker="elsewhere") if occasion.sounds_elsewhere else room,
-        is_open=occasion.is_open,
-        next_evenings=occasion.next_evenings,
+        is_open=present.is_open,
+        next_evenings=present.next_evenings,
         address=occasion.address,
         language=occasion.language,
-        news=occasion.news,
+        news=present.news,
         me=me,
         seat=seat,
         game=match.game if match else None,
         view=view,
         points=match.points if match else {},
         amendment=match.amendment if match else None,
-        finale=snapshot.finale if me or occasion.is_just_over else None,
-        moment=occasion.moment,
+        finale=snapshot.finale if me or present.is_just_over else None,
+        moment=present.moment,
         takes=match.schedule.takes if match else {},
     )
     if match and stage.plays_sound:
@@ -263,15 +247,5 @@ def _sounds_elsewhere(room: Room, me: Person | None) -> bool:
     return is_host and room.speaker == "phone" and room.speaker_browser not in (None, browser_id())
 
 
-def _moment(snapshot: Snapshot) -> TimedMoment | None:
-    match = snapshot.match
-    return match.schedule.current if match and not snapshot.ended and not match.amendment else None
-
-
-def _with_token(stage: Stage) -> Stage:
-    keyed = msgspec.msgpack.encode((current_app.secret_key, stage))
-    return replace(stage, token=blake2b(keyed, digest_size=12).hexdigest())
-
-
-def _is_fresh(news: News) -> bool:
-    return news.status == "waiting" or now() < news.changed_at + NEWS_LASTS
+def _digest(stage: Stage, secret: object = None) -> bytes:
+    return digest((secret, replace(stage, room=stage.room.key)))

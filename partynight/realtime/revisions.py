@@ -11,6 +11,9 @@ from partynight.db.models import Revision
 CHANNEL = "partynight"
 
 _READ = select(Revision.number).where(Revision.group_id == bindparam("group_id"))
+_READ_MANY = select(Revision.group_id, Revision.number).where(
+    Revision.group_id.in_(bindparam("group_ids"))
+)
 _RAISE = (
     "INSERT INTO revisions (group_id, number, minor) VALUES (:group_id, 1, :minor) "
     "ON CONFLICT (group_id) DO UPDATE "
@@ -27,8 +30,7 @@ def revision_of(group_id: str) -> int:
 
 
 def revisions_of(connection: Connection, group_ids: Collection[str]) -> dict[str, int]:
-    query = select(Revision.group_id, Revision.number).where(Revision.group_id.in_(group_ids))
-    return dict(connection.execute(query).all())
+    return dict(connection.execute(_READ_MANY, {"group_ids": list(group_ids)}).all())
 
 
 def raise_revision(group_id: str, *, minor: bool) -> int:

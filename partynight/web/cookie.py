@@ -4,10 +4,19 @@ import time
 
 from flask import Flask, Request, Response
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
-from itsdangerous import BadSignature
+from itsdangerous import BadSignature, URLSafeTimedSerializer
 
 
 class SessionCookie(SecureCookieSessionInterface):
+    """Each app needs its own."""
+
+    _signing: URLSafeTimedSerializer | None = None
+
+    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
+        """The key is set once, at the start."""
+        self._signing = self._signing or super().get_signing_serializer(app)
+        return self._signing
+
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         """Flask would refuse a cookie from the future, as all are once the clock is set back."""
         cookie = request.cookies.get(self.get_cookie_name(app))

@@ -1,9 +1,10 @@
 """Drawing each part of a stage once, for all the phones that show it alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from datetime import datetime
 from functools import lru_cache
+from hashlib import blake2b
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -50,13 +51,13 @@ _cache_lock = Lock()
 
 def init_app(app: Flask) -> None:
     """Call after Flask-Babel is set up, since that gives templates its own `_`."""
-    app.jinja_env.filters["cached"] = cached
+    app.jinja_env.filters["cached"] = CachedMacro
     app.jinja_env.globals.update(_=_translated, url_for=_url_for, form_csrf=_form_csrf, now=_now)
 
 
-def draw(template: str, **context: object) -> Fragment:
+def draw(template: str, language: str, **context: object) -> Fragment:
     """Render a template with the cache on. Send what it gives through `with_csrf`."""
-    reader = str(get_locale()), request.script_root, (request.view_args or {}).get("key")
+    reader = language, request.script_root, (request.view_args or {}).get("key")
     drawing = _Drawing(reader, {}, [])
     outside = _drawing.set(drawing)
     try:
@@ -69,31 +70,55 @@ def with_csrf(html: str) -> str:
     return html.replace(CSRF_MARK, generate_csrf()) if CSRF_MARK in html else html
 
 
-def cached(macro: Callable[..., Markup]) -> Callable[..., Markup]:
+class Keyed:
+    """A large argument for cached macros, which compare its key instead of all of it."""
+
+    def __init__(self, value: object, key: bytes) -> None:
+        self.value, self.key = value, key
+
+
+def digest(value: object) -> bytes:
+    """Of anything that a cached macro can take."""
+    return blake2b(_encode(value), digest_size=12).digest()
+
+
+class CachedMacro:
     """`{% set name = name | cached %}` runs a macro once for all who pass it equal values.
 
     A macro sees only its arguments, so nobody gets what was drawn from another's secrets.
     It must not read the request. A drawing that reads the clock is not kept.
     """
 
-    def call(*args: object, **kwargs: object) -> Markup:
+    def __init__(self, macro: Callable[..., Markup]) -> None:
+        self._macro = macro
+
+    def __call__(self, *args: object, **kwargs: object) -> Markup:
         drawing = _drawing.get()
         if drawing is None:
-            return macro(*args, **kwargs)
-        values = _encode((args, kwargs))
-        key = macro, drawing.reader, current_rewording(), values
+            return self._run(args, kwargs)
+        key = self, drawing.reader, current_rewording(), _encode((args, kwargs))
         try:
             drawn = _cache[key]
         except KeyError:
             times_before = len(drawing.times)
-            drawn = _keepable(macro(*args, **kwargs), drawing, len(values))
+            drawn = _keepable(self._run(args, kwargs), drawing, len(key[-1]))
             if len(drawing.times) == times_before:
                 with _cache_lock:
                     _cache[key] = drawn
         drawing.fragments.update(drawn.fragments)
         return drawn.html
 
-    return call
+    def each(self, items: Iterable[object], *args: object) -> Markup:
+        """Call it with each item before `args`. A template's own loop takes twice as long."""
+        return Markup("".join([self(item, *args) for item in items]))
+
+    def _run(self, args: tuple[object, ...], kwargs: dict[str, object]) -> Markup:
+        named = {name: _unkeyed(each) for name, each in kwargs.items()}
+        return self._macro(*map(_unkeyed, args), **named)
+
+
+def _unkeyed(argument: object) -> object:
+    return argument.value if isinstance(argument, Keyed) else argument
 
 
 def _keepable(html: Markup, drawing: _Drawing, key_size: int) -> _Drawn:
@@ -143,6 +168,8 @@ def _link(root: str, endpoint: str, /, **values: Any) -> str:
 
 def _marked(value: object) -> msgspec.msgpack.Ext:
     """Encode what msgspec can't. Markup is tagged, so that equal text never passes for it."""
+    if type(value) is Keyed:
+        return msgspec.msgpack.Ext(3, value.key)
     if isinstance(value, (Markup, LazyString)):
         return msgspec.msgpack.Ext(int(isinstance(value, Markup)), str(value).encode())
     if value is LEFT_OUT:

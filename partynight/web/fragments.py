@@ -11,18 +11,15 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import accumulate
+from itertools import accumulate, count, repeat
 
 from markupsafe import Markup
 
 # Below this many characters, copying a fragment into its parent costs less than referring to it.
 LARGE = 400
 
-_TAG_START = re.compile(r"(?=<[a-z#])")
+_TAG = re.compile(r"<[a-z#][^<]*(?:<(?![a-z#])[^<]*)*")
 _ATTRIBUTE = re.compile(r'\s([\w-]+)="([^"]*)"')
-
-# Old tags to keep, as the first one's number and how many; one with new attributes; or new HTML.
-Edit = tuple[int, int | str] | str
 
 
 class Fragment:
@@ -30,12 +27,14 @@ class Fragment:
 
     def __init__(self, html: str, known: Mapping[str, "Fragment"]) -> None:
         """`known` has the fragment for each reference in `html`."""
+        first = _TAG.search(html)
+        self._before = str(html)[: first.start() if first else None]
+        self.tags: list[str] = _TAG.findall(html)
         # The last tag runs on into whatever follows the fragment, so it belongs to the parent.
-        self._before, *self.tags = _TAG_START.split(html)
         self._last = self.tags.pop() if self.tags else ""
-        self.inner = {tag: known[tag] for tag in self.tags if tag[1] == "#"}
-        sizes = (self.inner[tag].size if tag in self.inner else 1 for tag in self.tags)
-        self.starts = list(accumulate(sizes, initial=0))
+        self.inner = {tag: known[tag] for tag in known.keys() & self.tags}
+        sizes = {tag: inner.size for tag, inner in self.inner.items()}
+        self.starts = list(accumulate(map(sizes.get, self.tags, repeat(1)), initial=0))
         self.size: int = self.starts[-1]
 
     def refer(self) -> tuple[str, Markup]:
@@ -47,15 +46,19 @@ class Fragment:
         return self._joined() + self._last
 
     def edits_from(self, old: "Fragment") -> str:
-        return "".join(map(_written, _joined_up(_edits(old, self)))) + self._last
+        return "".join(_edits(old, self, 0)) + self._last
 
     def _joined(self) -> str:
-        return "".join(self.inner[tag]._joined() if tag in self.inner else tag for tag in self.tags)
+        inner = {tag: each._joined() for tag, each in self.inner.items()}
+        return "".join(map(inner.get, self.tags, self.tags))
 
 
-def _edits(old: Fragment, new: Fragment) -> Iterator[Edit]:
-    """Go through both in step. Where they differ, pick up again at any old tag that is equal."""
-    places = {tag: place for place, tag in enumerate(old.tags)}
+def _edits(old: Fragment, new: Fragment, first: int) -> Iterator[str]:
+    """Go through both in step. Where they differ, pick up again at any old tag that is equal.
+
+    `first` is the number that the old fragment's first tag has on the screen.
+    """
+    places, starts = dict(zip(old.tags, count())), old.starts
     kept = at = 0
     for tag in new.tags:
         was = old.tags[at] if at < len(old.tags) else ""
@@ -63,41 +66,28 @@ def _edits(old: Fragment, new: Fragment) -> Iterator[Edit]:
             at += 1
             continue
         if kept < at:
-            yield old.starts[kept], old.starts[at] - old.starts[kept]
+            yield f"<@{first + starts[kept]},{starts[at] - starts[kept]}>"
         if tag in places:
             kept, at = places[tag], places[tag] + 1
             continue
         if tag not in new.inner:
             changed = _changed_attributes(was, tag)
-            yield (old.starts[at], changed) if changed else tag
+            yield f"<@{first + starts[at]}{changed}>" if changed else tag
         elif old.inner:
             if was not in old.inner:
-                at = min((places[each] for each in old.inner), key=lambda place: abs(place - at))
-            for edit in _shared_edits(old.inner[old.tags[at]], new.inner[tag]):
-                yield edit if isinstance(edit, str) else (edit[0] + old.starts[at], edit[1])
+                at = min((abs(places[each] - at), places[each]) for each in old.inner)[1]
+            yield _shared_edits(old.inner[old.tags[at]], new.inner[tag], first + starts[at])
         else:
             yield new.inner[tag]._joined()
         kept = at = at + 1
     if kept < at:
-        yield old.starts[kept], old.starts[at] - old.starts[kept]
+        yield f"<@{first + starts[kept]},{starts[at] - starts[kept]}>"
 
 
 @lru_cache(maxsize=256)
-def _shared_edits(old: Fragment, new: Fragment) -> list[Edit]:
-    """All the phones at a table need the same edits to a fragment that they share."""
-    return _joined_up(_edits(old, new))
-
-
-def _joined_up(edits: Iterator[Edit]) -> list[Edit]:
-    """With one edit for each unbroken run of old tags."""
-    joined: list[Edit] = []
-    for edit in edits:
-        match joined[-1:], edit:
-            case [(int(first), int(count))], (int(then), int(more)) if first + count == then:
-                joined[-1] = first, count + more
-            case _:
-                joined.append(edit)
-    return joined
+def _shared_edits(old: Fragment, new: Fragment, first: int) -> str:
+    """Most phones at a table need the same edits to a fragment that they share."""
+    return "".join(_edits(old, new, first))
 
 
 @lru_cache(maxsize=256)
@@ -109,10 +99,3 @@ def _changed_attributes(old: str, new: str) -> str:
     values = zip(now[1::3], was[2::3], now[2::3], strict=True)
     changed = "".join(f' {name}="{value}"' for name, before, value in values if value != before)
     return "" if ">" in changed else changed
-
-
-def _written(edit: Edit) -> str:
-    if isinstance(edit, str):
-        return edit
-    first, kept = edit
-    return f"<@{first},{kept}>" if isinstance(kept, int) else f"<@{first}{kept}>"

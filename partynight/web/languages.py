@@ -151,8 +151,11 @@ class _Reworded(NullTranslations):
     ugettext, ungettext = gettext, ngettext
 
 
+_DOMAIN = _Catalogues()
+
+
 def _use_catalogues(app: Flask) -> None:
-    _Catalogues().as_default()
+    _DOMAIN.as_default()
 
 
 @cache

@@ -37,7 +37,13 @@ class _Compiled(FileSystemBytecodeCache):
 
 
 def init_app(app: Flask) -> None:
-    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_options = {
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+        # Keep every template, and not an account of which was used last.
+        "cache_size": -1,
+    }
     # Jinja keeps them in a temporary folder of the user's own, and refuses an unsafe one.
     with suppress(OSError, RuntimeError):
         releases = f"{version('partynight')}-{version('jinja2')}"

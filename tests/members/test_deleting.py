@@ -7,7 +7,7 @@ from sqlalchemy import JSON, insert, select
 
 from partynight.common.clock import now
 from partynight.db.base import Base, UtcDateTime, db, new_id
-from partynight.evenings import polling
+from partynight.evenings.snapshot import Snapshot
 from tests.games.score_pad.pads import play
 from tests.members.club import DAY, Club
 from tests.phones import Party
@@ -75,7 +75,7 @@ def test_a_held_poll_is_sent_home(make_app, monkeypatch):
     party = Party(make_app(hold=60))
     ben, waiting = party.join("Ben"), Event()
     # A poll asks this just before it sleeps. In a lobby, the answer is None.
-    monkeypatch.setattr(polling, "next_change", lambda snapshot: waiting.set())
+    monkeypatch.setattr(Snapshot, "next_change", lambda snapshot, after: waiting.set())
     with ThreadPoolExecutor() as pool:
         poll = pool.submit(ben.stage, ben.stage().token)
         assert waiting.wait(60)

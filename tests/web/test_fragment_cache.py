@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from partynight.groups.models import Player
 from partynight.web import fragment_cache
-from partynight.web.fragment_cache import LEFT_OUT, MOST_CHARACTERS
+from partynight.web.fragment_cache import LEFT_OUT, MOST_CHARACTERS, Keyed
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def cached_macro(app):
 
         def draw(value, path="/", language="en"):
             with app.test_request_context(path, headers={"Accept-Language": language}):
-                return fragment_cache.draw(page, macros=macros, value=value).html()[3:]
+                return fragment_cache.draw(page, language, macros=macros, value=value).html()[3:]
 
         return draw
 
@@ -93,3 +93,9 @@ def test_a_macro_cannot_read_what_was_left_out(cached_macro):
     assert cached_macro("{{ value[0] }}")(["kept", LEFT_OUT]) == "kept"
     with pytest.raises(UndefinedError):
         cached_macro("{{ value[1] }}")(["kept", LEFT_OUT])
+
+
+def test_a_keyed_value_is_known_by_its_key(cached_macro):
+    draw = cached_macro("{{ value }}")
+    values = Keyed("a", b"1"), Keyed("b", b"2"), Keyed("c", b"1"), b"1"
+    assert [draw(each) for each in values] == ["a", "b", "a", "b&#39;1&#39;"]

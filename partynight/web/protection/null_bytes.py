@@ -10,15 +10,17 @@ NUL = "\0"
 Fields = TypeVar("Fields", bound="MultiDict[str, str]")
 
 
-def drop_null_bytes() -> None:
-    """Nothing has one in its address. From a field it is dropped, as `tidy` would drop it."""
+def drop_from_address() -> None:
+    """Nothing has one in its path. From a field it is dropped, as `tidy` would drop it."""
     if NUL in request.path:
         abort(404)
     # Polls pass here, so the query isn't parsed just to look.
-    if b"%00" in request.query_string or b"\0" in request.query_string:
+    if b"%00" in (query := request.query_string) or b"\0" in query:
         request.args = _without_nul(request.args)
-    if request.method == "POST":
-        request.form = _without_nul(request.form)
+
+
+def drop_from_form() -> None:
+    request.form = _without_nul(request.form)
 
 
 def _without_nul(fields: Fields) -> Fields:

@@ -36,26 +36,23 @@ def accepts(most_bytes: int) -> Callable[[View], View]:
 def init_app(app: Flask) -> None:
     """Call before the CSRF check is set up: that check parses the form."""
     app.config.update(MAX_CONTENT_LENGTH=ORDINARY_BYTES, MAX_FORM_MEMORY_SIZE=ORDINARY_BYTES)
+    app.before_request(_admit)
 
-    @app.before_request
-    def apply_allowance() -> None:
-        if request.method != "POST":
-            return
-        if request.content_length is not None:
-            # gunicorn sets it always, and Werkzeug would then take a cut-off form for a whole one.
-            request.environ.pop("wsgi.input_terminated", None)
-        if allowance := _allowance():
-            request.max_content_length = request.max_form_memory_size = allowance + ENVELOPE_BYTES
-            request.max_form_parts = DECK_CARDS + 100
 
-    # It parses the form too, so it has to come after the allowance.
-    app.before_request(null_bytes.drop_null_bytes)
-
-    @app.before_request
-    def queue_large_upload() -> None:
-        """It has arrived by now, and waits on disk until the view may read it into memory."""
-        if request.method == "POST" and (request.content_length or 0) > LARGE_UPLOAD_BYTES:
-            take_turn()
+def _admit() -> None:
+    null_bytes.drop_from_address()
+    if request.method != "POST":
+        return
+    if request.content_length is not None:
+        # gunicorn sets it always, and Werkzeug would then take a cut-off form for a whole one.
+        request.environ.pop("wsgi.input_terminated", None)
+    if allowance := _allowance():
+        request.max_content_length = request.max_form_memory_size = allowance + ENVELOPE_BYTES
+        request.max_form_parts = DECK_CARDS + 100
+    null_bytes.drop_from_form()
+    # It has arrived by now, and waits on disk until the view may read it into memory.
+    if (request.content_length or 0) > LARGE_UPLOAD_BYTES:
+        take_turn()
 
 
 def too_large_message() -> str:

@@ -7,7 +7,7 @@ from threading import Semaphore
 import pytest
 from msgspec.structs import replace
 
-from partynight.evenings import polling
+from partynight.evenings.snapshot import Snapshot
 from partynight.games.werewolf import rules as werewolf
 from tests.games.werewolf.village import classic, narrated
 from tests.phones import HTMX, Party
@@ -150,9 +150,9 @@ def test_a_secret_move_ends_nobody_elses_held_poll(make_app, clock, monkeypatch,
     seen = phone.get(poll).token
 
     # A held poll asks when to wake only once it has found that nothing changed.
-    settled, next_change = Semaphore(0), polling.next_change
+    settled, next_change = Semaphore(0), Snapshot.next_change
     monkeypatch.setattr(
-        polling, "next_change", lambda snapshot: settled.release() or next_change(snapshot)
+        Snapshot, "next_change", lambda *args: settled.release() or next_change(*args)
     )
 
     with ThreadPoolExecutor(1) as pool:

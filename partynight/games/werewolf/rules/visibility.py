@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from partynight.engine import protocol
 from partynight.engine.parts import ballot
+from partynight.engine.parts.once import once_per_state
 from partynight.engine.parts.timer import ShownTimer
 from partynight.engine.protocol import SeatId
 from partynight.games.werewolf.rules import (
@@ -154,9 +155,9 @@ class View(protocol.View, frozen=True, kw_only=True):
 
 
 def view(state: State, viewer: SeatId | None) -> View:
-    shared = _shared_view(state, viewer)
     if viewer is None:
-        return shared
+        return _public_view(state)
+    shared = _with_offers(_public_view(state), state, viewer)
     if viewer == state.moderator:
         return _for_moderator(shared, state, viewer)
     if viewer in state.cards and viewer not in state.gone and not shared.awaits_real_cards:
@@ -164,13 +165,11 @@ def view(state: State, viewer: SeatId | None) -> View:
     return shared
 
 
-def _shared_view(state: State, viewer: SeatId | None) -> View:
-    runs_table = viewer is not None and offers.runs_table(state, viewer)
+@once_per_state
+def _public_view(state: State) -> View:
     return View(
         phase=state.phase,
-        step=offers.step(state, viewer),
-        moves=tuple(offers.moves(state, viewer)) if viewer else (),
-        controls=tuple(offers.controls(state, viewer)) if viewer else (),
+        step=offers.step(state, None),
         number=state.number,
         role_set=state.role_set,
         players=tuple([_player(state, seat) for seat in state.players]),
@@ -183,7 +182,7 @@ def _shared_view(state: State, viewer: SeatId | None) -> View:
         slots=narrator.slots(state) if state.night_part else (),
         takes_last_two=narrator.takes_last_two(state),
         hunter=state.hunters[0] if state.phase == "shot" else None,
-        ballot=_ballot(state, viewer) if voting.is_open(state) else None,
+        ballot=_ballot(state, sees_all=False) if voting.is_open(state) else None,
         day_part=state.day_part if state.phase == "day" else None,
         accused=state.accused,
         sheriff=state.sheriff,
@@ -194,6 +193,20 @@ def _shared_view(state: State, viewer: SeatId | None) -> View:
         news=story.news(state),
         just_undone=state.just_undone,
         ending=_ending(state, state.winner) if state.winner else None,
+    )
+
+
+def _with_offers(public: View, state: State, viewer: SeatId) -> View:
+    runs_table = offers.runs_table(state, viewer)
+    seen = public.ballot
+    if seen and viewer == state.moderator:
+        seen = _ballot(state, sees_all=True)
+    return replace(
+        public,
+        step=offers.step(state, viewer),
+        moves=tuple(offers.moves(state, viewer)),
+        controls=tuple(offers.controls(state, viewer)),
+        ballot=seen and replace(seen, my_vote=state.votes.get(viewer)),
         following=passing_order.next_to_look(state) if runs_table else None,
         may_end=runs_table and end_warning.may_end(state),
         undo_may_end=runs_table and end_warning.undo_may_end(state),
@@ -246,10 +259,9 @@ def _has_changed_sides(state: State, seat: SeatId) -> bool:
     return state.side(seat) != state.role_set.printed(state.role(seat)).side
 
 
-def _ballot(state: State, viewer: SeatId | None) -> Ballot:
+def _ballot(state: State, *, sees_all: bool) -> Ballot:
     is_open = state.role_set.open_votes or state.day_part == "nomination"
-    sees_all = is_open or (viewer is not None and viewer == state.moderator)
-    shown = state.in_seat_order(state.votes if sees_all else state.entered)
+    shown = state.in_seat_order(state.votes if is_open or sees_all else state.entered)
     voters = voting.voters(state)
     return Ballot(
         talk_began=state.timer.began,
@@ -258,7 +270,7 @@ def _ballot(state: State, viewer: SeatId | None) -> Ballot:
         yet_to_vote=tuple(seat for seat in voters if seat not in state.votes),
         tallies=ballot.tallies(state.votes, shown, (*state.living, NOBODY)),
         totals=tuple(voting.totals(state, shown).items()),
-        my_vote=state.votes.get(viewer) if viewer else None,
+        my_vote=None,
         entered=state.entered,
         runoff=without(state.runoff, *state.gone),
         last_call=state.timer.last_call_ends is not None,

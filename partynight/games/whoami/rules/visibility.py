@@ -4,8 +4,10 @@ from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from partynight.engine import protocol
+from partynight.engine.parts.once import once_per_state
 from partynight.engine.parts.pile import PileView
 from partynight.engine.parts.timer import ShownTimer
 from partynight.engine.protocol import SeatId
@@ -72,24 +74,37 @@ class View(protocol.View, frozen=True, kw_only=True):
 
 def view(state: State, viewer: SeatId | None) -> View:
     """What `viewer` may know. None is the TV, which is a watcher with no moves."""
-    in_pile = state.phase == "pile"
-    next_owls = dealing.next_owls(state)
+    shared = _shared_view(state)
     sees_card = _sees_card(state, viewer)
-    rounds = [_round(each, number, sees_card) for number, each in enumerate(state.rounds, start=1)]
-    return View(
-        phase=state.phase,
-        step=str(state.step),
+    return replace(
+        shared,
         moves=() if viewer is None else tuple(offers.moves(state, viewer)),
         controls=() if viewer is None else tuple(offers.controls(state, viewer)),
         part=_part(state, viewer),
         is_headband=viewer is not None and viewer == state.headband,
+        pile=state.pile.view(viewer),
+        round=_round(state.round, len(state.rounds), sees_card) if sees_card else shared.round,
+    )
+
+
+@once_per_state
+def _shared_view(state: State) -> View:
+    """What even the owl may know."""
+    in_pile = state.phase == "pile"
+    next_owls = dealing.next_owls(state)
+    rounds = [_round(each, number, sees_card=False) for number, each in enumerate(state.rounds, 1)]
+    return View(
+        phase=state.phase,
+        step=str(state.step),
+        part="watcher",
+        is_headband=False,
         headband=HeadbandView(
             phone=state.headband,
             next_phone=headband.wanted_phone(state),
             forced=headband.is_forced(state.table),
             other_referees=headband.other_referees(state),
         ),
-        pile=state.pile.view(viewer),
+        pile=None,
         was_party_pile=state.phase == "finished" and bool(state.pile.contributions),
         round=None if in_pile else rounds[-1],
         total_rounds=(
