@@ -22,7 +22,7 @@ _taps = 0
 def served() -> Iterator[tuple[int, int]]:
     """Through waitress. Gives its process id and its port."""
     port = free_port()
-    options = [f"--listen=127.0.0.1:{port}", "--threads=16", f"{__name__}:app"]
+    options = [f"--listen=127.0.0.1:{port}", "--threads=64", f"{__name__}:app"]
     process = psutil.Popen([sys.executable, "-m", "waitress", *options], stderr=subprocess.DEVNULL)
     try:
         wait_for(f"http://127.0.0.1:{port}/up", process)

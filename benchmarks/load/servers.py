@@ -31,10 +31,10 @@ class Running:
         return self.server.loopback_url
 
     def cpu_seconds(self) -> float:
-        return _cpu_seconds(self.server.process.pid)
+        return cpu_seconds(self.server.process.pid)
 
     def database_cpu_seconds(self) -> float:
-        return _cpu_seconds(self.database.pid) if self.database else 0
+        return cpu_seconds(self.database.pid) if self.database else 0
 
     def megabytes(self) -> float:
         return sum(each.memory_info().rss for each in _family(self.server.process.pid)) / 1e6
@@ -79,7 +79,7 @@ def _family(pid: int) -> list[psutil.Process]:
     return [parent, *parent.children(recursive=True)]
 
 
-def _cpu_seconds(pid: int) -> float:
+def cpu_seconds(pid: int) -> float:
     total = 0.0
     for process in _family(pid):
         with suppress(psutil.NoSuchProcess):
