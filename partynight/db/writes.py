@@ -1,6 +1,6 @@
 """The one door through which everything is written."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from sqlalchemy import func, select
@@ -18,12 +18,18 @@ _turns = KeyedLock()
 
 
 @contextmanager
-def writing(group_id: str | None = None, *, minor: bool = False) -> Iterator[None]:
+def writing(
+    group_id: str | None = None,
+    *,
+    minor: bool = False,
+    before_waking: Callable[[int], object] | None = None,
+) -> Iterator[None]:
     """Write in one transaction, and on success wake the group's polls.
 
     Rows loaded earlier are read afresh inside the block, so check there what you will change.
     Hash, parse and convert before it, with `run_large_job`. Blocks don't nest.
     A `minor` write only moves a running match on, so snapshots reload nothing else.
+    `before_waking` gets the new revision, if any polls are waiting for it.
     """
     if db.session.info.get("writing"):
         raise RuntimeError("writing() would discard the outer block's changes")
@@ -41,7 +47,11 @@ def writing(group_id: str | None = None, *, minor: bool = False) -> Iterator[Non
             db.session.info.update(writing=False, raised=None)
             db.session.rollback()
     for changed_id, number in raised.items():
-        wakeups().ring(changed_id, number)
+        try:
+            if before_waking and wakeups().is_awaited(changed_id):
+                before_waking(number)
+        finally:
+            wakeups().ring(changed_id, number)
 
 
 def also_changes(group_id: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 
 from flask import abort
 from flask_babel import gettext as _
@@ -19,6 +20,7 @@ from partynight.engine.protocol import SeatId
 from partynight.evenings.match_models import Match
 from partynight.evenings.matches import MovedOn
 from partynight.evenings.models import IDLE_LIMIT, Evening, Seat
+from partynight.evenings.snapshot_cache import snapshot_at
 from partynight.groups.access import member
 from partynight.groups.models import Player
 
@@ -59,7 +61,8 @@ def changing_evening(evening_id: str) -> Iterator[tuple[Evening, Player]]:
 @contextmanager
 def moving(group_id: str, evening_id: str) -> Iterator[tuple[Match, SeatId]]:
     """Write to an open evening's latest match from one's seat. The caller has found a member."""
-    with writing(group_id, minor=True):
+    # Or all the polls would wake only to queue for the first one's reading.
+    with writing(group_id, minor=True, before_waking=partial(snapshot_at, evening_id)):
         found = db.session.execute(_SEATED, {"id": evening_id, "key": require_login_key()}).first()
         if found is None:
             # The long way round finds the right refusal.

@@ -26,14 +26,14 @@ _cache_lock = Lock()
 
 def current_snapshot(evening_id: str) -> Snapshot:
     """As the database has it now. While nothing has changed, that takes one query."""
-    known = _cached(evening_id) or _loaded(evening_id, 0)
+    known = _cached(evening_id) or snapshot_at(evening_id, 0)
     revision = revision_of(known.room.group_id)
     if known.revision and not revision:
         # The group has been deleted, and its count of writes with it.
         with _cache_lock:
             _cache().pop(evening_id, None)
         abort(404)
-    return _on_time(known if known.revision >= revision else _loaded(evening_id, revision))
+    return _on_time(known if known.revision >= revision else snapshot_at(evening_id, revision))
 
 
 def heard_snapshot(evening_id: str) -> Snapshot:
@@ -41,8 +41,22 @@ def heard_snapshot(evening_id: str) -> Snapshot:
     known = _cached(evening_id)
     revision = wakeups().newest(known.room.group_id) if known else 0
     return _on_time(
-        known if known and known.revision >= revision else _loaded(evening_id, revision)
+        known if known and known.revision >= revision else snapshot_at(evening_id, revision)
     )
+
+
+def snapshot_at(evening_id: str, revision: int) -> Snapshot:
+    """Load this revision or a later one, once for all the phones that a move wakes."""
+    # Whoever is loading may need the connection, and must read after the write.
+    release_connection()
+    with _loading.take(evening_id):
+        known = _cached(evening_id)
+        if known is None or known.revision < revision:
+            known = load_snapshot(evening_id, known)
+            release_connection()
+            with _cache_lock:
+                _cache()[evening_id] = known
+        return known
 
 
 def evening_on_tv(key: str) -> str:
@@ -64,26 +78,12 @@ def _on_time(snapshot: Snapshot) -> Snapshot:
         # Every phone wakes for a deadline, and one write serves them all.
         if (_cached(evening_id) or snapshot).is_due:
             # Another process may have stored strokes that this one has not heard of.
-            drawings = pictures_on_pads(_loaded(evening_id, revision_of(group_id)))
+            drawings = pictures_on_pads(snapshot_at(evening_id, revision_of(group_id)))
             with writing(group_id):
                 evening = db.get_or_404(Evening, evening_id)
                 apply_succession(evening)
                 apply_deadline(evening, drawings)
-        return _loaded(evening_id, wakeups().newest(group_id))
-
-
-def _loaded(evening_id: str, revision: int) -> Snapshot:
-    """Load this revision or a later one, once for all the phones that a move wakes."""
-    # Whoever is loading may need the connection, and must read after the write.
-    release_connection()
-    with _loading.take(evening_id):
-        known = _cached(evening_id)
-        if known is None or known.revision < revision:
-            known = load_snapshot(evening_id, known)
-            release_connection()
-            with _cache_lock:
-                _cache()[evening_id] = known
-        return known
+        return snapshot_at(evening_id, wakeups().newest(group_id))
 
 
 def _cached(evening_id: str) -> Snapshot | None:

@@ -1,5 +1,6 @@
 """All that one screen shows. Stage templates get this and nothing else."""
 
+from functools import cached_property
 from math import ceil
 from typing import NamedTuple, cast
 
@@ -35,7 +36,7 @@ SHELF_FILES = ("css/shelf.css",)
 TIMER_CONTROLS = ("pause", "resume", "set_seconds")
 
 
-class Stage(msgspec.Struct, frozen=True):
+class Stage(msgspec.Struct, frozen=True, dict=True):
     room: Room
     is_open: bool
     # Once this evening is over, those of the group's that aren't.
@@ -116,7 +117,7 @@ class Stage(msgspec.Struct, frozen=True):
     def join_url(self) -> str:
         return self.address + url_for("join.join", code=self.room.code)
 
-    @property
+    @cached_property
     def adapter(self) -> AnyGame | None:
         return games_by_key()[self.game] if self.game else None
 

@@ -38,6 +38,9 @@ class Wakeups:
     def has_room(self) -> bool:
         return not self.closed and self._held < self.most_held
 
+    def is_awaited(self, group_id: str) -> bool:
+        return group_id in self._bells
+
     def ring(self, group_id: str, revision: int) -> None:
         """One write is reported by its own process, by PostgreSQL and by a sweep. It rings once."""
         with self._lock:
