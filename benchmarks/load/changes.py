@@ -39,14 +39,10 @@ class Cost(NamedTuple):
 
 
 async def _moves(evening: Evening, game: str, names: tuple[str, ...]) -> Taps:
-    evening.games, host = cycle([game]), evening.host
+    evening.games = cycle([game])
     while True:
-        # A pause for effect hides every button but the host's Skip.
-        if 'id="moment"' in host.stage:
-            yield Tap(host, "moves", host.forms("continue")[-1]), False
-        else:
-            tap = evening.next_tap()
-            yield tap, tap.fields.get("move") in names
+        tap = evening.next_tap()
+        yield tap, tap.fields.get("move") in names
 
 
 async def _cells(evening: Evening, rounds: int) -> Taps:

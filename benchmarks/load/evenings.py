@@ -62,6 +62,9 @@ class Evening:
                 self.log.errors[f"move: {describe(error)}"] += 1
 
     def next_tap(self) -> Tap:
+        # A pause for effect hides every button but the host's Skip.
+        if 'id="moment"' in self.host.stage:
+            return Tap(self.host, "moves", self.host.forms("continue")[-1])
         if self.host.phase in ("lobby", "finished"):
             return Tap(self.host, "games", {"game": next(self.games)})
         phones = self.random.sample(self.phones, len(self.phones))

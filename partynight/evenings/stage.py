@@ -33,6 +33,8 @@ SPEAKER_FILES = ("js/sounds.js",)
 PILE_FILES = ("js/lent-phone.js",)
 FINALE_FILES = ("css/match.css", "css/finale.css")
 SHELF_FILES = ("css/shelf.css",)
+# Fields of a stage that a game's own templates have no use for.
+BESIDE_THE_SCENE = ("token", "moment", "takes", "heard")
 TIMER_CONTROLS = ("pause", "resume", "set_seconds")
 
 
@@ -165,11 +167,10 @@ class Stage(msgspec.Struct, frozen=True, dict=True):
         return None
 
     def without(self, *names: str) -> Keyed:
-        """For cached macros: less its token and these fields, so that a drawing serves more."""
-        own = {name: LEFT_OUT for name in names if name in self.__struct_fields__}
-        of_view = {name: LEFT_OUT for name in names if name not in own}
-        view = self.view and replace(self.view, **of_view)
-        rest = replace(self, token=LEFT_OUT, view=view, **own)
+        """For cached macros: less these fields, or its view's, so that a drawing serves more."""
+        of_view = dict.fromkeys(BESIDE_THE_SCENE + names, LEFT_OUT)
+        own = {name: of_view.pop(name) for name in of_view.keys() & self.__struct_fields__}
+        rest = replace(self, view=self.view and replace(self.view, **of_view), **own)
         return Keyed(rest, _digest(rest))
 
     def shows(self, picture_id: str) -> bool:
