@@ -106,7 +106,8 @@ class Snapshot(Struct, frozen=True, dict=True):
 
     @cached_property
     def _deadlines(self) -> list[datetime]:
-        return list(filter(None, (self.room.succession_at, self.match and self.match.deadline)))
+        times = self.room.succession_at, self.match.deadline if self.match else None
+        return [time for time in times if time]
 
     @cached_property
     def _changes(self) -> list[datetime]:
