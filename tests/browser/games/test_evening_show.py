@@ -1,10 +1,23 @@
 """What needs a browser in the menu, the TV's welcome and the finale."""
 
+from typing import get_args
+
+from msgspec.structs import replace
 from PIL import Image
 from playwright.sync_api import expect
 
+from partynight.decks.faces import face
+from partynight.evenings import snapshot
+from partynight.evenings.finale import MOST_DRAWINGS, load_finale
+from partynight.scores.awards import Award, Kind
 from tests.browser.steps import TV, assert_accessible, assert_fits, settle, tap
 from tests.games.whoami.rounds import play_game
+
+CUT_TEXT = """(parts) => parts
+  .filter((each) => getComputedStyle(each).overflowX !== "visible")
+  .filter((each) =>
+    each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 4)
+  .map((each) => each.textContent)"""
 
 
 def test_the_menu_stays_open_while_the_game_goes_on(party, screen_of):
@@ -41,3 +54,24 @@ def test_one_tv_page_welcomes_ends_the_evening_and_starts_the_next(party, new_ph
 
     party.next_evening()
     expect(tv.locator("[data-code]")).to_have_text(party.join_url[-6:])
+
+
+def test_the_fullest_finale_cuts_no_words_on_the_tv(party, new_phone, monkeypatch):
+    def fullest(evening):
+        finale = load_finale(evening)
+        awards = [Award(kind, 12, finale.company[1:]) for kind in get_args(Kind)]
+        drawing = face("Tomaten auf den Augen", "bundled:tomato", "Maximilian")
+        return replace(finale, awards=awards, drawings=[drawing] * MOST_DRAWINGS)
+
+    monkeypatch.setattr(snapshot, "load_finale", fullest)
+    party.join("Oma Hannelore")
+    party.join("Maximilian")
+    play_game(party, misses=[0, 1, 2])
+    address = party.tv_url
+    party.host.post(f"{party.url}/close")
+    tv = new_phone(**TV, locale="de")
+    tv.goto(address)
+    expect(tv.locator(".finale-awards li")).to_have_count(5)
+    settle(tv)
+    assert tv.locator(".finale *").evaluate_all(CUT_TEXT) == []
+    assert_fits(tv)
