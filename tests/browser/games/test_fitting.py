@@ -1,15 +1,29 @@
 """Names that begin alike can be told apart, and a lobby has a game and the code in view."""
 
 import pytest
+from flask_babel import force_locale
 from playwright.sync_api import expect
 
+from partynight.common.text_width import fit_class
+from partynight.games.quick_werewolf.wording import PRINTED as QUICK_ROLES
+from partynight.web.languages import locales
 from tests.browser.steps import TV, assert_fits, assert_holds_when_cramped, expect_phase, settle
 from tests.browser.test_long_words import WHOLE_NAMES
+from tests.games.listed import GAMES
 from tests.games.score_pad.pads import save
+from tests.games.suite.by_phone import play_on, start_as_usual
 
 SHORT = {"viewport": {"width": 390, "height": 664}}
 TEXT_AT_THE_TOP = "document.elementFromPoint(innerWidth / 2, 2).textContent"
 ALIKE = ["Christopher A", "Christopher B", "Christina", "Christine"]
+NAMES_THAT_DO_NOT_FIT = """(label, names) => Object.keys(names).filter((name) => {
+  label.className = `role-label ${names[name]}`;
+  label.textContent = name;
+  const words = new Range();
+  words.selectNodeContents(label);
+  const isBroken = words.getClientRects().length > name.split(/[ -]/).length;
+  return isBroken || label.scrollWidth > label.clientWidth;
+})"""
 
 
 def assert_names_whole(page):
@@ -63,3 +77,18 @@ def test_the_tv_fits_a_pads_categories_and_its_lobby_fits_a_phone(party, new_pho
     party.start("score_pad", name="7 Wonders", categories="")
     expect(tv.locator(".by-category tfoot")).to_be_visible()
     assert_fits(tv)
+
+
+def test_role_names_are_whole_in_every_language(app, party, clock, screen_of):
+    names = {}
+    for language in locales():
+        with app.test_request_context(), force_locale(language):
+            names |= {str(role.name): fit_class(str(role.name)) for role in QUICK_ROLES.values()}
+    start_as_usual(party.fill(3), GAMES["quick_werewolf"])
+    play_on(party.phones, clock)
+    clock.advance(seconds=60)
+    page = screen_of(party.host)
+    page.locator(".quick-morning").evaluate("(cards) => cards.classList.add('is-many')")
+    page.evaluate("document.fonts.ready")
+    assert "Unruhestifterin" in names
+    assert page.locator(".role-label").first.evaluate(NAMES_THAT_DO_NOT_FIT, names) == []
