@@ -22,11 +22,15 @@ class NewerRelease(CannotStart):
 
 
 def migrate(url: URL) -> None:
+    file, newest = sqlite_file(url), known_migrations()[-1]
+    # Most starts have nothing to migrate, and need no lock to find that out.
+    if file and file.exists() and migration_of_file(file) == newest:
+        return
     with sole_writer(url) as connection:
         current = migration_in(connection)
-        if current == known_migrations()[-1]:
+        if current == newest:
             return
-        if current and (file := sqlite_file(url)):
+        if current and file:
             keep_copy(file, "before-upgrade", current)
         upgrade(connection)
 
