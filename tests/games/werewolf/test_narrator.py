@@ -50,7 +50,7 @@ def test_a_phone_that_sleeps_through_the_day_catches_up(game):
     game.move("Ana", "show_of_hands", "Flo")
 
     assert game["Di"].submit(last_seen.moves("pick")[0], htmx=True).status == 409
-    assert "Night 2 0:30 Flo was voted out." in game["Di"].stage(last_seen.token).words
+    assert "Night 2 0:30 Day 1 · Flo was voted out." in game["Di"].stage(last_seen.token).words
     assert "Ben is a Werewolf." in covered(game["Di"], "my-card")
 
 
