@@ -48,3 +48,15 @@ def test_the_quick_tests_exist_and_reach_every_package_and_game():
     folders = [f"tests/{name}" for name in packages if (ROOT / "tests" / name).is_dir()]
     folders += [f"tests/games/{game.key}" for game in GAMES]
     assert [each for each in folders if not any(path.startswith(each) for path in paths)] == []
+
+
+def test_no_field_hides_a_name_in_its_own_classs_annotations():
+    """From Python 3.14 on, `date: date` is read late, and then finds the field."""
+    hidden = []
+    for file in ROOT.glob("partynight/**/*.py"):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.ClassDef):
+                fields = [each for each in node.body if isinstance(each, ast.AnnAssign)]
+                used = {getattr(part, "id", "") for f in fields for part in ast.walk(f.annotation)}
+                hidden += (f"{node.name}.{f.target.id}" for f in fields if f.target.id in used)
+    assert hidden == []

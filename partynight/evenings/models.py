@@ -1,4 +1,5 @@
-from datetime import date, datetime, timedelta
+import datetime as dt
+from datetime import datetime, timedelta
 
 from sqlalchemy import ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -17,7 +18,7 @@ class Evening(Record):
 
     group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
     # Fixed at the start, in the group's zone, so that games past midnight stay with it.
-    date: Mapped[date]
+    date: Mapped[dt.date]
     code: Mapped[str] = mapped_column(unique=True)
     tv_key: Mapped[str] = mapped_column(unique=True)
     host_id: Mapped[str] = mapped_column(ForeignKey("players.id"))

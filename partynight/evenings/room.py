@@ -1,6 +1,7 @@
 """What everyone in an evening may know, as plain values."""
 
-from datetime import date, datetime
+import datetime as dt
+from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
@@ -31,7 +32,7 @@ class Room(Struct, frozen=True, dict=True):
     evening_id: str
     group_id: str
     group_name: str
-    date: date
+    date: dt.date
     code: str
     host: Person
     owner_id: str

@@ -1,4 +1,5 @@
-from datetime import date, datetime
+import datetime as dt
+from datetime import datetime
 from typing import Any, Literal
 
 from sqlalchemy import JSON, Column, ForeignKey, Index, String, Table, UniqueConstraint, false, text
@@ -150,7 +151,7 @@ class Result(Record):
     evening_id: Mapped[str | None] = mapped_column(
         ForeignKey("evenings.id", ondelete="SET NULL"), index=True
     )
-    date: Mapped[date]
+    date: Mapped[dt.date]
     # Counts the group's results as they are recorded, and so orders those of one date.
     number: Mapped[int]
     scoring: Mapped[Scoring] = mapped_column(String(16))
@@ -256,8 +257,8 @@ class Season(Record):
 
     group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"), index=True)
     name: Mapped[str]
-    first_day: Mapped[date]
-    last_day: Mapped[date]
+    first_day: Mapped[dt.date]
+    last_day: Mapped[dt.date]
     ranking: Mapped[Ranking] = mapped_column(String(16))
     # Ranked by points per play, anyone with fewer plays has no rank.
     least_plays: Mapped[int]

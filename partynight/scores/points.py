@@ -1,7 +1,7 @@
 """How a play of any game becomes winners, and points for the one table."""
 
+import datetime as dt
 from collections.abc import Container, Sequence
-from datetime import date
 from decimal import Decimal
 from itertools import count
 from typing import TypeVar
@@ -35,7 +35,7 @@ class Play(Struct, frozen=True, kw_only=True):
     """The facts of a play. Where no finish is marked as won, places or scores decide."""
 
     game_id: str
-    date: date
+    date: dt.date
     finishes: tuple[Finish, ...]
     scoring: Scoring = "highest"
     # Teammates' scores are their own, and are added up. Otherwise each is the whole team's.

@@ -1,7 +1,7 @@
 """The figures on a player's page and on a game's: totals, streaks, roles, rivals and records."""
 
+import datetime as dt
 from collections.abc import Iterator
-from datetime import date
 from itertools import groupby
 
 from flask_babel import LazyString
@@ -75,7 +75,7 @@ class Career(Struct, frozen=True):
 class BestScore(Struct, frozen=True):
     player: Person
     score: float
-    date: date
+    date: dt.date
     result_id: str
 
 

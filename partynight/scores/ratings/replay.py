@@ -5,9 +5,9 @@ after a batch are remembered under a digest of all the plays up to there, so a c
 is rated again from its batch on, and no write has to announce itself.
 """
 
+import datetime as dt
 import threading
 from collections.abc import Iterator
-from datetime import date
 from hashlib import blake2b
 from itertools import groupby, islice
 from operator import itemgetter
@@ -35,7 +35,7 @@ class Step(msgspec.Struct, frozen=True):
     """The skills after so many plays, the last of them on this date."""
 
     plays: int
-    date: date
+    date: dt.date
     skills: Skills
 
 

@@ -14,6 +14,8 @@ from partynight.games.werewolf.rules import (
 )
 from partynight.games.werewolf.rules.abilities import Role, effect_of
 from partynight.games.werewolf.rules.own_secrets import Call
+from partynight.games.werewolf.rules.real_pack import Progress
+from partynight.games.werewolf.rules.ruled_out import Reason
 from partynight.games.werewolf.rules.state import DEATHS, Event, State
 
 PUBLIC_TARGETS = ("shoot", "use_card", "kill", "revive")
@@ -30,9 +32,9 @@ class LastStep(Struct, frozen=True):
 class Tools(Struct, frozen=True):
     last_step: LastStep | None
     roles: tuple[Role, ...]  # that can be given by hand
-    real_pack: real_pack.Progress | None
+    real_pack: Progress | None
     asked_again: tuple[SeatId, ...]  # who dropped out, and so voided an answer
-    ruled_out: dict[SeatId, ruled_out.Reason]  # of the script's pick
+    ruled_out: dict[SeatId, Reason]  # of the script's pick
     coming_news: tuple[Event, ...]  # at the night's last step, to read out before any screen has it
 
 
