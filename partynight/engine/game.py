@@ -129,6 +129,8 @@ class Game(ABC, Generic[State, OptionsForm]):
     made_deck_name: LazyString = _l("Party pile")
     # The moves and controls that its `_menu.html` adds to the menu.
     in_menu: tuple[str, ...] = ()
+    # The fields of its view that change while the rest of a screen, and the menu, stay as they are.
+    progress_fields: tuple[str, ...] = ()
     # Other words and pictures that a match may be shown in.
     rewordings: tuple[Rewording, ...] = ()
     # Files in its static/ folder that its stage needs.

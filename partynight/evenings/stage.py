@@ -166,6 +166,11 @@ class Stage(msgspec.Struct, frozen=True, dict=True):
             return "stage.control" if offer in self.view.controls else "stage.move"
         return None
 
+    @cached_property
+    def steady(self) -> Keyed:
+        """For a cached macro whose drawing outlasts the others' votes."""
+        return self.without(*(self.adapter.progress_fields if self.adapter else ()))
+
     def without(self, *names: str) -> Keyed:
         """For cached macros: less these fields, or its view's, so that a drawing serves more."""
         of_view = dict.fromkeys(BESIDE_THE_SCENE + names, LEFT_OUT)

@@ -49,6 +49,7 @@ class Werewolf(Game[State, OptionsForm]):
     state_type = State
     upgrades: ClassVar = {1: werewolf.upgrade_from_1}
     form = OptionsForm
+    progress_fields = ("ballot", "yet_to_look")
     style_sheets = (
         "css/scenery.css",
         "css/roles.css",
