@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from partynight.accounts.login import browser_id
 from partynight.common.clock import now
+from partynight.common.remembering import remember_last
 from partynight.engine.game import REFRESH_SECONDS, AnyGame
 from partynight.engine.protocol import View
 from partynight.engine.registry import games_by_key
@@ -175,7 +176,8 @@ class Stage(msgspec.Struct, frozen=True, dict=True):
         """For cached macros: less these fields, or its view's, so that a drawing serves more."""
         of_view = dict.fromkeys(BESIDE_THE_SCENE + names, LEFT_OUT)
         own = {name: of_view.pop(name) for name in of_view.keys() & self.__struct_fields__}
-        rest = replace(self, view=self.view and replace(self.view, **of_view), **own)
+        view = replace(self.view, **of_view) if self.view and of_view else self.view
+        rest = replace(self, view=view, **own)
         return Keyed(rest, _digest(rest))
 
     def shows(self, picture_id: str) -> bool:
@@ -255,4 +257,8 @@ def _sounds_elsewhere(room: Room, me: Person | None) -> bool:
 
 
 def _digest(stage: Stage, secret: object = None) -> bytes:
-    return digest((secret, replace(stage, room=stage.room.key)))
+    return digest((secret, replace(stage, room=stage.room.key, view=_view_digest(stage.view))))
+
+
+# A view can be large, and is wanted for the stage's token and then for its cached macros.
+_view_digest = remember_last(digest)

@@ -1,5 +1,6 @@
 """What is written on the pad, and what it adds up to."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
@@ -146,8 +147,16 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
         return entry.score if entry else None
 
     def scores(self, seat: SeatId) -> list[Decimal]:
-        entries = (each.get(seat) for each in self.rounds)
-        return [entry.score for entry in entries if entry and entry.score is not None]
+        return self._scores.get(seat, [])
+
+    @cached_property
+    def _scores(self) -> dict[SeatId, list[Decimal]]:
+        scores = defaultdict(list)
+        for each in self.rounds:
+            for seat, entry in each.items():
+                if entry.score is not None:
+                    scores[seat].append(entry.score)
+        return scores
 
     @cached_property
     def awaited(self) -> list[SeatId]:

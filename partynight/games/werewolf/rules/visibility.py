@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from partynight.common.remembering import remember_last
 from partynight.engine import protocol
 from partynight.engine.parts import ballot
-from partynight.engine.parts.once import once_per_state
 from partynight.engine.parts.timer import ShownTimer
 from partynight.engine.protocol import SeatId
 from partynight.games.werewolf.rules import (
@@ -165,7 +165,7 @@ def view(state: State, viewer: SeatId | None) -> View:
     return shared
 
 
-@once_per_state
+@remember_last
 def _public_view(state: State) -> View:
     return View(
         phase=state.phase,

@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from partynight.common.remembering import remember_last
 from partynight.engine import protocol
-from partynight.engine.parts.once import once_per_state
 from partynight.engine.parts.pile import PileView
 from partynight.engine.parts.timer import ShownTimer
 from partynight.engine.protocol import SeatId
@@ -87,7 +87,7 @@ def view(state: State, viewer: SeatId | None) -> View:
     )
 
 
-@once_per_state
+@remember_last
 def _shared_view(state: State) -> View:
     """What even the owl may know."""
     in_pile = state.phase == "pile"
