@@ -100,7 +100,6 @@ def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
     settings = load_settings(**options)
     memory.fit_under_cap()
     app = App("partynight", static_folder=None, template_folder=RESOURCES / "templates")
-    app.session_interface = SessionCookie()
     app.config.update(SETTINGS=settings, CLOCK=clock, MOMENTS=True)
 
     watcher.init_app(app, settings)
@@ -113,6 +112,7 @@ def create_app(*, clock: Clock = wall_clock, **options: object) -> Flask:
     fragment_cache.init_app(app)
     errors.init_app(app)
     open_database(app, settings)
+    app.session_interface = SessionCookie(app.config["SECRET_KEY"])
     # Its context processor would query for the account on every render of a poll.
     login_manager.init_app(app, add_context_processor=False)
     app.jinja_env.globals.update(my_evening=evening_of)

@@ -101,10 +101,10 @@ class Evening:
         return forms[0] if move == "vote" else self.random.choice(forms)
 
     async def _timed(self, tap: Tap) -> None:
-        """A night's moves show on the Moderator's phone alone, so they are load but no sample."""
-        others = (
-            [] if self.host.phase == "night" else [p for p in self.phones if p is not tap.phone]
-        )
+        """A night's moves show on the Moderator's phone alone, and a pause may end by itself
+        before its Skip. So those are load but no sample."""
+        is_sample = self.host.phase != "night" and tap.fields.get("move") != "continue"
+        others = [phone for phone in self.phones if is_sample and phone is not tap.phone]
         seen, tapped = tap.phone.seen, time.time()
         for phone in others:
             phone.awaited.append(tapped)

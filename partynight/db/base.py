@@ -2,9 +2,10 @@
 
 import secrets
 from datetime import UTC, datetime
+from typing import Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import DateTime, Dialect, MetaData, String, TypeDecorator
+from sqlalchemy import DateTime, Dialect, Executable, MetaData, Row, String, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
 
 
@@ -48,6 +49,16 @@ class Record(Base):
 
 
 db = SQLAlchemy(metadata=Base.metadata)
+
+
+def read_row(query: Executable, **values: object) -> Row[*tuple[Any, ...]] | None:
+    """One query with no transaction around it, which saves two trips. Not inside `writing`."""
+    # Or enough requests that each had a connection would all be waiting for a second.
+    release_connection()
+    with db.engine.connect() as connection:
+        is_sqlite = connection.dialect.name == "sqlite"
+        alone = {"reads_once": True} if is_sqlite else {"isolation_level": "AUTOCOMMIT"}
+        return connection.execution_options(**alone).execute(query, values).first()
 
 
 def release_connection() -> None:

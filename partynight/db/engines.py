@@ -64,8 +64,9 @@ def tune_sqlite(engine: Engine, *, foreign_keys: bool = True) -> None:
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        will_write = connection.get_execution_options().get("will_write")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if will_write else "BEGIN")
+        options = connection.get_execution_options()
+        if not options.get("reads_once"):
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("will_write") else "BEGIN")
 
 
 def _limit_waiting(connection: Any, entry: ConnectionPoolEntry) -> None:

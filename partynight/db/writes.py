@@ -1,7 +1,7 @@
 """The one door through which everything is written."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from sqlalchemy import func, select
 
@@ -47,11 +47,11 @@ def writing(
             db.session.info.update(writing=False, raised=None)
             db.session.rollback()
     for changed_id, number in raised.items():
-        try:
-            if before_waking and wakeups().is_awaited(changed_id):
+        if before_waking and wakeups().is_awaited(changed_id):
+            # The write stands, and mustn't be reported as failed. The polls will try again.
+            with suppress(Exception):
                 before_waking(number)
-        finally:
-            wakeups().ring(changed_id, number)
+        wakeups().ring(changed_id, number)
 
 
 def also_changes(group_id: str) -> None:

@@ -11,7 +11,7 @@ from sqlalchemy import bindparam, select
 
 from partynight.accounts.models import Account
 from partynight.common.clock import now
-from partynight.db.base import db
+from partynight.db.base import db, read_row
 from partynight.db.models import Revision
 from partynight.engine.registry import games_by_key
 from partynight.evenings.finale import Finale, load_finale
@@ -166,8 +166,7 @@ def load_snapshot(evening_id: str, earlier: Snapshot | None = None) -> Snapshot:
 def _after_moves(earlier: Snapshot) -> Snapshot | None:
     if earlier.match is None or earlier.room.last_status != "running":
         return None
-    known = {"match": earlier.match.id, "room": earlier.room_revision}
-    found = db.session.connection().execute(_IF_ONLY_MOVED, known).first()
+    found = read_row(_IF_ONLY_MOVED, match=earlier.match.id, room=earlier.room_revision)
     if found is None:
         return None
     stored_state, moments, closes_at, revision = found

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, bindparam, select, text
 
-from partynight.db.base import db
+from partynight.db.base import db, read_row
 from partynight.db.models import Revision
 
 # PostgreSQL tells every process that listens here, when the write commits.
@@ -26,7 +26,8 @@ _RAISE_BY_ENGINE = {
 
 
 def revision_of(group_id: str) -> int:
-    return db.session.connection().scalar(_READ, {"group_id": group_id}) or 0
+    found = read_row(_READ, group_id=group_id)
+    return int(found.number) if found else 0
 
 
 def revisions_of(connection: Connection, group_ids: Collection[str]) -> dict[str, int]:

@@ -8,23 +8,21 @@ from itsdangerous import BadSignature, URLSafeTimedSerializer
 
 
 class SessionCookie(SecureCookieSessionInterface):
-    """Each app needs its own."""
+    """Each app has its own, since it keeps the app's key."""
 
-    _signing: URLSafeTimedSerializer | None = None
-
-    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
-        """The key is set once, at the start."""
-        self._signing = self._signing or super().get_signing_serializer(app)
-        return self._signing
+    def __init__(self, secret_key: str | bytes) -> None:
+        signing = {"key_derivation": self.key_derivation, "digest_method": self.digest_method}
+        self._reader = URLSafeTimedSerializer(
+            secret_key, salt=self.salt, serializer=self.serializer, signer_kwargs=signing
+        )
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         """Flask would refuse a cookie from the future, as all are once the clock is set back."""
         cookie = request.cookies.get(self.get_cookie_name(app))
-        serializer = self.get_signing_serializer(app)
-        if not cookie or serializer is None:
+        if not cookie:
             return self.session_class()
         try:
-            values, signed_at = serializer.loads(cookie, return_timestamp=True)
+            values, signed_at = self._reader.loads(cookie, return_timestamp=True)
         except BadSignature:
             return self.session_class()
         age = time.time() - signed_at.timestamp()

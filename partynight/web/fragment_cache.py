@@ -9,7 +9,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 import msgspec
-from cachetools import FIFOCache
+from cachetools import LRUCache
 from flask import Flask, render_template, request, url_for
 from flask_babel import LazyString, get_locale, get_translations
 from flask_wtf.csrf import generate_csrf
@@ -45,7 +45,7 @@ class _Drawn(NamedTuple):
 
 
 _drawing: ContextVar[_Drawing | None] = ContextVar("drawing", default=None)
-_cache: FIFOCache[object, _Drawn] = FIFOCache(MOST_CHARACTERS, lambda drawn: drawn.characters)
+_cache: LRUCache[object, _Drawn] = LRUCache(MOST_CHARACTERS, lambda drawn: drawn.characters)
 _cache_lock = Lock()
 
 
@@ -98,7 +98,8 @@ class CachedMacro:
             return self._run(args, kwargs)
         key = self, drawing.reader, current_rewording(), _encode((args, kwargs))
         try:
-            drawn = _cache[key]
+            with _cache_lock:
+                drawn = _cache[key]
         except KeyError:
             times_before = len(drawing.times)
             drawn = _keepable(self._run(args, kwargs), drawing, len(key[-1]))

@@ -24,7 +24,7 @@ from partynight.web.direction import bdi
 
 class Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's ChainMap is slow to walk at each import. No global is added after the start."""
+        """Jinja's ChainMap is slow to walk at each import. Flask adds no global once it serves."""
         return {**self.globals, **(d or {})}
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import event
 
 from partynight.db.base import db
 from tests.phones import Party, Phone
+from tests.shared_templates import stop_sharing_templates
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -86,6 +87,7 @@ def test_a_move_makes_no_more_queries_at_a_larger_table(app):
 
 
 def test_referees_share_one_drawing_of_their_screen(app, party, monkeypatch):
+    stop_sharing_templates(app)
     party.fill(6).start("whoami", first_owl=party.player_id("Ana"))
     asked, get_template = [], app.jinja_env.get_template
 
@@ -96,3 +98,15 @@ def test_referees_share_one_drawing_of_their_screen(app, party, monkeypatch):
     monkeypatch.setattr(app.jinja_env, "get_template", note)
     assert sum(bool(phone.stage().moves("yes")) for phone in party) == 5
     assert asked.count("games/whoami/_referee.html") == 1
+
+
+def test_guests_share_one_drawing_of_the_score_pad(app, party, monkeypatch):
+    stop_sharing_templates(app)
+    party.fill(6).start("score_pad", name="Rummy")
+    asked, get_template = [], app.jinja_env.get_template
+    monkeypatch.setattr(
+        app.jinja_env, "get_template", lambda *args: asked.append(args[0]) or get_template(*args)
+    )
+    lines = [phone.stage().select_one("#my-line")["y"] for phone in party]
+    assert lines == [f"{number}em" for number in range(6)]
+    assert asked.count("games/score_pad/_pad.html") <= 2

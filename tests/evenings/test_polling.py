@@ -1,9 +1,12 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
+from sqlalchemy import exc
 
 from partynight.db.base import db
+from partynight.evenings import access
 from partynight.realtime import watcher
 from partynight.realtime.wakeups import Wakeups
 from tests.phones import Party
@@ -93,6 +96,24 @@ def test_a_held_poll_applies_a_deadline(party, hold, clock):
     poll = hold(party["Ben"])
     clock.advance(seconds=1)
     assert "ran out of time" in poll.result(30).words
+
+
+def test_a_poll_does_not_sleep_through_a_change_that_came_as_it_lay_down(
+    party, hold, clock, monkeypatch
+):
+    wakeups = party.app.extensions["wakeups"]
+    listening = wakeups.listening
+    monkeypatch.setattr(wakeups, "listening", lambda *to: clock.advance(days=2) or listening(*to))
+    assert hold(party["Ben"]).result(30).phase == "closed"
+
+
+def test_a_stored_move_is_acknowledged_even_if_reading_it_back_fails(party, hold, monkeypatch):
+    party.start("whoami", first_owl=party.player_id("Ana"))
+    form, poll = party["Ben"].stage().moves("no")[0], hold(party["Cy"])
+    monkeypatch.setattr(access, "snapshot_at", Mock(side_effect=exc.TimeoutError))
+    assert party["Ben"].submit(form, htmx=True).status == 200
+    assert access.snapshot_at.called
+    assert "9 dice left" in poll.result(30).words
 
 
 def test_stopping_releases_held_polls(party, hold):

@@ -36,10 +36,10 @@ def accepts(most_bytes: int) -> Callable[[View], View]:
 def init_app(app: Flask) -> None:
     """Call before the CSRF check is set up: that check parses the form."""
     app.config.update(MAX_CONTENT_LENGTH=ORDINARY_BYTES, MAX_FORM_MEMORY_SIZE=ORDINARY_BYTES)
-    app.before_request(_admit)
+    app.before_request(_check_request)
 
 
-def _admit() -> None:
+def _check_request() -> None:
     null_bytes.drop_from_address()
     if request.method != "POST":
         return
