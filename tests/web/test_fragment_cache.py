@@ -75,13 +75,13 @@ def test_a_sentence_escapes_what_is_put_into_it(cached_macro):
     assert draw("<b>") == "Welcome back, &lt;b&gt;. 100%"
 
 
-def test_a_full_cache_drops_its_oldest_fragment(app, cached_macro):
+def test_a_full_cache_drops_the_fragment_used_longest_ago(app, cached_macro):
     drawn = []
     app.jinja_env.globals.update(note=drawn.append, width=MOST_CHARACTERS // 3)
     draw = cached_macro("{{ note(value) or value.ljust(width) }}")
-    for value in ("a", "b", "a", "c", "b", "a"):
+    for value in ("a", "b", "a", "c", "a", "b"):
         assert draw(value).strip() == value
-    assert drawn == ["a", "b", "c", "a"]
+    assert drawn == ["a", "b", "c", "b"]
 
 
 def test_a_fragment_too_large_to_cache_is_still_drawn(cached_macro):
