@@ -17,6 +17,7 @@ CROWDS = {
     "100": Case(hosted, 10),
     "500": Case(hosted, 50),
     "500-photos": Case(hosted, 50, uploads=True),
+    "750": Case(hosted, 75),
     "1000": Case(hosted, 100),
     "1500": Case(hosted, 150),
 }

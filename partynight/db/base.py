@@ -52,7 +52,7 @@ db = SQLAlchemy(metadata=Base.metadata)
 
 
 def read_row(query: Executable, **values: object) -> Row[*tuple[Any, ...]] | None:
-    """One query with no transaction around it, which saves two trips. Not inside `writing`."""
+    """One query with no transaction around it, which saves two trips to the database."""
     # Or enough requests that each had a connection would all be waiting for a second.
     release_connection()
     with db.engine.connect() as connection:
@@ -64,4 +64,6 @@ def read_row(query: Executable, **values: object) -> Row[*tuple[Any, ...]] | Non
 def release_connection() -> None:
     """End this request's reading, and give its connection back, if it has one."""
     if db.session.registry.has():
+        if db.session.info.get("writing"):
+            raise RuntimeError("this would discard a write, or hold up every other")
         db.session.rollback()

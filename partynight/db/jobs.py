@@ -11,7 +11,7 @@ from typing import ParamSpec, TypeVar
 
 from flask import Flask, g
 
-from partynight.db.base import db, release_connection
+from partynight.db.base import release_connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,30 +34,23 @@ def take_turn() -> None:
     The turn lasts until the request ends, since it keeps what it has read until then.
     """
     if not g.get("has_turn"):
-        _release_database()
+        release_connection()
         _large_job.acquire()
         g.has_turn = True
 
 
 def run_large_job(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Do a job that may be large, in its turn. It may run in another thread, with no database."""
-    _release_database()
+    release_connection()
     take_turn()
     return _in_a_real_thread(lambda: work(*args, **kwargs))
 
 
 def run_small_job(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """The same for a password or an ordinary picture, which mustn't wait for someone's import."""
-    _release_database()
+    release_connection()
     with _small_jobs:
         return _in_a_real_thread(lambda: work(*args, **kwargs))
-
-
-def _release_database() -> None:
-    """Whoever waits here must hold no connection that a poll or a move could use."""
-    if db.session.info.get("writing"):
-        raise RuntimeError("slow work would hold up every other write")
-    release_connection()
 
 
 def under_gevent() -> bool:
