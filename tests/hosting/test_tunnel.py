@@ -13,6 +13,7 @@ from partynight.cli.banner import welcome_path
 from partynight.common.clock import wall_clock
 from partynight.settings import RESOURCES
 from tests.games.whoami.rounds import play_game
+from tests.phones import Party
 from tests.servers import Loopback, Server
 
 FORWARDED = {"X-Forwarded-For": "192.0.2.1", "X-Forwarded-Proto": "https"}
@@ -35,7 +36,8 @@ def tunnel_to(server):
             proxy.shutdown()
 
 
-def test_a_party_goes_on_through_a_tunnel(app, party, data_dir):
+def test_a_party_goes_on_through_a_tunnel(app, data_dir):
+    party = Party(app)
     manual = (RESOURCES / "docs/guide/connecting.md").read_text("utf-8")
     options = re.search(r"^partynight (.*--proxies.*)$", manual, re.MULTILINE)[1].split()
     public_url = options[options.index("--public-url") + 1]
