@@ -101,6 +101,8 @@ class Snapshot(Struct, frozen=True, dict=True):
 
     def next_change(self, after: datetime) -> datetime | None:
         """When time alone may next change a stage."""
+        if self.is_due:
+            return after
         period = bisect(self._changes, after)
         return self._changes[period] if period < len(self._changes) else None
 
@@ -122,17 +124,15 @@ class Snapshot(Struct, frozen=True, dict=True):
         return {}
 
     def _present_at(self, time: datetime) -> Present:
-        match, is_open = self.match, not self.ended and time < self.closes_at
+        is_open = not self.ended and time < self.closes_at
+        others = (each for each, closes_at in self.others.items() if time < closes_at)
+        match = None if self.ended else self.match
         return Present(
             is_open=is_open,
             is_just_over=self.ended and self.closes_at <= time < self.closes_at + FINALE_LASTS,
-            next_evenings=()
-            if is_open
-            else tuple(e for e, end in self.others.items() if time < end),
+            next_evenings=() if is_open else tuple(others),
             news=tuple(each for each in self.news if each.is_fresh(time)),
-            moment=match.schedule.at(time)
-            if match and not (self.ended or match.amendment)
-            else None,
+            moment=match.schedule.at(time) if match and not match.amendment else None,
         )
 
 
