@@ -81,3 +81,8 @@ def test_that_pause_also_holds_the_wait_for_a_child_to_look_away(party, clock):
         party.host.tap("Pause")
         clock.advance(seconds=20)
     assert party.host.tap("Carry on").select_one("#scene .timer").text == "0:06"
+
+
+def test_the_menus_own_page_has_the_games_styles(party):
+    party.fill(8).start("werewolf")
+    assert party.host.get(f"{party.url}?menu").select("link[href*=werewolf-faces]")

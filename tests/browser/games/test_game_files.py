@@ -16,7 +16,8 @@ STYLED = {
 WATCH = """() => {
   window.rulesAtFirst = {};
   new MutationObserver(() => {
-    const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
+    const inForce = [...document.styleSheets].filter((sheet) => !sheet.disabled);
+    const rules = inForce.flatMap((sheet) => [...sheet.cssRules]);
     const game = document.getElementById("scene").classList[1];
     rulesAtFirst[game] ??= rules.map((rule) => rule.selectorText);
   }).observe(document.getElementById("stage"), { subtree: true, attributes: true });
@@ -25,17 +26,20 @@ SCRIPTS = "[...document.scripts].map((script) => script.src)"
 
 
 @pytest.mark.parametrize("screen", ["phone", "tv"])
-def test_each_game_is_styled_from_its_first_moment(screen, party, screen_of, new_phone):
+def test_each_game_has_its_own_styles_alone_from_its_first_moment(
+    screen, party, screen_of, new_phone
+):
     party.fill(9)
     page = screen_of(party["Ben"]) if screen == "phone" else new_phone(**TV)
     if screen == "tv":
         page.goto(party.tv_url)
     page.evaluate(WATCH)
-    for number, game in enumerate(STYLED, start=1):
+    for number, game in enumerate([*STYLED, "werewolf"], start=1):
+        page.evaluate("rulesAtFirst = {}")
         party.start(game, name="Darts")
         expect(page.locator(f"#scene.{game}")).to_be_attached()
         first = page.evaluate("rulesAtFirst")[game]
-        assert set(first) & set(STYLED.values()) == set(list(STYLED.values())[:number])
+        assert set(first) & set(STYLED.values()) == {STYLED[game]}
         party.host.post(f"{party.url}/abandon", match=number)
     scripts = page.evaluate(SCRIPTS)
     assert len(set(scripts)) == len(scripts)
