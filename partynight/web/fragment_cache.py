@@ -110,7 +110,7 @@ class CachedMacro:
         return drawn.html
 
     def each(self, items: Iterable[object], *args: object) -> Markup:
-        """Call it with each item before `args`. A template's own loop takes twice as long."""
+        """Call it with each item before `args`. It saves a call through Jinja for each."""
         return Markup("".join([self(item, *args) for item in items]))
 
     def _run(self, args: tuple[object, ...], kwargs: dict[str, object]) -> Markup:
